@@ -1,0 +1,5 @@
+"""What an operator may change about play."""
+
+from cardclub.settings.base import env
+
+SHORTEST_TURN = env.int("CARDCLUB_SHORTEST_TURN", 3600)

@@ -1,0 +1,3 @@
+from games.urls import history, lobby, table
+
+urlpatterns = [*lobby.urlpatterns, *history.urlpatterns, *table.urlpatterns]
