@@ -1,0 +1,5 @@
+from accounts.models.member import ApiToken, AwayPeriod, Member
+from accounts.models.moderation import Block, Report
+from accounts.models.notices import Notice, PushDevice, PushKey
+
+__all__ = ["ApiToken", "AwayPeriod", "Block", "Member", "Notice", "PushDevice", "PushKey", "Report"]

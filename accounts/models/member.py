@@ -1,0 +1,136 @@
+"""A member, and what belongs to one member alone."""
+
+from datetime import datetime, time
+from typing import Any, ClassVar
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+from allauth.account.models import EmailAddress
+from django.conf import settings
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.db import models, transaction
+from django.utils import timezone
+from django.utils.translation import gettext
+
+from accounts.names import Folded, tidy_name
+
+
+class MemberManager(BaseUserManager["Member"]):
+    def named(self, text: str) -> models.QuerySet["Member"]:
+        """The member with this name, however it is capitalised, spaced or encoded."""
+        name = tidy_name(text)
+        if not name.isprintable():
+            return self.none()
+        return self.alias(folded=Folded("name")).filter(folded=Folded(models.Value(name)))
+
+    def get_by_natural_key(self, username: str | None) -> "Member":
+        return self.get(email=(username or "").strip().lower())
+
+    def create_user(
+        self, name: str, email: str, password: str | None = None, **fields: Any
+    ) -> "Member":
+        """Make a member whose address counts as verified. Sign-up does not come this way."""
+        member = self.model(name=tidy_name(name), email=email.strip().lower(), **fields)
+        member.set_password(password)
+        with transaction.atomic():
+            member.save()
+            EmailAddress.objects.create(
+                user=member, email=member.email, primary=True, verified=True
+            )
+        return member
+
+    def create_superuser(self, name: str, email: str, password: str | None = None) -> "Member":
+        return self.create_user(name, email, password, is_staff=True)
+
+
+class Member(AbstractBaseUser):
+    name = models.CharField(max_length=60)
+    email = models.EmailField(unique=True)
+    joined_at = models.DateTimeField(default=timezone.now)
+    invited_by = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
+    last_seen_at = models.DateTimeField(null=True, blank=True, db_index=True)
+    is_active = models.BooleanField(default=True)
+    is_staff = models.BooleanField("staff", default=False)
+    is_demo = models.BooleanField("demo", default=False)
+    deleted_at = models.DateTimeField(null=True, blank=True)
+
+    # Empty follows the browser. Mail has no browser to ask, so the last one is remembered.
+    language = models.CharField(max_length=10, blank=True)
+    browser_language = models.CharField(max_length=10, blank=True)
+    confirm_moves = models.BooleanField(default=True)
+    four_colours = models.BooleanField(default=False)
+    sounds = models.BooleanField(default=True)
+
+    time_zone = models.CharField(max_length=64, default="UTC")
+    time_zone_known = models.BooleanField(default=False)
+    # Equal times mean no quiet hours.
+    quiet_from = models.TimeField(default=time(23))
+    quiet_until = models.TimeField(default=time(8))
+    away_until = models.DateTimeField(null=True, blank=True)
+
+    # "channel:kind" for each notice turned off, so that a new kind starts out on.
+    muted_notices = models.JSONField(default=list, blank=True)
+    daily_digest = models.BooleanField(default=False)
+    # Set by a turn mail and cleared by the next visit; no other turn mail goes in between.
+    turn_mailed_at = models.DateTimeField(null=True, blank=True)
+
+    objects: ClassVar[MemberManager] = MemberManager()
+
+    USERNAME_FIELD = "email"
+    EMAIL_FIELD = "email"
+    REQUIRED_FIELDS = ["name"]
+
+    class Meta:
+        constraints = [models.UniqueConstraint(Folded("name"), name="member_name_unique")]
+
+    def __str__(self) -> str:
+        return self.display_name
+
+    @property
+    def display_name(self) -> str:
+        return gettext("Former member") if self.deleted_at else self.name
+
+    @property
+    def zone(self) -> ZoneInfo:
+        try:
+            return ZoneInfo(self.time_zone)
+        except ZoneInfoNotFoundError:
+            # A club restored on another machine may meet an older time zone database.
+            return ZoneInfo("UTC")
+
+    @property
+    def mail_language(self) -> str:
+        return self.language or self.browser_language or settings.LANGUAGE_CODE
+
+    def is_away(self, now: datetime) -> bool:
+        return self.away_until is not None and now < self.away_until
+
+    def get_short_name(self) -> str:
+        return self.display_name
+
+    # A club has one level of staff: each admin page decides for itself what may be changed.
+    def has_perm(self, perm: str, obj: object = None) -> bool:
+        return self.is_active and self.is_staff
+
+    def has_module_perms(self, app_label: str) -> bool:
+        return self.is_active and self.is_staff
+
+
+class AwayPeriod(models.Model):
+    """Away time taken, kept to count against the yearly allowance."""
+
+    member = models.ForeignKey(Member, models.CASCADE, related_name="away_periods")
+    starts_at = models.DateTimeField()
+    ends_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"{self.starts_at:%Y-%m-%d} to {self.ends_at:%Y-%m-%d}"
+
+
+class ApiToken(models.Model):
+    member = models.ForeignKey(Member, models.CASCADE, related_name="api_tokens")
+    label = models.CharField(max_length=60)
+    hashed = models.CharField(max_length=64, unique=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.label

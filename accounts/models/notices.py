@@ -1,0 +1,81 @@
+"""The outbox, and where push goes."""
+
+from django.db import models
+from django.utils import timezone
+
+from accounts.models.member import Member
+from accounts.notices.kinds import Channel, Kind
+
+
+class Notice(models.Model):
+    """One thing to tell one member by one channel. Its words are written when it is sent."""
+
+    class State(models.TextChoices):
+        WAITING = "waiting"
+        SENT = "sent"
+        SKIPPED = "skipped"  # The member does not use this channel for it.
+        BUNDLED = "bundled"  # An earlier turn mail stands for it.
+        WITHDRAWN = "withdrawn"
+        EXPIRED = "expired"
+        FAILED = "failed"
+
+    member = models.ForeignKey(Member, models.CASCADE, related_name="notices")
+    channel = models.CharField(max_length=10, choices=Channel.choices)
+    kind = models.CharField(max_length=30, choices=Kind.choices)
+    key = models.CharField(max_length=200)
+    topic = models.CharField(max_length=200)
+    url = models.CharField(max_length=500)
+    params = models.JSONField(default=dict)
+
+    created_at = models.DateTimeField(default=timezone.now, db_index=True)
+    send_at = models.DateTimeField()
+    expires_at = models.DateTimeField(null=True, blank=True)
+
+    state = models.CharField(max_length=10, choices=State.choices, default=State.WAITING)
+    # Starts as send_at; quiet hours, the digest and retries move it on.
+    next_try_at = models.DateTimeField()
+    attempts = models.PositiveSmallIntegerField(default=0)
+    error = models.CharField(max_length=300, blank=True)
+    sent_at = models.DateTimeField(null=True, blank=True)
+    # The devices that have this push already, which a retry leaves out.
+    devices_reached = models.JSONField(default=list, blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["key", "channel"], name="notice_unique")]
+        indexes = [
+            models.Index(
+                fields=["channel", "next_try_at"],
+                condition=models.Q(state="waiting"),
+                name="notice_due",
+            ),
+            models.Index(
+                fields=["member", "topic"],
+                condition=models.Q(state="waiting"),
+                name="notice_waiting",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.key} by {self.channel}"
+
+
+class PushDevice(models.Model):
+    """A browser's Web Push subscription."""
+
+    member = models.ForeignKey(Member, models.CASCADE, related_name="push_devices")
+    endpoint = models.CharField(max_length=2000, unique=True)
+    p256dh = models.CharField(max_length=100)
+    auth = models.CharField(max_length=30)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"A device of {self.member}"
+
+
+class PushKey(models.Model):
+    """The club's one VAPID key. In the database, every machine and every backup has it."""
+
+    private_pem = models.TextField()
+
+    def __str__(self) -> str:
+        return "The club's push key"

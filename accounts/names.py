@@ -1,0 +1,70 @@
+"""Which public names may be taken, and when two spellings are one name."""
+
+import re
+import unicodedata
+
+from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.db.models import Func, TextField
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+LONGEST_NAME = 30
+PUNCTUATION = " -_.'"
+# Latin letters in everyday use that are not an ASCII letter with accents.
+OTHER_LETTERS = "æøœßðþłđħŋı"
+
+
+class Folded(Func):
+    """A name without its case and its choice of encoding, as PostgreSQL compares it.
+
+    The ICU collation makes this independent of the database's locale. Going through upper
+    case joins ß with ss and ı with i.
+    """
+
+    template = '(lower(upper(normalize(%(expressions)s, NFKC) COLLATE "und-x-icu")) COLLATE "C")'
+    output_field = TextField()
+
+
+def tidy_name(text: str) -> str:
+    """Undo what keyboards add: stray spaces, curly apostrophes and separate accents."""
+    return unicodedata.normalize("NFC", " ".join(text.split()).replace("’", "'"))
+
+
+def validate_name(name: str) -> None:
+    if len(name) > LONGEST_NAME:
+        message = _("A name can have at most %(most)d characters.")
+        raise ValidationError(message, "too_long", {"most": LONGEST_NAME})
+    for character in name:
+        if not (_is_latin(character) or character in "0123456789" + PUNCTUATION):
+            message = _(
+                "A name cannot contain “%(character)s” (%(code)s). Use Latin letters, with or "
+                "without accents, digits, spaces and - _ . '"
+            )
+            params = {"character": character, "code": f"U+{ord(character):04X}"}
+            raise ValidationError(message, "character", params)
+    if not name[:1].isalnum() or not any(map(_is_latin, name)):
+        message = _("A name must contain a letter, and begin with a letter or a digit.")
+        raise ValidationError(message, "no_letter")
+    if _letters(name) in _reserved():
+        raise ValidationError(_("The club keeps that name for itself. Pick another."), "reserved")
+
+
+def _is_latin(character: str) -> bool:
+    if not unicodedata.name(character, "").startswith("LATIN "):
+        return False
+    base = unicodedata.normalize("NFKD", character)[0]
+    return base.isascii() or base.lower() in OTHER_LETTERS
+
+
+def _letters(name: str) -> str:
+    """Only the bare letters, so that "Sharp-bot 2" cannot pass for "Sharp bot"."""
+    return re.sub("[^a-z]", "", unicodedata.normalize("NFKD", name).upper().lower())
+
+
+def _reserved() -> set[str]:
+    reserved = set()
+    for language, _label in settings.LANGUAGES:
+        with translation.override(language):
+            reserved |= {_letters(translation.gettext(name)) for name in settings.RESERVED_NAMES}
+    return reserved

@@ -1,0 +1,106 @@
+"""What the rest of the club asks of notices. Nothing here sends, or waits for a sender."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from django.db.models import Count, Min, Q
+from django.utils import timezone
+
+from accounts.models import Member, Notice
+from accounts.notices.choices import has_channel, uses, wants
+from accounts.notices.kinds import Channel, Kind
+
+State = Notice.State
+
+
+def queue(
+    member_id: int,
+    kind: str,
+    *,
+    key: str,
+    topic: str,
+    url: str,
+    params: Mapping[str, object],
+    send_at: datetime | None = None,
+    expires_at: datetime | None = None,
+) -> None:
+    """Add a notice with one INSERT, unless `key` has been queued before."""
+    now = timezone.now()
+    notices = [
+        Notice(
+            member_id=member_id,
+            channel=channel,
+            kind=kind,
+            key=key,
+            topic=topic,
+            url=url,
+            params=dict(params),
+            created_at=now,
+            send_at=send_at or now,
+            next_try_at=send_at or now,
+            expires_at=expires_at,
+        )
+        for channel in Channel
+    ]
+    Notice.objects.bulk_create(notices, ignore_conflicts=True)
+
+
+def withdraw(member_id: int, topic: str, kinds: Iterable[str] | None = None) -> None:
+    """Drop what is still unsent on a topic. Its keys stay used."""
+    waiting = Notice.objects.filter(member_id=member_id, topic=topic, state=State.WAITING)
+    if kinds is not None:
+        waiting = waiting.filter(kind__in=list(kinds))
+    waiting.update(state=State.WITHDRAWN)
+
+
+def is_unsent(key: str) -> bool:
+    """Whether the member relies on this notice, and no channel has got it out."""
+    notices = list(Notice.objects.filter(key=key).select_related("member"))
+    if any(notice.sent_at for notice in notices):
+        return False
+    return any(
+        notice.state in (State.WAITING, State.EXPIRED, State.FAILED)
+        and uses(notice.member, notice.channel, notice.kind)
+        for notice in notices
+    )
+
+
+def can_reach(member: Member) -> bool:
+    """Whether the member would hear of a turn before missing it."""
+    return any(
+        (wants(member, channel, Kind.YOUR_TURN) or wants(member, channel, Kind.REMINDER))
+        and has_channel(member, channel)
+        for channel in Channel
+    )
+
+
+def note_visit(member_id: int) -> None:
+    """The member is really here, so the next turn may be mailed again."""
+    Member.objects.filter(pk=member_id, turn_mailed_at__isnull=False).update(turn_mailed_at=None)
+
+
+@dataclass(frozen=True)
+class Backlog:
+    unsent: int
+    """Notices that are over a minute late, or are being retried."""
+    failed: int
+    """Notices of the last week that were tried and never got out."""
+    oldest_unsent: datetime | None
+    last_error: str
+
+
+def backlog() -> Backlog:
+    now = timezone.now()
+    late = Q(next_try_at__lt=now - timedelta(minutes=1)) | ~Q(error="")
+    unsent = Notice.objects.filter(late, state=State.WAITING).aggregate(
+        count=Count("pk"), oldest=Min("send_at")
+    )
+    troubled = Notice.objects.filter(created_at__gt=now - timedelta(days=7)).exclude(error="")
+    latest = troubled.order_by("-pk").first()
+    return Backlog(
+        unsent=unsent["count"],
+        failed=troubled.filter(state__in=[State.FAILED, State.EXPIRED]).count(),
+        oldest_unsent=unsent["oldest"],
+        last_error=latest.error if latest else "",
+    )
