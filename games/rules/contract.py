@@ -1,0 +1,160 @@
+"""What every game provides. The rest of the club knows a game through this alone."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from random import Random
+from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
+
+from games.rules.cards import Shuffle
+from games.rules.events import Event, Json
+from games.rules.notation import LEAVE, parse
+from games.rules.options import BadSetup, Option, Options, Value, complete
+
+
+class Refused(Exception):
+    """A move that the rules do not allow. Its code never depends on another seat's cards."""
+
+    def __init__(self, code: str, *, lock: float = 0, shown: Event | None = None) -> None:
+        super().__init__(code)
+        self.code = code
+        self.lock = lock
+        """Seconds for which the seat may not try again."""
+        self.shown = shown
+        """What the whole table sees of the attempt, if anything."""
+
+
+class Wait(NamedTuple):
+    """Whom a match waits for, from public facts only. The club's clocks follow it.
+
+    turn:  one seat must move.
+    hold:  these seats may answer the top card, until the table proceeds.
+    ready: these seats must say that they are ready.
+    count: nobody can move, and the table will.
+    race:  any of these seats can move, and one must.
+    """
+
+    kind: Literal["turn", "hold", "ready", "count", "race"]
+    seats: tuple[int, ...]
+    since: int
+    """The step at which the thing waited on came about."""
+    after_result: bool = False
+    """The first turn after a deal's result, which players need a moment to take in."""
+    next_seat: int | None = None
+    """In a hold: the seat that has the turn."""
+    last_card: bool = False
+    """In a hold: the deal is won if nobody challenges."""
+    high_stakes: bool = False
+    """In a hold: everybody should be asked, whatever their standing order."""
+
+
+class TurnSeconds(NamedTuple):
+    default: int
+    shortest: int
+    longest: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class State:
+    """A moment of a match. Fields hold only scalars and tuples, so that it survives JSON."""
+
+    step: int = 0
+    places: tuple[int, ...] | None = None
+    """Set once the match is over."""
+
+
+S = TypeVar("S", bound=State)
+
+
+class Game(ABC, Generic[S]):
+    key: ClassVar[str]
+    name: ClassVar[str]
+    seats: ClassVar[range]
+    options: ClassVar[tuple[Option, ...]]
+    seat_moves: ClassVar[frozenset[str]]
+    """The shapes of the moves that a seat makes, besides `leave`."""
+    table_moves: ClassVar[frozenset[str]] = frozenset()
+    version: ClassVar[int] = 1
+    live_turn: ClassVar[TurnSeconds] = TurnSeconds(45, 15, 300)
+    has_turns: ClassVar[bool] = True
+    """Without turns a game is a race: live only, and no fair contest for a program."""
+    state_type: type[S]
+
+    def check_setup(self, seats: int, options: Options) -> dict[str, Value]:
+        """Every option's value. Raises BadSetup."""
+        if seats not in self.seats:
+            least, most = self.seats[0], self.seats[-1]
+            allowed = f"{least} to {most}" if least < most else str(least)
+            raise BadSetup(f"{self.name} takes {allowed} seats, not {seats}")
+        return complete(self.options, options)
+
+    def start(self, seats: int, options: Options, shuffle: Shuffle) -> tuple[S, list[Event]]:
+        events: list[Event] = []
+        return self._start(seats, self.check_setup(seats, options), shuffle, events), events
+
+    def apply(
+        self, state: S, seat: int | None, move: str, shuffle: Shuffle
+    ) -> tuple[S, list[Event]]:
+        """The state after a move by a seat, or by the table (None). Raises Refused."""
+        shape, _ = parse(move)
+        if state.places is not None:
+            raise Refused("match_over")
+        if shape != LEAVE and shape not in self.seat_moves | self.table_moves:
+            raise Refused("malformed")
+        if (seat is None) != (shape in self.table_moves):
+            raise Refused("seat_only" if seat is None else "table_only")
+        if seat is not None and seat not in self.in_play(state):
+            raise Refused("not_in_play")
+        events: list[Event] = []
+        return self._apply(replace(state, step=state.step + 1), seat, move, shuffle, events), events
+
+    def legal(self, state: S, seat: int | None) -> list[str]:
+        """Exactly the moves that `apply` takes from this seat, or from the table (None)."""
+        if state.places is not None:
+            return []
+        if seat is None:
+            return list(self.table_moves) if self.wait(state).kind in ("hold", "count") else []
+        return [*self._legal(state, seat), LEAVE] if seat in self.in_play(state) else []
+
+    def check_fresh(self, state: S, move: str, seen_step: int) -> None:
+        """Refuses a move if what it was aimed at has changed since the step that its maker saw."""
+        if seen_step < self.wait(state).since:
+            raise Refused("stale")
+
+    def dump(self, state: S) -> Json:
+        return dict(vars(state))
+
+    def load(self, snapshot: Json) -> S:
+        return self.state_type(**{name: _frozen(value) for name, value in snapshot.items()})
+
+    @abstractmethod
+    def in_play(self, state: S) -> tuple[int, ...]: ...
+
+    @abstractmethod
+    def wait(self, state: S) -> Wait:
+        """Defined while the match is not over."""
+
+    @abstractmethod
+    def view(self, state: S, eyes: Collection[int]) -> Json:
+        """What is public, with the cards of the seats in `eyes`: none for an onlooker."""
+
+    @abstractmethod
+    def missed_move(self, state: S, seat: int, chance: Random) -> str:
+        """The move made for a seat that missed its turn. It gives nothing hidden away."""
+
+    @abstractmethod
+    def _start(self, seats: int, options: Options, shuffle: Shuffle, events: list[Event]) -> S: ...
+
+    @abstractmethod
+    def _apply(
+        self, state: S, seat: int | None, move: str, shuffle: Shuffle, events: list[Event]
+    ) -> S: ...
+
+    @abstractmethod
+    def _legal(self, state: S, seat: int) -> list[str]: ...
+
+
+def _frozen(value: Any) -> Any:
+    if type(value) is not list:
+        return value
+    return tuple([_frozen(item) if type(item) is list else item for item in value])

@@ -1,0 +1,266 @@
+"""Stop the Bus: swap one card a turn with the middle, and do not end with the lowest hand.
+
+Options: `tokens` for each seat; `stand_on_last_turn` allows `stand` once the bus is stopped;
+`stake` is the points that a token stands for in the result.
+"""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from random import Random
+
+from games.rules.cards import DECK, Card, Cards, Shuffle
+from games.rules.contract import Game, Refused, State, Wait
+from games.rules.events import Event, Json, event
+from games.rules.hand_ranking import kind_of, strength
+from games.rules.notation import LEAVE, parse
+from games.rules.options import Option, Options, switch
+from games.rules.seating import cut_for_dealer, deal_out, next_seat, places_by, put, round_from
+
+MOST_TURNS = 20
+
+
+@dataclass(frozen=True, kw_only=True)
+class BusState(State):
+    starting_tokens: int
+    stand_on_last_turn: bool
+    stake: int
+    tokens: tuple[int, ...]
+    out_at: tuple[int | None, ...]
+    """When each seat went out, as a number that rises with time."""
+    dealer: int
+    deal: int = 0
+    hands: tuple[Cards, ...] = ()
+    middle: Cards = ()
+    turn: int = 0
+    turn_since: int = 0
+    turns_taken: tuple[int, ...] = ()
+    stopper: int | None = None
+    last_turns: tuple[int, ...] = ()
+    """The seats that still have their turn after the stop, in order."""
+    shown_hands: tuple[Cards, ...] = ()
+    """The hands of the latest showdown, kept so that it stays readable."""
+    shown_lowest: tuple[int, ...] = ()
+    shown_spared: bool = False
+    shown_deal: int = 0
+
+    @property
+    def in_play(self) -> tuple[int, ...]:
+        return tuple([seat for seat, out in enumerate(self.out_at) if out is None])
+
+
+def swapped(cards: Cards, gone: Card, come: Card) -> Cards:
+    return put(cards, cards.index(gone), come)
+
+
+def best_swap(hand: Cards, middle: Cards) -> tuple[Card, Card]:
+    """The card to give and the card to take that leave the best hand."""
+    swaps = ((give, take) for give in hand for take in middle)
+    return max(swaps, key=lambda swap: strength(swapped(hand, *swap)))
+
+
+class StopTheBus(Game[BusState]):
+    key = "stop-the-bus"
+    name = "Stop the Bus"
+    seats = range(2, 17)
+    options = (
+        Option("tokens", 3, tuple(range(1, 6))),
+        switch("stand_on_last_turn"),
+        Option("stake", 0, tuple(range(101))),
+    )
+    seat_moves = frozenset({"swap _ _", "swap _ _ stop", "stop", "stand"})
+    state_type = BusState
+
+    def in_play(self, state: BusState) -> tuple[int, ...]:
+        return state.in_play
+
+    def wait(self, state: BusState) -> Wait:
+        after_result = state.deal > 1 and not any(state.turns_taken)
+        return Wait("turn", (state.turn,), state.turn_since, after_result)
+
+    def view(self, state: BusState, eyes: Collection[int]) -> Json:
+        over = state.places is not None
+        return {
+            "deal": state.deal,
+            "dealer": state.dealer,
+            "turn": None if over else state.turn,
+            "stopper": state.stopper,
+            "middle": list(state.middle),
+            "pot": state.starting_tokens * len(state.tokens) - sum(state.tokens),
+            "seats": [
+                {
+                    "tokens": state.tokens[seat],
+                    "in_play": state.out_at[seat] is None,
+                    "turns_taken": state.turns_taken[seat],
+                    "hand": list(hand) if seat in eyes else None,
+                    "kind": kind_of(hand) if hand and seat in eyes else None,
+                }
+                for seat, hand in enumerate(state.hands)
+            ],
+            "showdown": _latest_showdown(state),
+            "gains": _gains(state),
+        }
+
+    def missed_move(self, state: BusState, seat: int, chance: Random) -> str:
+        return "swap {} {}".format(*best_swap(state.hands[seat], state.middle))
+
+    def _start(
+        self, seats: int, options: Options, shuffle: Shuffle, events: list[Event]
+    ) -> BusState:
+        state = BusState(
+            starting_tokens=options["tokens"],
+            stand_on_last_turn=options["stand_on_last_turn"],
+            stake=options["stake"],
+            tokens=(options["tokens"],) * seats,
+            out_at=(None,) * seats,
+            dealer=cut_for_dealer(seats, shuffle, events),
+        )
+        return _deal(state, shuffle, events)
+
+    def _legal(self, state: BusState, seat: int) -> list[str]:
+        if seat != state.turn:
+            return []
+        swaps = [f"swap {give} {take}" for give in state.hands[seat] for take in state.middle]
+        if state.stopper is not None:
+            return [*swaps, "stand"] if state.stand_on_last_turn else swaps
+        stops = [f"{swap} stop" for swap in swaps]
+        return [*swaps, *stops] if state.turns_taken[seat] else [*swaps, *stops, "stop"]
+
+    def _apply(
+        self, state: BusState, seat: int | None, move: str, shuffle: Shuffle, events: list[Event]
+    ) -> BusState:
+        assert seat is not None, "the table has no moves"
+        if move == LEAVE:
+            return _leave(state, seat, shuffle, events)
+        if seat != state.turn:
+            raise Refused("not_your_turn")
+        shape, cards = parse(move)
+        if cards:
+            state = _swap(state, cards[0], cards[1], events)
+        if shape.endswith("stop"):
+            state = _stop(state, swapping=bool(cards), events=events)
+        elif shape == "stand":
+            if not state.stand_on_last_turn or state.stopper is None:
+                raise Refused("cannot_stand")
+            events.append(event("stand", seat=seat))
+        taken = put(state.turns_taken, seat, state.turns_taken[seat] + 1)
+        return _pass_turn(replace(state, turns_taken=taken), shuffle, events)
+
+
+def _deal(state: BusState, shuffle: Shuffle, events: list[Event]) -> BusState:
+    seats, order = len(state.tokens), round_from(state.dealer, state.in_play)
+    hands, rest = deal_out(shuffle(DECK), order, seats, each=3)
+    deal, middle = state.deal + 1, rest[:3]
+    dealt = {seat: hands[seat] for seat in order}
+    events.append(event("deal", dealt, deal=deal, dealer=state.dealer, middle=list(middle)))
+    return replace(
+        state,
+        deal=deal,
+        hands=hands,
+        middle=middle,
+        turn=order[0],
+        turn_since=state.step,
+        turns_taken=(0,) * seats,
+        stopper=None,
+        last_turns=(),
+    )
+
+
+def _swap(state: BusState, give: Card, take: Card, events: list[Event]) -> BusState:
+    hand = state.hands[state.turn]
+    if give not in hand:
+        raise Refused("not_in_hand")
+    if take not in state.middle:
+        raise Refused("not_in_middle")
+    events.append(event("swap", seat=state.turn, gave=give, took=take))
+    hands = put(state.hands, state.turn, swapped(hand, give, take))
+    return replace(state, hands=hands, middle=swapped(state.middle, take, give))
+
+
+def _stop(state: BusState, *, swapping: bool, events: list[Event]) -> BusState:
+    if state.stopper is not None:
+        raise Refused("already_stopped")
+    if not swapping and state.turns_taken[state.turn]:
+        raise Refused("must_swap")
+    events.append(event("stop", seat=state.turn))
+    others = round_from(state.turn, state.in_play)[:-1]
+    return replace(state, stopper=state.turn, last_turns=others)
+
+
+def _leave(state: BusState, seat: int, shuffle: Shuffle, events: list[Event]) -> BusState:
+    events.append(event("leave", seat=seat))
+    state = replace(_put_out(state, [seat]), hands=put(state.hands, seat, ()))
+    if len(state.in_play) == 1:
+        return _finish(state)
+    return _pass_turn(state, shuffle, events) if seat == state.turn else state
+
+
+def _pass_turn(state: BusState, shuffle: Shuffle, events: list[Event]) -> BusState:
+    if state.stopper is None:
+        turn = next_seat(state.turn, state.in_play)
+        if state.turns_taken[turn] < MOST_TURNS:
+            return replace(state, turn=turn, turn_since=state.step)
+    elif left := tuple(s for s in state.last_turns if s != state.turn and s in state.in_play):
+        return replace(state, turn=left[0], turn_since=state.step, last_turns=left)
+    return _showdown(state, shuffle, events)
+
+
+def _showdown(state: BusState, shuffle: Shuffle, events: list[Event]) -> BusState:
+    strengths = {seat: strength(state.hands[seat]) for seat in state.in_play}
+    worst = min(strengths.values())
+    lowest = tuple(seat for seat in strengths if strengths[seat] == worst)
+    broke = [seat for seat in lowest if state.tokens[seat] == 1]
+    spared = len(broke) == len(state.in_play)
+    state = replace(
+        state,
+        shown_hands=state.hands,
+        shown_lowest=lowest,
+        shown_spared=spared,
+        shown_deal=state.deal,
+    )
+    if not spared:
+        tokens = tuple(held - (seat in lowest) for seat, held in enumerate(state.tokens))
+        state = _put_out(replace(state, tokens=tokens), broke)
+    shown = _latest_showdown(state) or {}
+    events.append(event("showdown", out=[] if spared else broke, **shown))
+    if len(state.in_play) == 1:
+        return _finish(state)
+    return _deal(replace(state, dealer=next_seat(state.dealer, state.in_play)), shuffle, events)
+
+
+def _put_out(state: BusState, seats: list[int]) -> BusState:
+    # Not the step: one move can be a seat leaving and then a showdown, which comes later.
+    now = sum(out is not None for out in state.out_at)
+    return replace(
+        state,
+        tokens=tuple(0 if seat in seats else held for seat, held in enumerate(state.tokens)),
+        out_at=tuple(now if seat in seats else out for seat, out in enumerate(state.out_at)),
+    )
+
+
+def _finish(state: BusState) -> BusState:
+    never = len(state.out_at)
+    return replace(state, places=places_by([never if out is None else out for out in state.out_at]))
+
+
+def _latest_showdown(state: BusState) -> Json | None:
+    if not state.shown_hands:
+        return None
+    hands = [
+        {"seat": seat, "cards": list(hand), "kind": kind_of(hand)}
+        for seat, hand in enumerate(state.shown_hands)
+        if hand
+    ]
+    lowest = list(state.shown_lowest)
+    return {
+        "deal": state.shown_deal,
+        "hands": hands,
+        "lowest": lowest,
+        "spared": state.shown_spared,
+    }
+
+
+def _gains(state: BusState) -> list[int] | None:
+    if state.places is None:
+        return None
+    paid = state.starting_tokens * state.stake
+    return [paid * (len(state.places) - 1) if place == 1 else -paid for place in state.places]
