@@ -14,7 +14,10 @@ def tidy_card(word: str) -> str:
 
 def tidy_move(text: str) -> str:
     """A move in its one spelling, whatever the spacing and capitals that it was typed with."""
-    return " ".join(tidy_card(word) for word in text.split())
+    words = [tidy_card(word) for word in text.split()]
+    if len(words) == 4 and words[0] == "lay" and words[2] == "AS":
+        words[2] = "as"  # The word between the cards, not the ace of spades.
+    return " ".join(words)
 
 
 def parse(move: str) -> tuple[str, Cards]:

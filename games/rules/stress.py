@@ -6,6 +6,7 @@ seat without a draw pile does on `turn`: nothing while the other has one, or use
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from random import Random
 
 from games.rules.cards import DECK, RANKS, Card, Cards, Shuffle
@@ -22,7 +23,7 @@ MISFIT_LOCK_SECONDS = 1
 
 def _neighbours(*, ace_wraps: bool) -> dict[str, str]:
     ladder = "A" + (RANKS if ace_wraps else RANKS[:-1])
-    steps = {*zip(ladder, ladder[1:], strict=False), *zip(ladder[1:], ladder, strict=False)}
+    steps = {*pairwise(ladder), *pairwise(reversed(ladder))}
     return {rank: "".join(other for other in RANKS if (rank, other) in steps) for rank in RANKS}
 
 
