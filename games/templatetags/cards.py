@@ -21,7 +21,7 @@ BACK = (
 )
 INDEX = (
     '<text x="15" y="27"{squeeze}>{letters}</text>'
-    '<use href="{sprite}#pip" transform="translate(15 41) scale(.88)"/>'
+    '<use href="{sprite}#pip" transform="translate(15 40) scale(.8)"/>'
 )
 SQUEEZE = mark_safe(' textLength="25" lengthAdjust="spacingAndGlyphs"')
 FACE = (

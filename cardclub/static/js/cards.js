@@ -73,7 +73,7 @@ function index(rank, attributes) {
 		"g",
 		attributes,
 		shape("text", { x: 15, y: 27, ...squeeze }, letters),
-		drawing("pip", { transform: "translate(15 41) scale(.88)" }),
+		drawing("pip", { transform: "translate(15 40) scale(.8)" }),
 	);
 }
 
