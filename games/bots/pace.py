@@ -1,0 +1,21 @@
+"""How long a bot takes to act. It is told public facts only, so its timing gives nothing away."""
+
+from random import Random
+
+from games.rules.contract import Wait
+
+SPEEDS = {"gentle": 3.5, "easy": 2.4, "steady": 1.5, "quick": 1.0, "fierce": 0.6}
+"""The mean seconds that a bot takes over each card in a race, slowest first."""
+DEFAULT_SPEED = "steady"
+
+_SECONDS = {"turn": (1.0, 2.0), "hold": (0.7, 1.8), "ready": (0.8, 1.2)}
+_TO_READ_A_RESULT = 4.0
+_RACE_SPREAD = 0.25
+
+
+def pause(wait: Wait, speed: str, chance: Random) -> float:
+    """The seconds before a bot that the match waits for acts. Speed matters in a race alone."""
+    if wait.kind == "race":
+        mean = SPEEDS.get(speed, SPEEDS[DEFAULT_SPEED])
+        return mean * chance.uniform(1 - _RACE_SPREAD, 1 + _RACE_SPREAD)
+    return chance.uniform(*_SECONDS[wait.kind]) + _TO_READ_A_RESULT * wait.after_result

@@ -1,0 +1,30 @@
+"""One-idea players to measure the bots against. They play in simulations, never at tables."""
+
+from random import Random
+
+from games.bots import plain
+from games.bots.contract import Choice, Policy, Sight
+from games.rules.bluffstopp.state import beating
+from games.rules.cards import rank
+
+
+def bluffer(sight: Sight, chance: Random) -> Choice:
+    """Plain, but where that would pass it lays its lowest card as the lowest legal claim."""
+    choice = plain.bluffstopp(sight, chance)
+    if choice.move != "pass":
+        return choice
+    card = min(sight.view["seats"][sight.seat]["hand"], key=rank)
+    return Choice(f"lay {card} as {beating(sight.view['pile'][-1]['claim'])[0]}")
+
+
+def challenger(sight: Sight, chance: Random) -> Choice:
+    """Plain, but it challenges every card."""
+    pile = sight.view["pile"]
+    if pile and pile[-1]["seat"] != sight.seat:
+        return Choice("challenge")
+    return plain.bluffstopp(sight, chance)
+
+
+YARDSTICKS: dict[str, dict[str, Policy]] = {
+    "bluffstopp": {"bluffer": bluffer, "challenger": challenger},
+}
