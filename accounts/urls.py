@@ -1,3 +1,8 @@
 from django.urls import include, path
 
-urlpatterns = [path("accounts/", include("allauth.urls"))]
+from accounts.views import language
+
+urlpatterns = [
+    path("language/", language.set_language, name="set_language"),
+    path("accounts/", include("allauth.urls")),
+]
