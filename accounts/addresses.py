@@ -1,0 +1,38 @@
+"""A member's email address: tidying what is typed, and replacing it."""
+
+from allauth.account.models import EmailAddress
+from django.core.exceptions import ValidationError
+from django.core.validators import validate_email
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from accounts.models import Member
+
+LONGEST_ADDRESS = 254
+# Copying from a chat or a contact list brings these along unseen.
+INVISIBLE = dict.fromkeys([0x200B, 0x200E, 0x200F, 0x202A, 0x202C, 0x2060, 0xFEFF])
+
+
+def tidy_address(text: str) -> str:
+    return "".join(text.translate(INVISIBLE).split()).lower()
+
+
+def validate_address(address: str) -> None:
+    refusal = ValidationError(_("Write an email address, such as name@example.org."), "invalid")
+    if len(address) > LONGEST_ADDRESS or not address.isprintable():
+        raise refusal
+    try:
+        validate_email(address)
+    except ValidationError:
+        raise refusal from None
+
+
+@transaction.atomic
+def set_address(member: Member, address: str, *, verified: bool) -> None:
+    """Replace the member's address at once, with no link to follow."""
+    member.email = address
+    member.save(update_fields=["email"])
+    EmailAddress.objects.filter(user=member).exclude(email=address).delete()
+    EmailAddress.objects.update_or_create(
+        user=member, email=address, defaults={"primary": True, "verified": verified}
+    )
