@@ -1,0 +1,187 @@
+"""Bluffstopp: the cards that a seat can account for, and how each opponent has behaved."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from games.bots.contract import Sight
+from games.rules.bluffstopp.state import beating
+from games.rules.cards import ACE, DECK, Card, rank
+from games.rules.events import Json
+
+EVENTS_RECALLED = 1500
+"""Whole deals before these are forgotten, so that a long match does not slow the bot."""
+STILL_ABOUT = 0.25
+"""The chance that a card that was claimed, and never shown, is not in the discards."""
+
+
+class Habit:
+    """A belief about how often somebody does a thing: some rates, each with a weight."""
+
+    def __init__(self, weights: dict[float, float]) -> None:
+        self.weights = weights
+
+    @property
+    def rate(self) -> float:
+        return sum(rate * weight for rate, weight in self.weights.items())
+
+    def observe(self, if_they_do: float, if_they_do_not: float) -> None:
+        """Learns from something that is this likely in either case."""
+        weights = {
+            rate: weight * (rate * if_they_do + (1 - rate) * if_they_do_not)
+            for rate, weight in self.weights.items()
+        }
+        total = sum(weights.values())
+        # The floor lets a player who changes their ways be noticed.
+        self.weights = {rate: max(weight / total, 1e-4) for rate, weight in weights.items()}
+
+
+@dataclass
+class Opponent:
+    bluffs_when_stuck: Habit = field(
+        default_factory=lambda: Habit({0.02: 0.35, 0.45: 0.35, 0.97: 0.3})
+    )
+    bluffs_as_leader: Habit = field(
+        default_factory=lambda: Habit({0.01: 0.65, 0.25: 0.27, 0.8: 0.08})
+    )
+    challenges_blind: Habit = field(
+        default_factory=lambda: Habit({0.01: 0.7, 0.15: 0.22, 0.5: 0.05, 0.98: 0.03})
+    )
+    caught: int = 0
+
+
+@dataclass
+class Claim:
+    """The top card. `honest` and `bluffed` are how likely its claim was from either player."""
+
+    seat: int
+    card: Card
+    habit: Habit
+    honest: float
+    bluffed: float
+    last_card: bool
+
+    @property
+    def doubt(self) -> float:
+        """The chance that it is a bluff."""
+        rate = self.habit.rate
+        return 1 - self.honest / (self.honest + rate * self.bluffed)
+
+
+class Memory:
+    def __init__(self, sight: Sight) -> None:
+        self.me = sight.seat
+        self.hand_size = sight.options["hand_size"]
+        self.opponents = [Opponent() for _ in sight.view["seats"]]
+        self.top: Claim | None = None
+        self.cards_let_go = 0
+        self._deal([])
+        for happened in _recalled(sight.history):
+            self._follow(happened)
+
+    def is_about(self, card: Card) -> float:
+        """The chance that the card is in an opponent's hand or the talon."""
+        if card in self.hand or card in self.laid or card in self.shown:
+            return 0.0
+        return STILL_ABOUT if card in self.claimed else 1.0
+
+    def holds(self, seat: int, card: Card) -> float:
+        """The chance that the opponent holds the card."""
+        return min(1.0, self.is_about(card) * self.sizes[seat] / self._hidden())
+
+    def holds_none(self, seat: int, cards: Sequence[Card]) -> float:
+        about = sum(map(self.is_about, cards))
+        return float(max(0.02, 1 - self.sizes[seat] / self._hidden()) ** about)
+
+    def _hidden(self) -> int:
+        return max(1, len(DECK) - len(self.hand) - self.out_of_play)
+
+    def _deal(self, hand: list[Card]) -> None:
+        self.hand = set(hand)
+        self.sizes = [self.hand_size] * len(self.opponents)
+        self._new_talon()
+
+    def _new_talon(self) -> None:
+        self.laid: set[Card] = set()
+        self.shown: set[Card] = set()
+        self.claimed: set[Card] = set()
+        self.out_of_play = 0
+
+    def _follow(self, happened: Json) -> None:
+        code, seat = happened["code"], happened.get("seat")
+        mine = happened["known"].get(str(self.me), []) if "known" in happened else []
+        if code == "allow":
+            self._let_go(happened["seat"])
+        elif code == "lay":
+            self._lay(happened["seat"], happened["claim"], mine)
+        elif code == "pass":
+            self.opponents[happened["seat"]].bluffs_when_stuck.observe(0.02, 1)
+        elif code == "challenge":
+            self._challenge(happened["seat"], happened["card"])
+        elif code in ("lead", "deal_over"):
+            self._close_claim()
+        elif code == "draw" and seat is not None:
+            self.hand.update(mine)
+            self.sizes[seat] += happened["count"]
+        elif code == "leave" and seat is not None:
+            self.sizes[seat] = 0
+        elif code == "new_talon":
+            self._new_talon()
+        elif code == "deal":
+            self._deal(mine)
+
+    def _lay(self, seat: int, claim: Card, mine: list[Card]) -> None:
+        under = self.top
+        self._close_claim()
+        opponent = self.opponents[seat]
+        if under is None:
+            habit, honest = opponent.bluffs_as_leader, self.is_about(claim)
+            # An ace keeps the lead, so it is what a bluffing leader says most.
+            bluffed = 6.0 if rank(claim) == ACE else 0.7
+        else:
+            fitting = beating(under.card)
+            lower = fitting[: fitting.index(claim)]
+            habit = opponent.bluffs_when_stuck
+            honest = self.holds(seat, claim) * self.holds_none(seat, lower)
+            favoured = 0.55 * (not lower) + 0.15 * (rank(claim) == ACE)
+            bluffed = self.holds_none(seat, fitting) * (favoured + 0.3 / len(fitting))
+        self.sizes[seat] -= 1
+        self.out_of_play += 1
+        self.hand.difference_update(mine)
+        self.laid.update(mine)
+        self.top = Claim(seat, claim, habit, honest, bluffed, last_card=not self.sizes[seat])
+
+    def _let_go(self, seat: int) -> None:
+        if self.top and not self.top.last_card:
+            self.opponents[seat].challenges_blind.observe(0.02, 1)
+
+    def _challenge(self, seat: int, card: Card) -> None:
+        top, self.top = self.top, None
+        assert top is not None, "only a card that was laid can be challenged"
+        bluff = card != top.card
+        if not top.last_card and seat != top.seat:
+            had_cause = self.holds(seat, top.card) if bluff else 0.0
+            if top.card in self.shown or top.card in self.claimed:
+                had_cause = 0.5
+            self.opponents[seat].challenges_blind.observe(1, had_cause)
+        if bluff:
+            top.habit.observe(1, 0)
+            self.opponents[top.seat].caught += 1
+        else:
+            top.habit.observe(0.6, 1)
+        self.shown.add(card)
+
+    def _close_claim(self) -> None:
+        """The top card goes unchallenged."""
+        if top := self.top:
+            top.habit.observe(top.honest + top.bluffed, top.honest)
+            self.claimed.add(top.card)
+            self.cards_let_go += 1
+            self.top = None
+
+
+def _recalled(history: Sequence[Json]) -> Sequence[Json]:
+    start = max(0, len(history) - EVENTS_RECALLED)
+    deals = (n for n in range(start, len(history)) if history[n]["code"] == "deal")
+    earlier = (n for n in reversed(range(start)) if history[n]["code"] == "deal")
+    first = next(deals, None)
+    return history[next(earlier) if first is None else first :]

@@ -1,0 +1,152 @@
+"""Bluffstopp: weighs every move by the chance of winning the deal that it leaves."""
+
+from collections.abc import Iterator, Sequence
+from math import exp, prod
+from random import Random
+
+from games.bots.contract import Choice, Sight
+from games.bots.sharp.bluff_memory import Claim, Memory
+from games.rules.bluffstopp.rounds import PENALTY
+from games.rules.bluffstopp.state import beating
+from games.rules.cards import ACE, DECK, Card, rank, suit
+
+CARD_WORTH = 0.45
+"""Each card fewer in hand multiplies a seat's odds of winning by e to this power."""
+LEAD_WORTH = 1.4
+"""In cards."""
+ONE_CARD_LEAD_WORTH = 14.0
+"""A leader with one card lays it truthfully, and has won."""
+SKILL = 1.0
+"""In cards: its own head start over a typical opponent."""
+HIGH_CARD_WORTH = 0.7
+"""In cards: an ace kept in hand, against a two."""
+WHIM = 0.35
+"""The spread, in cards, of the random nudge for or against bluffing on each turn."""
+
+
+def choose(sight: Sight, chance: Random) -> Choice:
+    table = _Table(sight)
+    top = table.memory.top
+    if top and top.seat != sight.seat:
+        challenge = table.challenge(top)
+        if challenge:
+            return challenge
+        if "allow" in sight.legal:
+            reason = "likely_true" if top.doubt < 0.35 else "not_worth_the_risk"
+            return Choice("allow", reason, {"claim": top.card})
+    return max(table.plays(chance.gauss(0, WHIM)), key=lambda play: play[0])[1]
+
+
+class _Table:
+    def __init__(self, sight: Sight) -> None:
+        self.sight, self.me, self.memory = sight, sight.seat, Memory(sight)
+        seats = sight.view["seats"]
+        self.hand: list[Card] = seats[self.me]["hand"]
+        self.sizes = {seat: shown["cards"] for seat, shown in enumerate(seats) if shown["in_play"]}
+        self.others = [seat for seat in self.sizes if seat != self.me]
+        self.in_round = [seat for seat in self.others if not seats[seat]["passed"]]
+
+    def outlook(self, leader: int | None, changes: dict[int, float]) -> float:
+        """My chance to win the deal, with this leader and these changes to the hands' sizes."""
+        odds = {}
+        for seat, size in self.sizes.items():
+            cards = size + changes.get(seat, 0) - SKILL * (seat == self.me)
+            if seat == leader:
+                one_card = round(size + changes.get(seat, 0)) <= 1
+                cards -= ONE_CARD_LEAD_WORTH if one_card else LEAD_WORTH
+            odds[seat] = exp(-CARD_WORTH * cards)
+        return odds[self.me] / sum(odds.values())
+
+    def challenge(self, top: Claim) -> Choice | None:
+        memory, facts = self.memory, {"claim": top.card}
+        for reason, cards in (
+            ("holds_claim", memory.hand),
+            ("claim_was_shown", memory.shown),
+            ("laid_claim", memory.laid),
+        ):
+            if top.card in cards:
+                return Choice("challenge", reason, facts)
+        if top.last_card:
+            return Choice("challenge", "last_card", facts)
+        right = self.outlook(self.me, {top.seat: PENALTY})
+        wrong = self.outlook(top.seat, {self.me: PENALTY})
+        stands = self._goes_uncovered(top.card, [s for s in self.in_round if s != top.seat])
+        let_go = stands * self.outlook(top.seat, {}) + (1 - stands) * self.outlook(None, {})
+        if not self.sight.view["seats"][self.me]["passed"] and rank(top.card) < ACE:
+            can_follow = any(card in beating(top.card) for card in self.hand)
+            let_go = max(let_go, self.outlook(None, {self.me: -0.7 if can_follow else -0.2}))
+        if top.doubt * right + (1 - top.doubt) * wrong <= let_go:
+            return None
+        if top.card in memory.claimed:
+            return Choice("challenge", "claimed_before", facts)
+        if top.doubt < 0.5:
+            return Choice("challenge", "high_stakes", facts)
+        caught = memory.opponents[top.seat].caught
+        return Choice("challenge", "known_bluffer" if caught else "unlikely_claim", facts)
+
+    def plays(self, nerve: float) -> Iterator[tuple[float, Choice]]:
+        """Each move worth a thought, with its outlook. `nerve` favours bluffs, in cards."""
+        top = self.memory.top
+        claims = beating(top.card) if top else DECK
+        fitting = [card for card in self.hand if card in claims]
+        for card in fitting:
+            yield self._lay(card, card, 0), self._true_choice(card, leading=top is None)
+        if "pass" in self.sight.legal:
+            reason = "last_card_must_be_true" if len(self.hand) == 1 else "bluff_too_risky"
+            yield self.outlook(None, {}), Choice("pass", "save_high_card" if fitting else reason)
+        # A leader can always tell the truth, so it first finds out whether this table ever trusts.
+        if len(self.hand) == 1 or not (top or self.memory.cards_let_go):
+            return
+        for claim in claims:
+            if claim in self.memory.shown or claim in self.memory.claimed:
+                continue
+            card = min((card for card in self.hand if card != claim), key=self._worth)
+            if claim == min(self.hand, key=self._worth):
+                continue
+            unseen = self.memory.is_about(claim)
+            reason = "bluff" if unseen else "safe_bluff"
+            choice = Choice(f"lay {card} as {claim}", reason, {"card": card, "claim": claim})
+            yield self._lay(card, claim, nerve), choice
+
+    def _lay(self, card: Card, claim: Card, nerve: float) -> float:
+        if len(self.hand) == 1:
+            return 2.0
+        # Kept under half a card, so that the size of the hand can still be told by rounding.
+        shed = -1 + max(-0.49, min(0.49, self._worth(card) - HIGH_CARD_WORTH / 2 - nerve))
+        stands = self._goes_uncovered(claim, self.in_round)
+        mine = {self.me: shed}
+        unchallenged = stands * self.outlook(self.me, mine)
+        unchallenged += (1 - stands) * self.outlook(None, mine)
+        outlook, quiet = 0.0, 1.0
+        for seat in self.others:
+            risk = self.memory.opponents[seat].challenges_blind.rate
+            if card == claim:
+                after = self.outlook(self.me, {**mine, seat: PENALTY})
+            else:
+                risk += (1 - risk) * self.memory.holds(seat, claim)
+                after = self.outlook(seat, {self.me: shed + PENALTY})
+            outlook, quiet = outlook + quiet * risk * after, quiet * (1 - risk)
+        return outlook + quiet * unchallenged
+
+    def _goes_uncovered(self, claim: Card, seats: Sequence[int]) -> float:
+        if not (higher := beating(claim)):
+            return 1.0
+        memory = self.memory
+        return prod(
+            memory.holds_none(seat, higher) * (1 - memory.opponents[seat].bluffs_when_stuck.rate)
+            for seat in seats
+        )
+
+    def _worth(self, card: Card) -> float:
+        """In cards: what keeping this one is worth. High cards fit often and win rounds."""
+        alone = not any(suit(other) == suit(card) and other != card for other in self.hand)
+        return HIGH_CARD_WORTH * ((rank(card) - 2) / 12) ** 2 + 0.05 * alone
+
+    def _true_choice(self, card: Card, *, leading: bool) -> Choice:
+        if len(self.hand) == 1:
+            reason = "goes_out"
+        elif self._goes_uncovered(card, self.in_round) > 0.6:
+            reason = "takes_lead"
+        else:
+            reason = "true_lead" if leading else "true_card"
+        return Choice(f"lay {card} as {card}", reason, {"card": card})

@@ -1,0 +1,132 @@
+"""Stop the Bus: what the public swaps of a deal say about the hidden hands.
+
+A card is one bit here, so that three cards add up to a key of `STANDING`.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import accumulate, combinations
+from random import Random
+
+from games.bots.contract import Sight
+from games.rules.cards import DECK, Card
+from games.rules.hand_ranking import strength
+
+Trio = tuple[int, ...]
+
+BIT = {card: 1 << index for index, card in enumerate(DECK)}
+GUESSES = 360
+"""How many hands are weighed, over all the opponents."""
+ODD_SWAP, ODD_STOP, ODD_WAIT = 0.03, 0.03, 0.15
+"""How likely these are: a swap that was not the best, a stop below a pair, no stop with one."""
+
+
+def _standings() -> dict[int, float]:
+    hands = sorted((strength(h), BIT[h[0]] + BIT[h[1]] + BIT[h[2]]) for h in combinations(DECK, 3))
+    beaten: dict[tuple[int, ...], float] = {}
+    return {key: beaten.setdefault(worth, n / len(hands)) for n, (worth, key) in enumerate(hands)}
+
+
+def bits(cards: Iterable[Card]) -> Trio:
+    return tuple(BIT[card] for card in cards)
+
+
+STANDING = _standings()
+"""For each hand, the share of all hands that it beats."""
+LOWEST_PAIR = STANDING[sum(bits(("2C", "2D", "3H")))]
+
+
+def greedy_swap(hand: Trio, middle: Trio) -> tuple[float, Trio, Trio]:
+    """The standing, the hand and the middle after the swap that gives the best hand."""
+    (a, b, c), (x, y, z) = hand, middle
+    best = -1.0
+    for give, one, two in ((a, b, c), (b, a, c), (c, a, b)):
+        kept = one + two
+        if (standing := STANDING[kept + x]) > best:
+            best, hand, middle = standing, (one, two, x), (give, y, z)
+        if (standing := STANDING[kept + y]) > best:
+            best, hand, middle = standing, (one, two, y), (x, give, z)
+        if (standing := STANDING[kept + z]) > best:
+            best, hand, middle = standing, (one, two, z), (x, y, give)
+    return best, hand, middle
+
+
+@dataclass
+class Opponent:
+    known: set[int] = field(default_factory=set)
+    """The cards that it took from the middle and still holds."""
+    swaps: list[tuple[int, int, Trio]] = field(default_factory=list)
+    """What it gave and took, and the middle that it chose from."""
+    could_stop: bool = False
+    stopped: bool = False
+
+    def likelihood(self, hand: Trio) -> float:
+        """How well holding this hand now would explain its latest turns."""
+        likelihood, has_pair = 1.0, STANDING[sum(hand)] >= LOWEST_PAIR
+        if self.stopped and not has_pair:
+            likelihood = ODD_STOP
+        elif self.could_stop and not self.stopped and has_pair:
+            likelihood = ODD_WAIT
+        for gave, took, middle in self.swaps[:-3:-1]:
+            made = STANDING[sum(hand)]
+            hand = tuple([gave if card == took else card for card in hand])
+            if greedy_swap(hand, middle)[0] > made:
+                likelihood *= ODD_SWAP
+        return likelihood
+
+
+class Memory:
+    def __init__(self, sight: Sight) -> None:
+        seats, history = sight.view["seats"], sight.history
+        opponents = {seat: Opponent() for seat in range(len(seats))}
+        dealt = next(n for n in reversed(range(len(history))) if history[n]["code"] == "deal")
+        middle, stopped = bits(history[dealt]["middle"]), False
+        seen = {*middle, *bits(seats[sight.seat]["hand"])}
+        for happened in history[dealt:]:
+            if happened["code"] == "swap":
+                gave, took = BIT[happened["gave"]], BIT[happened["took"]]
+                opponent = opponents[happened["seat"]]
+                opponent.known = opponent.known - {gave} | {took}
+                opponent.swaps.append((gave, took, middle))
+                opponent.could_stop = not stopped
+                middle = tuple(gave if card == took else card for card in middle)
+                seen.add(gave)
+            elif happened["code"] == "stop":
+                opponents[happened["seat"]].stopped = stopped = True
+        self.opponents = {
+            seat: opponent
+            for seat, opponent in opponents.items()
+            if seat != sight.seat and seats[seat]["in_play"]
+        }
+        self.unseen = [card for card in BIT.values() if card not in seen]
+
+    def imagine(self, count: int, chance: Random) -> Iterator[dict[int, Trio]]:
+        """Ways in which the opponents' cards may lie, the likelier ones more often."""
+        guesses = {seat: self._guesses(seat, 3 * count, chance) for seat in self.opponents}
+        # Those who have moved come first, while the cards that explain their moves are free.
+        order = sorted(guesses, key=lambda seat: not guesses[seat])
+        for number in range(count):
+            hands, used = {}, 0
+            for seat in order:
+                known = self.opponents[seat].known
+                free = (g for g in guesses[seat][number::count] if not sum(g) & used)
+                hidden = next(free, None)
+                if hidden is None:
+                    rest = [card for card in self.unseen if not card & used]
+                    hidden = tuple(chance.sample(rest, 3 - len(known)))
+                hands[seat], used = (*sorted(known), *hidden), used + sum(hidden)
+            yield hands
+
+    def _guesses(self, seat: int, count: int, chance: Random) -> list[Trio]:
+        """Draws of the seat's hidden cards. None while it has done nothing to go by."""
+        opponent = self.opponents[seat]
+        if not opponent.swaps and not opponent.stopped:
+            return []
+        hidden = 3 - len(opponent.known)
+        if hidden < 2:
+            guesses: list[Trio] = list(combinations(self.unseen, hidden))
+        else:
+            tries = GUESSES // len(self.opponents)
+            guesses = [tuple(chance.sample(self.unseen, hidden)) for _ in range(tries)]
+        weights = accumulate(opponent.likelihood((*opponent.known, *guess)) for guess in guesses)
+        return chance.choices(guesses, cum_weights=list(weights), k=count)
