@@ -4,7 +4,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from django.db.models import Count, Min, Q
+from django.db.models import Count, F, Func, JSONField, Min, Q, Value
+from django.db.models.functions import Greatest
 from django.utils import timezone
 
 from accounts.models import Member, Notice
@@ -52,6 +53,23 @@ def withdraw(member_id: int, topic: str, kinds: Iterable[str] | None = None) -> 
     if kinds is not None:
         waiting = waiting.filter(kind__in=list(kinds))
     waiting.update(state=State.WITHDRAWN)
+
+
+def amend(key: str, *, params: Mapping[str, object], send_at: datetime | None = None) -> None:
+    """Change a notice that is still waiting. Params that are not given stay as they are."""
+    merged = Func(
+        F("params"), Value(dict(params), JSONField()), template="%(expressions)s", arg_joiner="||"
+    )
+    times = {"send_at": send_at, "next_try_at": send_at} if send_at else {}
+    Notice.objects.filter(key=key, state=State.WAITING).update(params=merged, **times)
+
+
+def reconsider(member_id: int) -> None:
+    """The member's hours or choices changed, so look again at what they were holding back."""
+    held_back = Notice.objects.filter(member_id=member_id, state=State.WAITING, attempts=0)
+    held_back.filter(next_try_at__gt=F("send_at")).update(
+        next_try_at=Greatest("send_at", Value(timezone.now()))
+    )
 
 
 def is_unsent(key: str) -> bool:

@@ -3,4 +3,6 @@
 from cardclub.settings.accounts import *  # noqa: F403
 from cardclub.settings.base import *  # noqa: F403
 from cardclub.settings.games import *  # noqa: F403
+from cardclub.settings.notices import *  # noqa: F403
+from cardclub.settings.security import *  # noqa: F403
 from cardclub.settings.services import *  # noqa: F403
