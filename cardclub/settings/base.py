@@ -1,21 +1,32 @@
 """The apps, the request path, templates, static files and languages."""
 
+import secrets
 from pathlib import Path
+from typing import Any
 
 import environ
+
+from cardclub.hosting.home import Home
+from cardclub.settings.environment import public_url, text
+from cardclub.web.static_version import static_version
 
 env = environ.Env()
 
 PACKAGE = Path(__file__).resolve().parent.parent
+HOME = Home.from_environment()
 
-CLUB_NAME = env.str("CARDCLUB_NAME", "Card Club")
-CLUB_URL = env.str("CARDCLUB_URL", "http://localhost:8000").rstrip("/")
-SECRET_KEY = env.str("SECRET_KEY", "unset")
+CLUB_NAME = text("CARDCLUB_NAME", "Card Club")
+CLUB_URL = public_url("CARDCLUB_URL") or HOME.last_url() or "http://localhost:8000"
 DEBUG = env.bool("CARDCLUB_DEBUG", False)
-ALLOWED_HOSTS = ["localhost", "127.0.0.1"]
+
+# Until a club exists there is nothing to sign, and commands such as `verify` leave no files.
+SECRET_KEY = (
+    text("SECRET_KEY")
+    or (HOME.ensure_secret() if text("DATABASE_URL") else HOME.stored_secret())
+    or secrets.token_urlsafe(50)
+)
 
 INSTALLED_APPS = [
-    "daphne",
     "cardclub",
     "accounts",
     "games",
@@ -26,6 +37,7 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.postgres",
     "django.contrib.sessions",
+    "servestatic",
     "django.contrib.staticfiles",
     "allauth",
     "allauth.account",
@@ -34,6 +46,9 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "cardclub.web.static_files.StaticFilesMiddleware",
+    "cardclub.web.gate.GateMiddleware",
+    "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -49,10 +64,15 @@ ROOT_URLCONF = "cardclub.urls"
 ASGI_APPLICATION = "cardclub.asgi.application"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-TEMPLATES = [
+# A wheel carries the top-level templates inside the package.
+_templates = PACKAGE / "templates"
+if not _templates.is_dir():
+    _templates = PACKAGE.parent / "templates"
+
+TEMPLATES: list[dict[str, Any]] = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [PACKAGE.parent / "templates"],
+        "DIRS": [_templates],
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
@@ -65,9 +85,38 @@ TEMPLATES = [
     },
 ]
 
-STATIC_URL = "/static/"
+if DEBUG:
+    # Django would cache templates even here, trusting its own server to restart.
+    TEMPLATES[0]["APP_DIRS"] = False
+    TEMPLATES[0]["OPTIONS"]["loaders"] = [
+        "django.template.loaders.filesystem.Loader",
+        "django.template.loaders.app_directories.Loader",
+    ]
+
+_version = static_version()
+STATIC_URL = "/static/" if DEBUG else f"/static/{_version}/"
+STATIC_ROOT = HOME.path / "static" / _version
+SERVESTATIC_USE_FINDERS = SERVESTATIC_AUTOREFRESH = DEBUG
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("sv", "Svenska"), ("nl", "Nederlands"), ("fr", "Français")]
 LOCALE_PATHS = [PACKAGE / "locale"]
 TIME_ZONE = "UTC"
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {
+        "plain": {
+            "format": f"%(asctime)s {text('CARDCLUB_PROCESS', 'club')} %(levelname)s %(message)s",
+            "datefmt": "%Y-%m-%d %H:%M:%S",
+        }
+    },
+    "handlers": {"terminal": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["terminal"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        # A refusal is ordinary, and its address may hold a private link.
+        "django.request": {"level": "ERROR"},
+    },
+}

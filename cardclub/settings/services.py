@@ -1,17 +1,63 @@
 """PostgreSQL and Redis, and what runs on them: the cache, the channel layer and Celery."""
 
-from cardclub.settings.base import env
+import os
+from urllib.parse import unquote
 
-DATABASES = {"default": env.db("DATABASE_URL", "postgres:///cardclub")}
-REDIS_URL = env.str("REDIS_URL", "redis://localhost")
+from cardclub.hosting import postgres, valkey
+from cardclub.settings.base import HOME, env
+from cardclub.settings.environment import service_url
+from cardclub.settings.games import GAME_SCHEDULE
+from cardclub.settings.notices import NOTICE_SCHEDULE
+
+DATABASE_URL = service_url("DATABASE_URL", "postgres", "postgresql") or postgres.private_url(HOME)
+REDIS_URL = service_url("REDIS_URL", "redis", "rediss", "unix") or valkey.private_url(HOME)
+if os.path.isdir(HOME.path):  # noqa: PTH112 (Path.is_dir raises in a closed folder.)
+    HOME.link_short_path()
+
+_database = env.db_url_config(DATABASE_URL)
+_database["HOST"] = unquote(_database["HOST"])
+_database["CONN_HEALTH_CHECKS"] = True
+_database["OPTIONS"] = {"connect_timeout": 5, "prepare_threshold": 5} | _database.get("OPTIONS", {})
+# A pool suits the web's many short threads, but does not survive a worker's fork.
+if env.str("CARDCLUB_PROCESS", "") == "web":
+    _database["OPTIONS"]["pool"] = {
+        "min_size": 4,
+        "max_size": 16,
+        "timeout": 3,
+        # The pool's pauses between attempts double. Giving up early makes it start afresh.
+        "reconnect_timeout": 2,
+    }
+else:
+    _database["CONN_MAX_AGE"] = None
+DATABASES = {"default": _database}
+
+_timeouts = {"socket_connect_timeout": 1, "socket_timeout": 2}
 
 CACHES = {
-    "default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}
+    "default": {
+        "BACKEND": "cardclub.cache.ForgivingCache",
+        "LOCATION": REDIS_URL,
+        "OPTIONS": _timeouts,
+    }
 }
 CHANNEL_LAYERS = {
     "default": {
         "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-        "CONFIG": {"hosts": [REDIS_URL]},
+        "CONFIG": {"hosts": [{"address": REDIS_URL, "socket_connect_timeout": 1}]},
     }
 }
-CELERY_BROKER_URL = REDIS_URL
+
+CELERY_BROKER_URL = REDIS_URL.replace("unix://", "redis+socket://", 1)
+# A sender gives up at once, since the sweep finds whatever a lost task would have done.
+CELERY_BROKER_TRANSPORT_OPTIONS = _timeouts | {"socket_timeout": 5, "max_retries": 0}
+CELERY_TASK_PUBLISH_RETRY_POLICY = {"max_retries": 1, "interval_start": 0}
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
+CELERY_BEAT_SCHEDULE = GAME_SCHEDULE | NOTICE_SCHEDULE
+# This scheduler keeps no file, which a crash could damage.
+CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
+CELERY_DB_REUSE_MAX = 100_000  # Else Celery reconnects to PostgreSQL for every task.
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_WORKER_PREFETCH_MULTIPLIER = 1
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = False

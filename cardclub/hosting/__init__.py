@@ -1,0 +1,1 @@
+"""Running a club on one machine: the data folder, the private servers and their supervision."""

@@ -1,0 +1,146 @@
+"""The data folder, which holds everything that belongs to one club."""
+
+import fcntl
+import hashlib
+import os
+import re
+import secrets
+import stat
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from cardclub.hosting.problems import HostingProblem
+
+# A socket's path may have about 100 bytes, and has to pass through URLs and libpq's host lists.
+FIT_FOR_SOCKETS = re.compile(r"[A-Za-z0-9/._-]{1,70}")
+
+
+@dataclass(frozen=True)
+class Home:
+    path: Path
+
+    @classmethod
+    def from_environment(cls) -> "Home":
+        shared = os.environ.get("XDG_DATA_HOME") or "~/.local/share"
+        chosen = os.environ.get("CARDCLUB_HOME") or f"{shared}/cardclub"
+        return cls(Path(chosen).expanduser().resolve())
+
+    @property
+    def postgres(self) -> Path:
+        return self.path / "postgres"
+
+    @property
+    def run(self) -> Path:
+        """Locks, Valkey's socket, and NAME.pid for each child."""
+        return self.path / "run"
+
+    @property
+    def logs(self) -> Path:
+        return self.path / "logs"
+
+    @property
+    def backups(self) -> Path:
+        return self.path / "backups"
+
+    @property
+    def secret_file(self) -> Path:
+        return self.path / "secret-key"
+
+    def create(self) -> None:
+        try:
+            for folder in (self.path, self.run, self.logs):
+                folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        except OSError as error:
+            raise self._unusable(error) from error
+
+    @contextmanager
+    def claimed(self) -> Iterator[None]:
+        """Hold the folder against other clubs. The system lets go if this process is killed."""
+        self.create()
+        try:
+            lock = (self.run / "club.lock").open("a")
+        except OSError as error:
+            raise self._unusable(error) from error
+        with lock:
+            try:
+                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except BlockingIOError:
+                raise FolderInUse(
+                    f"A club is already running in {self.path}: stop it first, "
+                    "or set CARDCLUB_HOME to another folder."
+                ) from None
+            yield
+
+    def stored_secret(self) -> str:
+        try:
+            return self.secret_file.read_text().strip()
+        except OSError:
+            return ""
+
+    def ensure_secret(self) -> str:
+        if not self.stored_secret():
+            self.store_secret(secrets.token_urlsafe(50), replace=self.secret_file.exists())
+        return self.stored_secret()
+
+    def store_secret(self, secret: str, *, replace: bool) -> None:
+        """Write the key whole or not at all. Without `replace`, the first of two writers wins."""
+        self.create()
+        try:
+            with tempfile.TemporaryDirectory(dir=self.run) as scratch:
+                draft = Path(scratch, "secret")
+                draft.touch(mode=0o600)
+                with draft.open("w") as file:
+                    file.write(secret + "\n")
+                    file.flush()
+                    os.fsync(file.fileno())
+                if replace:
+                    draft.replace(self.secret_file)
+                else:
+                    with suppress(FileExistsError):
+                        self.secret_file.hardlink_to(draft)
+        except OSError as error:
+            raise self._unusable(error) from error
+
+    def last_url(self) -> str:
+        """The address that `up` last gave, so that other commands print the same links."""
+        try:
+            return (self.run / "url").read_text().strip()
+        except OSError:
+            return ""
+
+    def note_url(self, url: str) -> None:
+        (self.run / "url").write_text(url + "\n")
+
+    def short_path(self) -> Path:
+        """The folder by a name that a socket's address can hold. See `link_short_path`."""
+        if FIT_FOR_SOCKETS.fullmatch(str(self.path)):
+            return self.path
+        digest = hashlib.sha256(os.fsencode(self.path)).hexdigest()[:16]
+        return Path(f"/tmp/cardclub-{os.geteuid()}", digest)
+
+    def link_short_path(self) -> None:
+        link = self.short_path()
+        if link == self.path:
+            return
+        link.parent.mkdir(mode=0o700, exist_ok=True)
+        found = link.parent.lstat()
+        if not stat.S_ISDIR(found.st_mode) or found.st_uid != os.geteuid() or found.st_mode & 0o22:
+            raise HostingProblem(
+                f"{link.parent} is not this user's own folder: remove it, "
+                "or set CARDCLUB_HOME to a short path without spaces."
+            )
+        with suppress(FileExistsError):
+            link.symlink_to(self.path)
+
+    def _unusable(self, error: OSError) -> HostingProblem:
+        return HostingProblem(
+            f"The data folder {self.path} cannot be used ({error.strerror}): "
+            "set CARDCLUB_HOME to a folder that you may write to."
+        )
+
+
+class FolderInUse(HostingProblem):
+    """Another process holds the data folder."""

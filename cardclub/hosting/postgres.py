@@ -1,0 +1,139 @@
+"""The private PostgreSQL. Its only door is a socket in a folder that is closed to other users."""
+
+import os
+import pwd
+import shutil
+import signal
+import subprocess
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+import psycopg
+
+from cardclub.hosting.home import Home
+from cardclub.hosting.programs import OLDEST_POSTGRES, find_postgres
+from cardclub.hosting.server import Server
+
+NAME = "cardclub"  # Of both the role and the database.
+PORT = 5432  # Only part of the socket's name, but PGPORT must not change it.
+SOCKET = f".s.PGSQL.{PORT}"
+# PostgreSQL refuses to run as root. Unlike `nobody`, this id is shared with no other service.
+UID_UNDER_ROOT = 65432
+
+SETTINGS = {
+    "listen_addresses": "",
+    "port": str(PORT),
+    "unix_socket_directories": ".",
+    "unix_socket_permissions": "0700",
+    "timezone": "UTC",
+    "jit": "off",
+    "max_wal_size": "256MB",
+    # Failed statements and their rows would put face-down cards in the log.
+    "log_min_error_statement": "panic",
+    "log_error_verbosity": "terse",
+    "log_checkpoints": "off",
+}
+
+
+def private_url(home: Home, database: str = NAME) -> str:
+    host = str(home.short_path() / home.postgres.name).replace("/", "%2F")
+    return f"postgres://{NAME}@{host}:{PORT}/{database}"
+
+
+def has_cluster(home: Home) -> bool:
+    return (home.postgres / "PG_VERSION").exists()
+
+
+class Postgres(Server):
+    stop_signal = signal.SIGINT  # SIGTERM would wait for every client to leave.
+
+    def __init__(
+        self, home: Home, settings: Mapping[str, str] = {}, at_least: int = OLDEST_POSTGRES
+    ) -> None:
+        super().__init__("postgres", home)
+        self.settings = {**SETTINGS, **settings}
+        if has_cluster(home):
+            self.programs = find_postgres(exactly=int((home.postgres / "PG_VERSION").read_text()))
+        else:
+            self.programs = find_postgres(at_least=at_least)
+
+    def start(self) -> None:
+        if not has_cluster(self.home):
+            self._create_cluster()
+        flags = [f"--{name}={value}" for name, value in self.settings.items()]
+        with self._entering(self.home.postgres, UID_UNDER_ROOT) as (path, options):
+            self.spawn([self.programs / "postgres", "-D", path, *flags], **options)
+
+    def answers(self) -> bool:
+        try:
+            self._connect().close()
+        except psycopg.OperationalError:
+            return False
+        return True
+
+    def wait_until_ready(self) -> None:
+        super().wait_until_ready()
+        with self._connect() as connection:
+            known = connection.execute("SELECT FROM pg_database WHERE datname = %s", [NAME])
+            if not known.rowcount:
+                connection.execute(f"CREATE DATABASE {NAME}")
+
+    def after_predecessor(self, pid: int) -> None:
+        # PostgreSQL would take a zombie, or a stranger with the same pid, for its old self.
+        for name in ("postmaster.pid", f"{SOCKET}.lock"):
+            lock = self.home.postgres / name
+            with suppress(FileNotFoundError):
+                if lock.read_text().partition("\n")[0] in (str(pid), ""):
+                    lock.unlink()
+
+    def _connect(self) -> psycopg.Connection[Any]:
+        url = private_url(self.home, "postgres")
+        return psycopg.connect(url, autocommit=True, connect_timeout=5)
+
+    def _create_cluster(self) -> None:
+        """Built aside and then moved in, so that an interrupted first start leaves no half."""
+        draft = self.home.run / "new-postgres"
+        shutil.rmtree(draft, ignore_errors=True)
+        draft.mkdir(mode=0o700)
+        flags = [f"--username={NAME}", "--auth=trust", "--encoding=UTF8", "--locale=C"]
+        if self.settings.get("fsync") == "off":
+            flags.append("--no-sync")
+        # initdb, unlike the server, insists on a user who has a name.
+        uid = pwd.getpwnam("nobody").pw_uid if os.geteuid() == 0 else os.geteuid()
+        with self._entering(draft, uid) as (path, options):
+            if subprocess.run([self.programs / "initdb", "-D", path, *flags], **options).returncode:
+                raise self.failure()
+        draft.replace(self.home.postgres)
+
+    @contextmanager
+    def _entering(self, folder: Path, uid: int) -> Iterator[tuple[str, dict[str, Any]]]:
+        """The path by which a PostgreSQL program reaches `folder`, and the options to run it."""
+        with self.open_log() as log:
+            options: dict[str, Any] = {
+                "cwd": "/",
+                "env": {"PATH": os.defpath, "LC_ALL": "C"},
+                "stdout": log,
+                "stderr": log,
+            }
+            folder.chmod(0o700)
+            if os.geteuid() != 0:
+                yield str(folder), options
+                return
+            _hand_over(folder, uid)
+            # An inherited descriptor lets the program in, although the folders above stay closed.
+            door = os.open(folder, os.O_RDONLY)
+            try:
+                options |= {"user": uid, "group": uid, "extra_groups": [], "pass_fds": [door]}
+                by_descriptor = Path(f"/proc/self/fd/{door}")
+                yield str(by_descriptor if by_descriptor.exists() else folder), options
+            finally:
+                os.close(door)
+
+
+def _hand_over(folder: Path, uid: int) -> None:
+    if folder.stat().st_uid != uid:
+        # The folder itself goes last, so that an interrupted run is finished by the next.
+        for path in (*folder.rglob("*"), folder):
+            os.chown(path, uid, uid, follow_symlinks=False)

@@ -1,0 +1,21 @@
+"""The club's own settings, on a throw-away data folder whatever the environment says."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+CLUB_VARIABLES = {"DATABASE_URL", "REDIS_URL", "EMAIL_URL", "SECRET_KEY", "PORT"}
+
+for _name in list(os.environ):
+    if _name in CLUB_VARIABLES or _name.startswith(("CARDCLUB_", "CELERY_", "PG")):
+        del os.environ[_name]
+os.environ["CARDCLUB_HOME"] = tempfile.mkdtemp(prefix="cardclub-test-")
+atexit.register(shutil.rmtree, os.environ["CARDCLUB_HOME"], ignore_errors=True)
+
+from cardclub.settings import *  # noqa: E402, F403
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+DATABASES["default"]["CONN_MAX_AGE"] = 0  # noqa: F405
+STATIC_URL = "/static/"
+SERVESTATIC_USE_FINDERS = SERVESTATIC_AUTOREFRESH = True
