@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
+from django.db import transaction
 from django.db.models import Count, F, Func, JSONField, Min, Q, Value
 from django.db.models.functions import Greatest
 from django.utils import timezone
@@ -64,10 +65,13 @@ def amend(key: str, *, params: Mapping[str, object], send_at: datetime | None = 
     Notice.objects.filter(key=key, state=State.WAITING).update(params=merged, **times)
 
 
+@transaction.atomic
 def reconsider(member_id: int) -> None:
     """The member's hours or choices changed, so look again at what they were holding back."""
     held_back = Notice.objects.filter(member_id=member_id, state=State.WAITING, attempts=0)
-    held_back.filter(next_try_at__gt=F("send_at")).update(
+    # Rows that a move holds are skipped, so that the two can never deadlock.
+    free = held_back.filter(next_try_at__gt=F("send_at")).select_for_update(skip_locked=True)
+    Notice.objects.filter(pk__in=free.values("pk")).update(
         next_try_at=Greatest("send_at", Value(timezone.now()))
     )
 

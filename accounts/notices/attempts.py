@@ -1,0 +1,90 @@
+"""How a sender moves a notice from state to state.
+
+Each step is one UPDATE of one row, committed at once. No row is locked while a mail server or a
+push service is being waited for, so a move that withdraws or amends a notice never waits either.
+The steps are conditional instead: what the move did in the meantime stands.
+"""
+
+import logging
+from datetime import datetime, timedelta
+
+from django.db.models import F, QuerySet
+from django.utils import timezone
+
+from accounts.models import Notice
+
+logger = logging.getLogger(__name__)
+State = Notice.State
+
+# If the worker dies in mid-attempt, the notice is due again after this long.
+LEASE = timedelta(minutes=1)
+FIRST_RETRY = timedelta(seconds=10)
+SLOWEST_RETRY = timedelta(minutes=15)
+# About three days of retries.
+MOST_ATTEMPTS = 300
+
+
+class DeliveryError(Exception):
+    """A notice did not get out. The message is shown to staff, so it holds no secret."""
+
+    def __init__(self, why: str, *, final: bool = False, wait: timedelta = timedelta()) -> None:
+        super().__init__(why)
+        self.final = final
+        self.wait = wait
+
+
+def postpone(notice: Notice, until: datetime) -> None:
+    _unchanged(notice).update(next_try_at=until)
+
+
+def close(notice: Notice, state: str) -> None:
+    """End a notice without sending it now. One that got out before still counts as sent."""
+    _unchanged(notice).update(state=State.SENT if notice.sent_at else state)
+
+
+def claim(notice: Notice) -> bool:
+    """Begin an attempt, unless the notice was withdrawn or put off since it was read."""
+    lease_ends = timezone.now() + LEASE
+    if not _unchanged(notice).update(attempts=F("attempts") + 1, next_try_at=lease_ends):
+        return False
+    notice.attempts += 1
+    notice.next_try_at = lease_ends
+    notice.refresh_from_db(fields=["params"])
+    return True
+
+
+def record_sent(notice: Notice) -> None:
+    _row(notice).update(state=State.SENT, sent_at=timezone.now(), error="")
+
+
+def record_sent_until_repeated(notice: Notice, again_at: datetime) -> None:
+    _row(notice).update(sent_at=timezone.now(), attempts=0, error="")
+    postpone(notice, again_at)
+
+
+def record_device_reached(notice: Notice, device_id: int) -> None:
+    notice.devices_reached.append(device_id)
+    notice.sent_at = timezone.now()
+    _row(notice).update(devices_reached=notice.devices_reached, sent_at=notice.sent_at)
+
+
+def record_failure(notice: Notice, error: DeliveryError) -> None:
+    why = "".join(letter if letter.isprintable() else " " for letter in str(error))[:300]
+    logger.warning("Notice %s was not sent at attempt %d: %s", notice, notice.attempts, why)
+    _row(notice).update(error=why)
+    if error.final or notice.attempts >= MOST_ATTEMPTS:
+        close(notice, State.FAILED)
+    else:
+        postpone(notice, timezone.now() + max(error.wait, back_off(notice.attempts)))
+
+
+def back_off(attempts: int) -> timedelta:
+    return min(FIRST_RETRY * (1 << min(max(attempts - 1, 0), 10)), SLOWEST_RETRY)
+
+
+def _row(notice: Notice) -> QuerySet[Notice]:
+    return Notice.objects.filter(pk=notice.pk)
+
+
+def _unchanged(notice: Notice) -> QuerySet[Notice]:
+    return _row(notice).filter(state=State.WAITING, next_try_at=notice.next_try_at)

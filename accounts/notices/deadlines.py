@@ -1,0 +1,21 @@
+"""Whether the turn that a notice tells of can still be played."""
+
+from datetime import datetime
+
+from accounts.models import Notice
+
+
+def deadline_of(notice: Notice) -> datetime | None:
+    text = notice.params.get("deadline")
+    return datetime.fromisoformat(text) if text else None
+
+
+def is_overdue(notice: Notice, now: datetime) -> bool:
+    """Whether the clock has run out, so that the turn is about to pass or to be given more time."""
+    deadline = deadline_of(notice)
+    binding = notice.params.get("hold") or notice.params.get("times_out", True)
+    return deadline is not None and deadline <= now and bool(binding)
+
+
+def is_expired(notice: Notice, now: datetime) -> bool:
+    return notice.expires_at is not None and notice.expires_at <= now

@@ -1,0 +1,43 @@
+"""The browsers that a member's push goes to, and the hosts that they may name."""
+
+import re
+
+from django.conf import settings
+from django.utils import timezone
+
+from accounts.models import Member, PushDevice
+
+MOST_DEVICES = 10
+# The device that this session turned push on for.
+SESSION_KEY = "push_device"
+
+# Stricter than a URL parser, so that no two parsers can disagree about the host.
+ENDPOINT = re.compile(r"(?P<origin>https?://[a-z0-9.-]+(?::[0-9]{1,5})?)/[!-\[\]-~]*")
+
+
+def known_origin(endpoint: str) -> str | None:
+    """The endpoint's origin, if it is a push service that the club may post to."""
+    found = ENDPOINT.fullmatch(endpoint)
+    if not found:
+        return None
+    origin = found["origin"]
+    if origin.startswith("https://"):
+        origin = origin.removesuffix(":443")
+    return origin if any(_covers(entry, origin) for entry in settings.PUSH_HOSTS) else None
+
+
+def _covers(entry: str, origin: str) -> bool:
+    if entry.startswith("."):
+        return origin.startswith("https://") and origin.endswith(entry)
+    return origin in (entry.rstrip("/"), f"https://{entry}")
+
+
+def add_device(member: Member, endpoint: str, p256dh: str, auth: str) -> PushDevice:
+    """A browser belongs to whoever turned push on in it last. The oldest devices make room."""
+    device, _ = PushDevice.objects.update_or_create(
+        endpoint=endpoint,
+        defaults={"member": member, "p256dh": p256dh, "auth": auth, "created_at": timezone.now()},
+    )
+    oldest = member.push_devices.order_by("-created_at", "-pk").values("pk")[MOST_DEVICES:]
+    PushDevice.objects.filter(pk__in=oldest).delete()
+    return device

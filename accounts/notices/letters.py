@@ -1,0 +1,76 @@
+"""A mail, in text and HTML, from one notice or a bundle of turns."""
+
+import hashlib
+from collections.abc import Sequence
+from email.utils import parseaddr
+from urllib.parse import quote
+
+from django.conf import settings
+from django.core.mail import EmailMultiAlternatives
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.translation import gettext, ngettext
+
+from accounts.models import Notice
+from accounts.notices.kinds import Kind
+from accounts.notices.unsubscribe import unsubscribe_url
+from accounts.notices.words import speaking_to, words_for
+
+
+def write_letter(notices: Sequence[Notice]) -> EmailMultiAlternatives:
+    first = notices[0]
+    member = first.member
+    unsubscribe = unsubscribe_url(member, first.kind)
+    with speaking_to(member):
+        items = [(words_for(notice), through_sign_in(notice.url)) for notice in notices]
+        subject = items[0][0].title if len(notices) == 1 else _bundle_title(len(notices))
+        context = {
+            "club_name": settings.CLUB_NAME,
+            "subject": subject,
+            "items": items,
+            "note": _note(first),
+            "settings_url": settings.CLUB_URL + reverse("notice-settings"),
+            "unsubscribe_url": unsubscribe,
+        }
+        letter = EmailMultiAlternatives(
+            " ".join(subject.split()),
+            render_to_string("mail/notice.txt", context),
+            to=[member.email],
+            headers={
+                "Message-ID": _message_id(notices),
+                "Auto-Submitted": "auto-generated",
+                "List-Unsubscribe": f"<{unsubscribe}>",
+                "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
+            },
+        )
+        letter.attach_alternative(render_to_string("mail/notice.html", context), "text/html")
+    return letter
+
+
+def through_sign_in(path: str) -> str:
+    """The sign-in page passes a member who is signed in straight on.
+
+    A plain link would show a signed-out player their own public table as an onlooker.
+    """
+    return f"{settings.CLUB_URL}{reverse(settings.LOGIN_URL)}?next={quote(path)}"
+
+
+def _bundle_title(count: int) -> str:
+    title = ngettext("Your turn in %(count)d match", "Your turn in %(count)d matches", count)
+    return title % {"count": count}
+
+
+def _note(notice: Notice) -> str:
+    if notice.kind != Kind.YOUR_TURN:
+        return ""
+    if notice.member.daily_digest:
+        return gettext("This is your daily digest of the turns that you have not looked at.")
+    return gettext("You get no more email about new turns until you have visited the club.")
+
+
+def _message_id(notices: Sequence[Notice]) -> str:
+    """The same if a letter is repeated after a crash, so that a mailbox can drop the copy."""
+    contents = [(notice.key, notice.created_at, notice.sent_at) for notice in notices]
+    name = hashlib.sha256(repr(contents).encode()).hexdigest()[:32]
+    domain = parseaddr(settings.DEFAULT_FROM_EMAIL)[1].rpartition("@")[2]
+    return f"<{name}@{domain.encode('idna').decode()}>"

@@ -1,0 +1,135 @@
+"""Send notices by Web Push (RFC 8030), to each of a member's devices once."""
+
+import hashlib
+import json
+from datetime import timedelta
+from http import HTTPStatus
+
+import requests
+from django.conf import settings
+from django.templatetags.static import static
+from django.utils import timezone
+from django.utils.http import parse_http_date_safe
+from pywebpush import WebPusher
+
+from accounts.models import Notice, PushDevice
+from accounts.notices import attempts, push_key
+from accounts.notices.attempts import DeliveryError
+from accounts.notices.deadlines import deadline_of
+from accounts.notices.devices import known_origin
+from accounts.notices.kinds import Kind
+from accounts.notices.words import speaking_to, words_for
+from accounts.quiet_hours import quiet_span
+
+# How long a push service keeps a message for a device that is off, when no deadline says.
+KEPT = timedelta(days=1)
+KEPT_IF_URGENT = timedelta(hours=1)
+LONGEST_KEPT = timedelta(days=28)
+LONGEST_RETRY_AFTER = timedelta(hours=1)
+
+
+class PushSender:
+    def __init__(self) -> None:
+        self.session = requests.Session()
+        # A service that is down is waited for once in a run, not once for each device.
+        self.outages: dict[str, DeliveryError] = {}
+
+    def send(self, notice: Notice) -> None:
+        quiet = quiet_span(notice.member, timezone.now())
+        if quiet and not notice.params.get("urgent"):
+            attempts.postpone(notice, until=quiet[1])
+        elif attempts.claim(notice):
+            self._send_to_devices(notice)
+
+    def close(self) -> None:
+        self.session.close()
+
+    def _send_to_devices(self, notice: Notice) -> None:
+        message, headers = _message(notice), _headers(notice)
+        errors = []
+        for device in notice.member.push_devices.exclude(pk__in=notice.devices_reached):
+            try:
+                if self._post(device, message, headers):
+                    attempts.record_device_reached(notice, device.pk)
+                else:
+                    device.delete()
+            except DeliveryError as error:
+                errors.append(error)
+        if errors:
+            attempts.record_failure(notice, max(errors, key=lambda e: (not e.final, e.wait)))
+        elif notice.devices_reached:
+            attempts.record_sent(notice)
+        else:
+            attempts.close(notice, Notice.State.SKIPPED)
+
+    def _post(self, device: PushDevice, message: bytes, headers: dict[str, str]) -> bool:
+        """Whether the device is still subscribed. Errors leave out its endpoint, a secret."""
+        origin = known_origin(device.endpoint)
+        if origin is None:
+            raise DeliveryError(
+                "A device's push service is not in CARDCLUB_PUSH_HOSTS.", final=True
+            )
+        if origin in self.outages:
+            raise self.outages[origin]
+        keys = {"p256dh": device.p256dh, "auth": device.auth}
+        sealed = WebPusher({"endpoint": device.endpoint, "keys": keys}).encode(message)["body"]
+        try:
+            # Posted here and not by pywebpush, which would follow a redirect to any host.
+            answer = self.session.post(
+                device.endpoint,
+                data=sealed,
+                headers={**headers, "Authorization": push_key.authorization(origin)},
+                timeout=settings.PUSH_TIMEOUT,
+                allow_redirects=False,
+            )
+        except requests.RequestException as fault:
+            self.outages[origin] = DeliveryError(f"No answer from {origin}: {type(fault).__name__}")
+            raise self.outages[origin] from fault
+        status = answer.status_code
+        if status in (HTTPStatus.NOT_FOUND, HTTPStatus.GONE):
+            return False
+        if status >= 300:
+            raise DeliveryError(
+                f"{origin} answered {status}.",
+                final=status < 500 and status != HTTPStatus.TOO_MANY_REQUESTS,
+                wait=_retry_after(answer.headers.get("Retry-After", "")),
+            )
+        return True
+
+
+def _message(notice: Notice) -> bytes:
+    """What js/service-worker.js shows. Old workers live on in browsers, so only add to it."""
+    with speaking_to(notice.member):
+        words = words_for(notice)
+    message = {
+        "title": words.title,
+        "body": words.text,
+        "url": notice.url,
+        "tag": notice.topic,
+        "lang": notice.member.mail_language,
+        "icon": static("img/icon-192.png"),
+    }
+    return json.dumps(message, ensure_ascii=False).encode()
+
+
+def _headers(notice: Notice) -> dict[str, str]:
+    now, urgent = timezone.now(), notice.params.get("urgent")
+    ends = deadline_of(notice) or notice.expires_at
+    kept = ends - now if ends and ends > now else KEPT_IF_URGENT if urgent else KEPT
+    return {
+        "Content-Encoding": "aes128gcm",
+        "Content-Type": "application/octet-stream",
+        "TTL": str(max(1, int(min(kept, LONGEST_KEPT).total_seconds()))),
+        "Urgency": "high" if urgent or notice.kind == Kind.REMINDER else "normal",
+        # A device that was off gets only the latest word on each match.
+        "Topic": hashlib.sha256(notice.topic.encode()).hexdigest()[:32],
+    }
+
+
+def _retry_after(header: str) -> timedelta:
+    """The header is a number of seconds, or a date."""
+    if header.isdecimal():
+        seconds = float(header)
+    else:
+        seconds = (parse_http_date_safe(header) or 0) - timezone.now().timestamp()
+    return timedelta(seconds=min(max(seconds, 0), LONGEST_RETRY_AFTER.total_seconds()))

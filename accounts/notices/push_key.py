@@ -1,0 +1,46 @@
+"""The key by which push services know this club (VAPID, RFC 8292)."""
+
+import time
+from email.utils import parseaddr
+from urllib.parse import urlsplit
+
+from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
+from django.conf import settings
+from django.utils.http import urlsafe_base64_encode
+from py_vapid import Vapid
+
+from accounts.models import PushKey
+
+SIGNATURE_SECONDS = 12 * 3600
+
+
+def public_key() -> str:
+    point = _key().public_key.public_bytes(Encoding.X962, PublicFormat.UncompressedPoint)
+    return urlsafe_base64_encode(point)
+
+
+def authorization(origin: str) -> str:
+    key = _key()
+    # Its own check of the contact refuses good ones, such as a host without a dot.
+    key.conf = {"no-strict": True}
+    claims = {"aud": origin, "sub": _contact(), "exp": int(time.time()) + SIGNATURE_SECONDS}
+    return str(key.sign(claims)["Authorization"])
+
+
+def _key() -> Vapid:
+    # The fixed id settles a race between two first uses.
+    row, _ = PushKey.objects.get_or_create(pk=1, defaults={"private_pem": _generate})
+    return Vapid.from_pem(row.private_pem.encode())
+
+
+def _generate() -> str:
+    key = Vapid()
+    key.generate_keys()
+    return str(key.private_pem().decode())
+
+
+def _contact() -> str:
+    club = urlsplit(settings.CLUB_URL)
+    if club.scheme == "https":
+        return f"https://{club.hostname}"
+    return f"mailto:{parseaddr(settings.DEFAULT_FROM_EMAIL)[1]}"

@@ -1,0 +1,99 @@
+"""Empty the outbox: one sender at a time for each channel, and for a few seconds at a time."""
+
+import logging
+import time
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from datetime import timedelta
+from typing import Protocol
+
+from django.db import connection
+from django.utils import timezone
+
+from accounts.models import Notice
+from accounts.notices import attempts
+from accounts.notices.choices import uses
+from accounts.notices.deadlines import is_expired, is_overdue
+from accounts.notices.kinds import Channel
+from accounts.notices.mail import MailSender
+from accounts.notices.push import PushSender
+
+logger = logging.getLogger(__name__)
+
+RUN_SECONDS = 5.0
+OVERDUE_RECHECK = timedelta(seconds=5)
+# Longer than the longest turn with all of a year's away time in it.
+KEPT_FOR = timedelta(days=60)
+
+
+class Sender(Protocol):
+    def send(self, notice: Notice) -> None:
+        """Send the notice, put it off or close it: afterwards it is no longer due."""
+
+    def close(self) -> None: ...
+
+
+SENDERS: dict[str, Callable[[], Sender]] = {Channel.MAIL: MailSender, Channel.PUSH: PushSender}
+
+
+def send_due(channel: str) -> None:
+    """Send what is due by one channel. Returns at once if another worker is at it."""
+    if _next_due(channel) is None:
+        return
+    ends = time.monotonic() + RUN_SECONDS
+    with _sole_sender(channel) as alone, closing(SENDERS[channel]()) as sender:
+        while alone and (notice := _next_due(channel)):
+            try:
+                _handle(notice, sender)
+            except Exception as fault:
+                # One broken notice must not stand in front of all the others.
+                logger.exception("Notice %s could not be handled", notice)
+                _set_aside(notice, fault)
+            if time.monotonic() >= ends:
+                break
+
+
+def prune() -> None:
+    long_ago = timezone.now() - KEPT_FOR
+    Notice.objects.filter(created_at__lt=long_ago, send_at__lt=long_ago).delete()
+
+
+@contextmanager
+def _sole_sender(channel: str) -> Iterator[bool]:
+    """PostgreSQL frees this lock with the connection, so a killed worker leaves none behind."""
+    lock = [zlib.crc32(f"notices:{channel}".encode())]
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_try_advisory_lock(%s)", lock)
+        (taken,) = cursor.fetchone()
+        try:
+            yield taken
+        finally:
+            if taken:
+                cursor.execute("SELECT pg_advisory_unlock(%s)", lock)
+
+
+def _next_due(channel: str) -> Notice | None:
+    due = Notice.objects.filter(
+        channel=channel, state=Notice.State.WAITING, next_try_at__lte=timezone.now()
+    )
+    # First attempts go before retries, which are the likelier to be slow.
+    return due.select_related("member").order_by("attempts", "send_at", "pk").first()
+
+
+def _handle(notice: Notice, sender: Sender) -> None:
+    now = timezone.now()
+    if not uses(notice.member, notice.channel, notice.kind):
+        attempts.close(notice, Notice.State.SKIPPED)
+    elif is_expired(notice, now):
+        attempts.close(notice, Notice.State.EXPIRED)
+    elif is_overdue(notice, now):
+        attempts.postpone(notice, now + OVERDUE_RECHECK)
+    else:
+        sender.send(notice)
+
+
+def _set_aside(notice: Notice, fault: Exception) -> None:
+    claimed = notice.next_try_at > timezone.now()
+    if claimed or attempts.claim(notice):
+        attempts.record_failure(notice, attempts.DeliveryError(type(fault).__name__))

@@ -1,0 +1,107 @@
+"""The notice settings page, push subscriptions, and the unsubscribe link."""
+
+from typing import cast
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.middleware.csrf import get_token
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_http_methods, require_POST
+
+from accounts.models import Member
+from accounts.notices import devices, outbox, push_key
+from accounts.notices.choices import has_channel
+from accounts.notices.forms import ChoicesForm, SubscriptionForm
+from accounts.notices.kinds import Channel, Kind
+from accounts.notices.turn_mail import digest_time
+from accounts.notices.unsubscribe import read_token, stop_mail
+
+get_or_post = require_http_methods(["GET", "HEAD", "POST"])
+
+
+@login_required
+@get_or_post
+def notice_settings(request: HttpRequest) -> HttpResponse:
+    member = cast(Member, request.user)
+    channels = list(Channel) if settings.SENDS_MAIL else [Channel.PUSH]
+    form = ChoicesForm(member, channels, request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        form.save()
+        messages.success(request, gettext("Your settings are saved."))
+        return redirect("notice-settings")
+    context = {
+        "form": form,
+        "sends_mail": settings.SENDS_MAIL,
+        "gets_mail": has_channel(member, Channel.MAIL),
+        "reachable": outbox.can_reach(member),
+        "digest_time": digest_time(member),
+    }
+    return render(request, "notices/settings.html", context)
+
+
+@never_cache
+@get_or_post
+def push_subscription(request: HttpRequest) -> HttpResponse:
+    """A POST turns push on for this browser. Both methods answer with the state of push."""
+    if not request.user.is_authenticated:
+        return _sign_in_again()
+    if request.method == "POST":
+        form = SubscriptionForm(request.POST)
+        if not form.is_valid():
+            return JsonResponse({"detail": str(next(iter(form.errors.values()))[0])}, status=400)
+        device = devices.add_device(request.user, **form.cleaned_data)
+        request.session[devices.SESSION_KEY] = device.pk
+    return _push_state(request, request.user)
+
+
+@never_cache
+@require_POST
+def push_off(request: HttpRequest) -> HttpResponse:
+    """Turn push off for the `endpoint`, or with `others` for every device but that one."""
+    if not request.user.is_authenticated:
+        return _sign_in_again()
+    endpoint, others = request.POST.get("endpoint"), "others" in request.POST
+    for device in request.user.push_devices.all():
+        if (device.endpoint == endpoint) != others:
+            device.delete()
+    if not others:
+        request.session.pop(devices.SESSION_KEY, None)
+    return _push_state(request, request.user)
+
+
+def _push_state(request: HttpRequest, member: Member) -> HttpResponse:
+    return JsonResponse(
+        {
+            "key": push_key.public_key(),
+            "csrf": get_token(request),
+            "endpoints": list(member.push_devices.values_list("endpoint", flat=True)),
+            "wanted_here": devices.SESSION_KEY in request.session,
+            "reachable": outbox.can_reach(member),
+        }
+    )
+
+
+def _sign_in_again() -> HttpResponse:
+    return JsonResponse({"detail": gettext("You are signed out. Sign in again.")}, status=403)
+
+
+@csrf_exempt
+@never_cache
+@get_or_post
+def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
+    """One-click unsubscribe (RFC 8058). A GET only asks, as mail scanners follow links."""
+    found = read_token(token)
+    if found is None:
+        return render(request, "notices/unsubscribe.html", status=404)
+    member, kind = found
+    stopped = None
+    if request.method == "POST":
+        stopped = "kind" if request.POST.get("stop") == "kind" else "all"
+        stop_mail(member, [kind] if stopped == "kind" else Kind)
+    context = {"kind_label": kind.label, "stopped": stopped, "reachable": outbox.can_reach(member)}
+    return render(request, "notices/unsubscribe.html", context)

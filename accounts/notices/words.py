@@ -1,0 +1,171 @@
+"""What a notice says. It is written from the notice's params alone, which hold no card."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.utils import timezone, translation
+from django.utils.formats import date_format
+from django.utils.translation import gettext, ngettext
+
+from accounts.models import Member, Notice
+from accounts.notices.deadlines import deadline_of
+from accounts.notices.kinds import Kind
+
+MOST_NAMES = 4
+
+
+@dataclass(frozen=True)
+class Words:
+    title: str
+    sentences: list[str]
+    link: str
+    """The label of the link to the table."""
+
+    @property
+    def text(self) -> str:
+        return " ".join(sentence for sentence in self.sentences if sentence)
+
+
+@contextmanager
+def speaking_to(member: Member) -> Iterator[None]:
+    with translation.override(member.mail_language), timezone.override(member.zone):
+        yield
+
+
+def words_for(notice: Notice) -> Words:
+    return WRITERS[notice.kind](notice)
+
+
+def _match_started(notice: Notice) -> Words:
+    title = gettext("Your %(game)s match has started") % notice.params
+    return Words(title, [_company(notice)], gettext("Go to the table"))
+
+
+def _your_turn(notice: Notice) -> Words:
+    if notice.params.get("hold"):
+        title = gettext("A card waits for your answer in %(game)s")
+    else:
+        title = gettext("Your turn in %(game)s")
+    return Words(title % notice.params, _about_the_turn(notice), gettext("Go to the table"))
+
+
+def _reminder(notice: Notice) -> Words:
+    if notice.params.get("hold") or notice.params.get("times_out", True):
+        title = gettext("Your time is running out in %(game)s")
+    else:
+        title = gettext("The others are waiting for you in %(game)s")
+    return Words(title % notice.params, _about_the_turn(notice), gettext("Go to the table"))
+
+
+def _turn_missed(notice: Notice) -> Words:
+    if notice.params.get("forfeited"):
+        title = gettext("You forfeited your seat in %(game)s")
+        sentences = [gettext("You missed too many turns in a row.")]
+    else:
+        title = gettext("You missed a turn in %(game)s")
+        left = notice.params["misses_left"]
+        warning = ngettext(
+            "If you miss the next turn too, you forfeit your seat.",
+            "If you miss the next %(count)d turns too, you forfeit your seat.",
+            left,
+        )
+        sentences = [gettext("A move was made for you."), warning % {"count": left}]
+    return Words(title % notice.params, [*sentences, _company(notice)], gettext("Go to the table"))
+
+
+def _match_over(notice: Notice) -> Words:
+    place = notice.params.get("place")
+    if place is None:
+        title, result = gettext("Your %(game)s match was cancelled"), gettext("It has no result.")
+    else:
+        won = place == 1
+        title = gettext("You won at %(game)s") if won else gettext("Your %(game)s match is over")
+        result = gettext("You finished in place %(place)d of %(seats)d.") % notice.params
+    return Words(title % notice.params, [result, _company(notice)], gettext("Go to the table"))
+
+
+def _table_closed(notice: Notice) -> Words:
+    title = gettext("Your %(game)s table was closed") % notice.params
+    why = gettext("Its seats were not filled in time. You can open a new table whenever you like.")
+    return Words(title, [why], gettext("Go to the table"))
+
+
+def _invited(notice: Notice) -> Words:
+    title = gettext("%(name)s invites you to play %(game)s") % _by_whom(notice)
+    if notice.params.get("live"):
+        pace = gettext("It is a live match, played in one sitting.")
+    else:
+        pace = gettext("It is a correspondence match: you move when you have time.")
+    return Words(title, [pace], gettext("See the invitation"))
+
+
+def _invitation_answered(notice: Notice) -> Words:
+    if notice.params["accepted"]:
+        title = gettext("%(name)s accepted your invitation to %(game)s")
+        then = gettext("The match starts when every seat is taken.")
+    else:
+        title = gettext("%(name)s declined your invitation to %(game)s")
+        then = gettext("You can invite someone else.")
+    return Words(title % _by_whom(notice), [then], gettext("Go to the table"))
+
+
+WRITERS: dict[str, Callable[[Notice], Words]] = {
+    Kind.MATCH_STARTED: _match_started,
+    Kind.YOUR_TURN: _your_turn,
+    Kind.REMINDER: _reminder,
+    Kind.TURN_MISSED: _turn_missed,
+    Kind.MATCH_OVER: _match_over,
+    Kind.TABLE_CLOSED: _table_closed,
+    Kind.INVITED: _invited,
+    Kind.INVITATION_ANSWERED: _invitation_answered,
+}
+
+
+def _about_the_turn(notice: Notice) -> list[str]:
+    deadline = deadline_of(notice)
+    if deadline is None or deadline <= timezone.now():
+        return [_company(notice)]
+    if notice.params.get("hold"):
+        clock = gettext("Challenge the card by %(time)s, or it is allowed.")
+    elif not notice.params.get("times_out", True):
+        clock = gettext("Please move by %(time)s.")
+    elif notice.params.get("forfeits"):
+        clock = gettext("Move by %(time)s, or you forfeit your seat.")
+    else:
+        clock = gettext("Move by %(time)s, or a move is made for you.")
+    return [clock % {"time": _moment(deadline)}, _company(notice)]
+
+
+def _moment(moment: datetime) -> str:
+    local = timezone.localtime(moment)
+    # Translators: a deadline, as in "Move by Friday 6 March at 14:05 CET".
+    return gettext("%(day)s at %(clock)s") % {
+        "day": date_format(local, "l j F"),
+        "clock": f"{local:%H:%M %Z}",
+    }
+
+
+def _company(notice: Notice) -> str:
+    """Who else plays, which tells one match of a game from another."""
+    names = [name or gettext("Former member") for name in notice.params.get("players", [])]
+    if len(names) > MOST_NAMES:
+        rest = len(names) - MOST_NAMES + 1
+        others = ngettext("%(count)d other member", "%(count)d other members", rest)
+        names[-rest:] = [others % {"count": rest}]
+    if bots := notice.params.get("bots"):
+        names.append(ngettext("%(count)d bot", "%(count)d bots", bots) % {"count": bots})
+    if not names:
+        return ""
+    listed = names[-1]
+    if len(names) > 1:
+        listed = gettext("%(names)s and %(last)s") % {
+            "names": ", ".join(names[:-1]),
+            "last": listed,
+        }
+    return gettext("At the table: %(names)s.") % {"names": listed}
+
+
+def _by_whom(notice: Notice) -> dict[str, str]:
+    return {"name": notice.params["by"] or gettext("Former member"), "game": notice.params["game"]}

@@ -1,0 +1,21 @@
+"""Run by beat. Each only looks at the outbox, so running one twice does no harm."""
+
+from celery import shared_task
+
+from accounts.notices import sending
+from accounts.notices.kinds import Channel
+
+
+@shared_task(ignore_result=True)
+def send_mail() -> None:
+    sending.send_due(Channel.MAIL)
+
+
+@shared_task(ignore_result=True)
+def send_push() -> None:
+    sending.send_due(Channel.PUSH)
+
+
+@shared_task(ignore_result=True)
+def prune_notices() -> None:
+    sending.prune()
