@@ -10,6 +10,7 @@ DEFAULT_SPEED = "steady"
 
 _SECONDS = {"turn": (1.0, 2.0), "hold": (0.7, 1.8), "ready": (0.8, 1.2)}
 _TO_READ_A_RESULT = 4.0
+_TO_READ_A_CHALLENGE = 2.5
 _RACE_SPREAD = 0.25
 
 
@@ -18,4 +19,7 @@ def pause(wait: Wait, speed: str, chance: Random) -> float:
     if wait.kind == "race":
         mean = SPEEDS.get(speed, SPEEDS[DEFAULT_SPEED])
         return mean * chance.uniform(1 - _RACE_SPREAD, 1 + _RACE_SPREAD)
-    return chance.uniform(*_SECONDS[wait.kind]) + _TO_READ_A_RESULT * wait.after_result
+    reading = max(
+        _TO_READ_A_RESULT * wait.after_result, _TO_READ_A_CHALLENGE * wait.after_challenge
+    )
+    return chance.uniform(*_SECONDS[wait.kind]) + reading

@@ -46,6 +46,8 @@ class Wait(NamedTuple):
     """In a hold: the deal is won if nobody challenges."""
     high_stakes: bool = False
     """In a hold: everybody should be asked, whatever their standing order."""
+    after_challenge: bool = False
+    """A card has just been turned over, and stays in view until this turn is taken."""
 
 
 class TurnSeconds(NamedTuple):

@@ -11,7 +11,7 @@ from random import Random
 
 from games.rules.bluffstopp import moves, rounds
 from games.rules.bluffstopp.state import BluffState
-from games.rules.cards import ACE, Shuffle, rank
+from games.rules.cards import ACE, SUITS, Shuffle, rank, suit
 from games.rules.contract import Game, Refused, Wait
 from games.rules.events import Event, Json, event
 from games.rules.notation import parse
@@ -53,7 +53,13 @@ class Bluffstopp(Game[BluffState]):
             )
         assert state.turn is not None, "with no hold and no turn the round has ended"
         after_result = state.previous_winner is not None and not state.cards_laid
-        return Wait("turn", (state.turn,), state.pile_since, after_result)
+        return Wait(
+            "turn",
+            (state.turn,),
+            state.pile_since,
+            after_result,
+            after_challenge=state.shown is not None,
+        )
 
     def check_fresh(self, state: BluffState, move: str, seen_step: int) -> None:
         if move == "challenge" and seen_step < state.pile_since:
@@ -72,6 +78,10 @@ class Bluffstopp(Game[BluffState]):
                 {"seat": seat, "claim": claim, "card": card if seat in eyes else None}
                 for seat, card, claim in state.pile
             ],
+            "claims": {
+                "suits": suit(state.pile[-1][2]) if state.pile else SUITS,
+                "ranks": "".join(dict.fromkeys(claim[0] for claim in state.claims)),
+            },
             "talon": len(state.talon),
             "discards": len(state.discards),
             "seats": [
