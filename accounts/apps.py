@@ -8,5 +8,6 @@ class AccountsConfig(AppConfig):
     verbose_name = "Members"
 
     def ready(self) -> None:
-        # It listens for sign-ins, which may come before the first request is served.
+        # These listen for signals, also where no request is ever served.
         import_module("accounts.middleware")
+        import_module("accounts.notices.receivers")

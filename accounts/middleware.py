@@ -1,9 +1,71 @@
-from collections.abc import Callable
+"""What each request of a member brings about. Most requests write nothing."""
 
+from collections.abc import Callable
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth.signals import user_logged_in
+from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse
+from django.utils import timezone, translation
+
+from accounts import presence
+from accounts.models import Member
+from accounts.notices.outbox import note_visit
 
 View = Callable[[HttpRequest], HttpResponse]
 
+RENEWED_ON = "renewed_on"
+
 
 def member_middleware(get_response: View) -> View:
-    return get_response
+    def middleware(request: HttpRequest) -> HttpResponse:
+        # Looking at the session at all would make every response vary by cookie.
+        if settings.SESSION_COOKIE_NAME not in request.COOKIES:
+            return get_response(request)
+        member = request.user
+        if not member.is_authenticated:
+            return get_response(request)
+
+        _keep_present(request, member)
+        if _is_page_visit(request):
+            _note_page_visit(request, member)
+        if member.language:
+            translation.activate(member.language)
+            request.LANGUAGE_CODE = member.language
+        with timezone.override(member.zone):
+            return get_response(request)
+
+    return middleware
+
+
+@receiver(user_logged_in)
+def _signed_in(request: HttpRequest, user: Member, **kwargs: Any) -> None:
+    _keep_present(request, user)
+
+
+def _keep_present(request: HttpRequest, member: Member) -> None:
+    if presence.is_due(member):
+        presence.note_seen(member.pk)
+    # A changed session is saved and its cookie sent again, each for a year from now.
+    today = timezone.now().date().isoformat()
+    if request.session.get(RENEWED_ON) != today:
+        request.session[RENEWED_ON] = today
+
+
+def _is_page_visit(request: HttpRequest) -> bool:
+    headers = request.headers
+    if "prefetch" in headers.get("Sec-Purpose", ""):
+        return False
+    if "Sec-Fetch-Mode" in headers:
+        return headers["Sec-Fetch-Mode"] == "navigate"
+    # Browsers send no Sec-Fetch headers to a plain http address, as on a home network.
+    return headers.get("Accept", "").startswith("text/html")
+
+
+def _note_page_visit(request: HttpRequest, member: Member) -> None:
+    if member.turn_mailed_at:
+        note_visit(member.pk)
+    if "Accept-Language" in request.headers and member.browser_language != request.LANGUAGE_CODE:
+        member.browser_language = request.LANGUAGE_CODE
+        member.save(update_fields=["browser_language"])

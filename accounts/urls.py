@@ -1,8 +1,70 @@
-from django.urls import include, path
+from allauth.account import views as allauth
+from django.urls import include, path, re_path
 
-from accounts.views import language
+from accounts.views import (
+    away,
+    credentials,
+    entrance,
+    invitations,
+    language,
+    moderation,
+    own_data,
+    preferences,
+    tokens,
+)
+
+# Only those of allauth's pages that the club uses, under the names that allauth looks for.
+entrance_pages = [
+    path("signup/", entrance.SignupView.as_view(), name="account_signup"),
+    path("invitation/<slug:code>/", invitations.follow_signup_link, name="signup-link"),
+    path("login/", allauth.login, name="account_login"),
+    path("logout/", allauth.logout, name="account_logout"),
+    path("inactive/", allauth.account_inactive, name="account_inactive"),
+    path(
+        "confirm-email/",
+        entrance.mail_sent,
+        {"template": "account/verification_sent.html"},
+        name="account_email_verification_sent",
+    ),
+    re_path(
+        r"^confirm-email/(?P<key>[-:\w]+)/$",
+        entrance.ConfirmAddressView.as_view(),
+        name="account_confirm_email",
+    ),
+    path("password/reset/", entrance.ResetPasswordView.as_view(), name="account_reset_password"),
+    path(
+        "password/reset/done/",
+        entrance.mail_sent,
+        {"template": "account/password_reset_done.html"},
+        name="account_reset_password_done",
+    ),
+    re_path(
+        r"^password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)/$",
+        allauth.password_reset_from_key,
+        name="account_reset_password_from_key",
+    ),
+]
+
+settings_pages = [
+    path("", preferences.preferences, name="settings"),
+    path("sounds/", preferences.set_sounds, name="set-sounds"),
+    path("time-zone/", preferences.detect_time_zone, name="detect-time-zone"),
+    path("away/", away.away_time, name="away-time"),
+    path("address/", credentials.address, name="account_email"),
+    path("password/", credentials.password, name="account_change_password"),
+    path("invitations/", invitations.signup_links, name="signup-links"),
+    path("blocked/", moderation.blocked_members, name="blocked-members"),
+    path("tokens/", tokens.api_tokens, name="api-tokens"),
+    path("data/", own_data.my_data, name="my-data"),
+    path("delete/", own_data.delete_account, name="delete-account"),
+]
 
 urlpatterns = [
+    path("accounts/", include(entrance_pages)),
+    path("settings/", include(settings_pages)),
     path("language/", language.set_language, name="set_language"),
-    path("accounts/", include("allauth.urls")),
+    path("", include("accounts.notices.urls")),
+    path("members/<str:name>/block/", moderation.block, name="block"),
+    path("members/<str:name>/unblock/", moderation.unblock, name="unblock"),
+    path("members/<str:name>/report/", moderation.report_member, name="report-member"),
 ]

@@ -1,5 +1,16 @@
+from accounts.models.invitations import SignupLink
 from accounts.models.member import ApiToken, AwayPeriod, Member
 from accounts.models.moderation import Block, Report
 from accounts.models.notices import Notice, PushDevice, PushKey
 
-__all__ = ["ApiToken", "AwayPeriod", "Block", "Member", "Notice", "PushDevice", "PushKey", "Report"]
+__all__ = [
+    "ApiToken",
+    "AwayPeriod",
+    "Block",
+    "Member",
+    "Notice",
+    "PushDevice",
+    "PushKey",
+    "Report",
+    "SignupLink",
+]

@@ -2,7 +2,7 @@
 
 from django.core.exceptions import ImproperlyConfigured
 
-from cardclub.settings.base import env
+from cardclub.settings.environment import text, whole_number
 from cardclub.settings.notices import SENDS_MAIL
 
 AUTH_USER_MODEL = "accounts.Member"
@@ -18,7 +18,7 @@ SESSION_COOKIE_AGE = LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
 # Refused as members' names, in every language that has a translation of them.
 RESERVED_NAMES = ["Bot", "Plain", "Sharp", "Plain bot", "Sharp bot", "Former member"]
 
-SIGNUP = env.str("CARDCLUB_SIGNUP", "open").strip().lower() or "open"
+SIGNUP = text("CARDCLUB_SIGNUP", "open").lower()
 if SIGNUP not in ("open", "invitation"):
     raise ImproperlyConfigured(f"CARDCLUB_SIGNUP must be open or invitation, not {SIGNUP!r}.")
 
@@ -27,3 +27,31 @@ ACCOUNT_LOGIN_METHODS = {"email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*"]
 ACCOUNT_EMAIL_VERIFICATION = "mandatory" if SENDS_MAIL else "none"
 ACCOUNT_SESSION_REMEMBER = True
+ACCOUNT_ADAPTER = "accounts.adapter.ClubAdapter"
+ACCOUNT_FORMS = {
+    "signup": "accounts.forms.entrance.SignupForm",
+    "login": "accounts.forms.entrance.LoginForm",
+    "reset_password": "accounts.forms.entrance.ResetPasswordForm",
+    "reset_password_from_key": "accounts.forms.entrance.ChoosePasswordForm",
+}
+ACCOUNT_CHANGE_EMAIL = True
+ACCOUNT_EMAIL_NOTIFICATIONS = SENDS_MAIL
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+ACCOUNT_LOGIN_ON_EMAIL_CONFIRMATION = True
+ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
+# For so long, confirming an address in the browser that signed up also signs in.
+ACCOUNT_LOGIN_TIMEOUT = 24 * 3600
+
+# For each network address, which a whole party may share.
+_signups = whole_number("CARDCLUB_SIGNUPS_PER_HOUR", 100, least=1)
+_signins = whole_number("CARDCLUB_SIGNINS_PER_MINUTE", 60, least=1)
+ACCOUNT_RATE_LIMITS = {
+    "signup": f"{_signups}/h/ip",
+    "login": f"{_signins}/m/ip",
+    "login_failed": f"{_signins}/m/ip,10/10m/key",
+    "reset_password": f"{_signups}/h/ip,5/h/key",
+    "reset_password_from_key": f"{_signins}/m/ip",
+    "confirm_email": "1/m/key,10/d/key",
+    "manage_email": "10/h/user",
+    "download_data": "10/h/user",
+}

@@ -1,0 +1,27 @@
+"""Who is online. It is a timestamp, so a crashed server leaves nobody online for ever."""
+
+from datetime import datetime, timedelta
+
+from django.utils import timezone
+
+from accounts.models import Member
+
+ONLINE_WITHIN = timedelta(minutes=2)
+NOTED_EVERY = timedelta(minutes=1)
+
+
+def online_since() -> datetime:
+    """A member whose `last_seen_at` is later than this is online."""
+    return timezone.now() - ONLINE_WITHIN
+
+
+def note_seen(member_id: int) -> None:
+    """Writes at most once a minute, however many tabs and sockets call it."""
+    now = timezone.now()
+    member = Member.objects.filter(pk=member_id)
+    member.exclude(last_seen_at__gt=now - NOTED_EVERY).update(last_seen_at=now)
+
+
+def is_due(member: Member) -> bool:
+    """Whether `note_seen` would write, known without a query."""
+    return member.last_seen_at is None or member.last_seen_at <= timezone.now() - NOTED_EVERY

@@ -1,0 +1,35 @@
+"""The time zones that a member can have."""
+
+from functools import cache
+from zoneinfo import available_timezones
+
+REGIONS = [
+    "Europe",
+    "Africa",
+    "America",
+    "Antarctica",
+    "Arctic",
+    "Asia",
+    "Atlantic",
+    "Australia",
+    "Indian",
+    "Pacific",
+]
+
+
+@cache
+def known_zones() -> frozenset[str]:
+    return frozenset(available_timezones() - {"localtime", "Factory"} | {"UTC"})
+
+
+def zone_choices(current: str) -> list[tuple[str, str | list[tuple[str, str]]]]:
+    """Places by region. A browser may report another kind of name, so `current` is always in."""
+    places: dict[str, list[tuple[str, str]]] = {region: [] for region in REGIONS}
+    others = []
+    for zone in sorted(known_zones() | {current}):
+        region, _, place = zone.partition("/")
+        if region in places:
+            places[region].append((zone, place.replace("_", " ").replace("/", " / ")))
+        elif zone in ("UTC", current):
+            others.append((zone, zone))
+    return [*others, *places.items()]

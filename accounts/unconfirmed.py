@@ -1,0 +1,33 @@
+"""Sign-ups whose address was never confirmed, which must not hold a name for ever."""
+
+from datetime import timedelta
+
+from allauth.account import app_settings
+from allauth.account.models import EmailAddress
+from django.db.models import Q
+from django.http import HttpRequest
+from django.utils import timezone
+
+from accounts.membership import delete_member
+from accounts.models import Member
+
+OWN_SIGNUP = "own_signup"
+
+
+def remember_signup(request: HttpRequest, member: Member) -> None:
+    request.session[OWN_SIGNUP] = member.pk
+
+
+def make_way(request: HttpRequest, name: str, address: str) -> None:
+    """Free this name and address from a sign-up that will never be finished.
+
+    That is one whose link has expired, or this visitor's own, made with a mistyped address.
+    """
+    link_life = timedelta(days=app_settings.EMAIL_CONFIRMATION_EXPIRE_DAYS)
+    expired = Q(joined_at__lt=timezone.now() - link_life)
+    mistyped = Q(pk=request.session.get(OWN_SIGNUP, 0)) & ~Q(email=address)
+    holders = Member.objects.named(name) | Member.objects.filter(email=address)
+    confirmed = EmailAddress.objects.filter(verified=True).values("user")
+    unfinished = holders.filter(last_login=None, is_active=True).exclude(pk__in=confirmed)
+    for member in unfinished.filter(expired | mistyped):
+        delete_member(member)

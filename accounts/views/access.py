@@ -1,0 +1,43 @@
+"""What the account views share: who is asking, and where to send them afterwards."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, Concatenate
+
+from allauth.account.utils import get_next_redirect_url
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.views.decorators.cache import never_cache
+
+from accounts.models import Member
+
+
+def for_members(
+    view: Callable[Concatenate[HttpRequest, Member, ...], HttpResponse],
+) -> Callable[..., HttpResponse]:
+    """Hand the view its member, or send a visitor to sign in first."""
+
+    @never_cache
+    @wraps(view)
+    def guarded(request: HttpRequest, **kwargs: Any) -> HttpResponse:
+        if not request.user.is_authenticated:
+            return redirect_to_login(request.get_full_path())
+        return view(request, request.user, **kwargs)
+
+    return guarded
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    """A form's data. An empty POST is data too, so that its errors show."""
+    return request.POST if request.method == "POST" else None
+
+
+def posted_id(request: HttpRequest, field: str) -> int:
+    """The row that a button names, or 0, which is no row."""
+    text = request.POST.get(field, "")
+    return int(text) if text.isdecimal() and len(text) < 18 else 0
+
+
+def destination(request: HttpRequest) -> str:
+    """The `next` address if it is one of the club's, and otherwise empty."""
+    return get_next_redirect_url(request) or ""

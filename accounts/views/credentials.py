@@ -1,0 +1,66 @@
+"""Changing the address and the password that a member signs in with."""
+
+from allauth.account.adapter import get_adapter
+from allauth.account.models import EmailAddress
+from allauth.core import ratelimit
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth import update_session_auth_hash
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.debug import sensitive_post_parameters
+
+from accounts.addresses import set_address
+from accounts.forms.settings import AddressForm, PasswordForm
+from accounts.models import Member
+from accounts.views.access import for_members, posted
+
+
+@sensitive_post_parameters()
+@for_members
+def address(request: HttpRequest, member: Member) -> HttpResponse:
+    unconfirmed = EmailAddress.objects.filter(user=member, verified=False)
+    if "cancel" in request.POST:
+        unconfirmed.exclude(email=member.email).delete()
+        return redirect("account_email")
+    # The member's own address is unconfirmed if the club had no mail when they joined.
+    waiting = unconfirmed.order_by("pk").last() if settings.SENDS_MAIL else None
+    if "resend" in request.POST:
+        return _ask_to_confirm(request, waiting.email) if waiting else redirect("account_email")
+
+    form = AddressForm(member, posted(request))
+    if not form.is_valid():
+        return render(request, "accounts/address.html", {"form": form, "waiting": waiting})
+    if settings.SENDS_MAIL:
+        return _ask_to_confirm(request, form.cleaned_data["email"])
+    set_address(member, form.cleaned_data["email"], verified=False)
+    messages.success(request, _("Saved."))
+    return redirect("account_email")
+
+
+def _ask_to_confirm(request: HttpRequest, email: str) -> HttpResponse:
+    refusal: HttpResponse | None = ratelimit.consume_or_429(request, action="manage_email")
+    if refusal:
+        return refusal
+    addresses = EmailAddress.objects.filter(user=request.user)
+    addresses.filter(verified=False, primary=False).exclude(email=email).delete()
+    wanted, _made = addresses.get_or_create(user=request.user, email=email)
+    wanted.send_confirmation(request)
+    if not messages.get_messages(request):  # A failure to send has left its own.
+        messages.success(request, _("We sent a link to %(address)s.") % {"address": email})
+    return redirect("account_email")
+
+
+@sensitive_post_parameters()
+@for_members
+def password(request: HttpRequest, member: Member) -> HttpResponse:
+    form = PasswordForm(member, posted(request))
+    if not form.is_valid():
+        return render(request, "accounts/password.html", {"form": form})
+    adapter = get_adapter()
+    adapter.set_password(member, form.cleaned_data["new_password"])
+    update_session_auth_hash(request, member)
+    messages.success(request, _("Your password is changed."))
+    adapter.send_notification_mail("password_changed", member)
+    return redirect("account_change_password")

@@ -1,0 +1,42 @@
+"""Downloading one's data, and deleting one's account."""
+
+from allauth.core import ratelimit
+from django.contrib import messages
+from django.contrib.auth import logout
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.debug import sensitive_post_parameters
+
+from accounts.download import member_data
+from accounts.forms.fields import PasswordGuardedForm
+from accounts.membership import delete_member
+from accounts.models import Member
+from accounts.views.access import for_members, posted
+
+
+@for_members
+def my_data(request: HttpRequest, member: Member) -> HttpResponse:
+    if request.method != "POST":
+        return render(request, "accounts/my_data.html")
+    refusal: HttpResponse | None = ratelimit.consume_or_429(request, action="download_data")
+    return refusal or JsonResponse(
+        member_data(member),
+        json_dumps_params={"indent": 1, "ensure_ascii": False},
+        headers={
+            "Content-Disposition": f'attachment; filename="cardclub-{timezone.localdate()}.json"'
+        },
+    )
+
+
+@sensitive_post_parameters()
+@for_members
+def delete_account(request: HttpRequest, member: Member) -> HttpResponse:
+    form = PasswordGuardedForm(member, posted(request))
+    if not form.is_valid():
+        return render(request, "accounts/delete.html", {"form": form})
+    delete_member(member)
+    logout(request)
+    messages.success(request, _("Your account is deleted. Thank you for playing."))
+    return redirect("/")

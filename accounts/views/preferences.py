@@ -1,0 +1,67 @@
+"""The first settings page, and the two preferences that scripts set."""
+
+from django.conf import settings
+from django.contrib import messages
+from django.db import IntegrityError, transaction
+from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
+from django.shortcuts import redirect, render
+from django.utils import translation
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from accounts.forms.fields import NAME_TAKEN
+from accounts.forms.settings import PreferencesForm
+from accounts.models import Member
+from accounts.notices.outbox import reconsider
+from accounts.time_zones import known_zones
+from accounts.views.access import for_members, posted
+
+
+@for_members
+def preferences(request: HttpRequest, member: Member) -> HttpResponse:
+    form = PreferencesForm(member, posted(request))
+    if form.is_valid():
+        try:
+            with transaction.atomic():
+                form.save()
+        except IntegrityError:
+            form.add_error("name", NAME_TAKEN)
+        else:
+            return _saved(request, form.cleaned_data["language"])
+    return render(request, "accounts/preferences.html", {"form": form})
+
+
+def _saved(request: HttpRequest, language: str) -> HttpResponse:
+    response = redirect("settings")
+    cookie = settings.LANGUAGE_COOKIE_NAME
+    if language:
+        response.set_cookie(cookie, language, settings.LANGUAGE_COOKIE_AGE, samesite="Lax")
+    else:
+        response.delete_cookie(cookie)
+        request.COOKIES.pop(cookie, None)
+    with translation.override(language or translation.get_language_from_request(request)):
+        messages.success(request, _("Saved."))
+    return response
+
+
+@require_POST
+@for_members
+def set_sounds(request: HttpRequest, member: Member) -> HttpResponse:
+    choice = request.POST.get("sounds")
+    if choice not in ("on", "off"):
+        return HttpResponseBadRequest("sounds must be on or off.", content_type="text/plain")
+    Member.objects.filter(pk=member.pk).update(sounds=choice == "on")
+    return HttpResponse(status=204)
+
+
+@require_POST
+@for_members
+def detect_time_zone(request: HttpRequest, member: Member) -> HttpResponse:
+    """Take the browser's time zone, unless the member has one already."""
+    zone = request.POST.get("time_zone", "")
+    if zone not in known_zones():
+        return HttpResponseBadRequest("time_zone is not a known zone.", content_type="text/plain")
+    unknown = Member.objects.filter(pk=member.pk, time_zone_known=False)
+    if unknown.update(time_zone=zone, time_zone_known=True):
+        reconsider(member.pk)
+    return HttpResponse(status=204)
