@@ -1,0 +1,24 @@
+"""How often a seat bluffs and is caught, and how often its challenges are right."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+
+from games.careers.contract import Made
+from games.rules.notation import parse
+
+
+def count(moves: Iterable[Made]) -> dict[int, Counter[str]]:
+    """A card laid for a missed turn was not the player's choice, so it is not their bluff."""
+    figures = defaultdict[int, Counter[str]](Counter)
+    layer, bluff, chosen = 0, False, False
+    for seat, move, missed in moves:
+        if seat is None:
+            continue
+        if move.startswith("lay"):
+            _, (card, claim) = parse(move)
+            layer, bluff, chosen = seat, card != claim, not missed
+            figures[seat].update(laid=int(chosen), bluffs=int(bluff and chosen))
+        elif move == "challenge" and seat != layer:
+            figures[seat].update(challenges=1, right=int(bluff))
+            figures[layer].update(caught=int(bluff and chosen))
+    return dict(figures)

@@ -1,0 +1,100 @@
+"""What finished matches add up to, kept so that no page has to count them.
+
+All of it follows from Match, Seat and Move, and `cardclub rebuild_ratings` makes it again.
+"""
+
+from django.contrib.postgres.fields import ArrayField
+from django.db import models
+from django.db.models import Q
+
+from accounts.models import Member
+from games.models.match import Match, Visibility
+
+
+class Result(models.Model):
+    """One member's finished match, with all that their history can be filtered by."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="results", db_index=False)
+    member = models.ForeignKey(Member, models.CASCADE, related_name="results", db_index=False)
+    ended_at = models.DateTimeField()
+    game = models.CharField(max_length=30)
+    pace = models.CharField(max_length=20)
+    visibility = models.CharField(max_length=10)
+    won = models.BooleanField()
+    # The ids of all the members at the table, this one included.
+    players = ArrayField(models.BigIntegerField())
+    rating = models.IntegerField(null=True, blank=True)
+    rating_change = models.IntegerField(null=True, blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["match", "member"], name="result_unique")]
+        indexes = [
+            # With the filters' columns at hand, a filter that finds little reads the index alone.
+            models.Index(
+                fields=["member", "-ended_at", "-match"],
+                include=["game", "pace", "visibility", "won", "players"],
+                name="result_by_member",
+            ),
+            models.Index(
+                fields=["member", "game", "-ended_at"],
+                condition=Q(rating__isnull=False),
+                name="result_rated",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.member} in {self.match_id}"
+
+
+class Tally(models.Model):
+    """One figure of a member at one game, such as `played`, over the matches of one audience."""
+
+    member = models.ForeignKey(Member, models.CASCADE, related_name="tallies", db_index=False)
+    # `public`, `members`, or `private_audience` for each player of a private match.
+    audience = models.CharField(max_length=30)
+    game = models.CharField(max_length=30)
+    figure = models.CharField(max_length=30)
+    count = models.PositiveIntegerField()
+
+    class Meta:
+        verbose_name_plural = "tallies"
+        constraints = [
+            models.UniqueConstraint(
+                fields=["member", "audience", "game", "figure"], name="tally_unique"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.member} at {self.game}: {self.count} {self.figure}"
+
+
+def private_audience(member_id: int) -> str:
+    return f"{Visibility.PRIVATE}:{member_id}"
+
+
+class Rivalry(models.Model):
+    """How often a member finished ahead of an opponent, and behind."""
+
+    member = models.ForeignKey(Member, models.CASCADE, related_name="rivalries", db_index=False)
+    # Counts the matches of this visibility and of every more open one, so an index can rank them.
+    reach = models.CharField(max_length=10, choices=Visibility.choices)
+    opponent = models.ForeignKey(Member, models.CASCADE, related_name="+", db_index=False)
+    played = models.PositiveIntegerField()
+    ahead = models.PositiveIntegerField()
+    behind = models.PositiveIntegerField()
+
+    class Meta:
+        verbose_name_plural = "rivalries"
+        constraints = [
+            models.UniqueConstraint(fields=["member", "reach", "opponent"], name="rivalry_unique")
+        ]
+        indexes = [
+            models.Index(fields=["member", "reach", "-played", "opponent"], name="rivalry_closest")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.member} against {self.opponent}"
+
+    @property
+    def level(self) -> int:
+        return self.played - self.ahead - self.behind
