@@ -1,0 +1,24 @@
+from games.models.log import ChatLine, Move, TableEvent, Talon
+from games.models.match import Invitation, Match, Pace, Seat, Status, Visibility
+from games.models.ratings import Rating
+from games.models.tallies import Result, Rivalry, Tally
+from games.models.uptime import Outage, Pulse
+
+__all__ = [
+    "ChatLine",
+    "Invitation",
+    "Match",
+    "Move",
+    "Outage",
+    "Pace",
+    "Pulse",
+    "Rating",
+    "Result",
+    "Rivalry",
+    "Seat",
+    "Status",
+    "TableEvent",
+    "Tally",
+    "Talon",
+    "Visibility",
+]

@@ -1,0 +1,86 @@
+"""What happened at a table. Move and Talon rows rebuild any moment of a match."""
+
+from django.contrib.postgres.fields import ArrayField
+from django.db import models
+
+from accounts.models import Member
+from games.models.match import Match
+
+
+class Move(models.Model):
+    match = models.ForeignKey(Match, models.CASCADE, related_name="moves", db_index=False)
+    # From 1: the match's step once this move is made.
+    step = models.PositiveIntegerField()
+    revision = models.PositiveIntegerField()
+    at = models.DateTimeField()
+    # None is the table.
+    seat = models.PositiveSmallIntegerField(null=True, blank=True)
+    # May name a hidden card: show `events` through games.rules.events.seen instead.
+    move = models.CharField(max_length=40)
+    events = models.JSONField(default=list)
+    missed = models.BooleanField(default=False)
+    # The client's, which makes a retry harmless.
+    key = models.CharField(max_length=100, blank=True)
+
+    class Meta:
+        ordering = ["step"]
+        constraints = [
+            models.UniqueConstraint(fields=["match", "step"], name="move_unique"),
+            models.UniqueConstraint(
+                fields=["key", "match", "seat"], condition=~models.Q(key=""), name="move_key_unique"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"Move {self.step} of {self.match_id}"
+
+
+class Talon(models.Model):
+    """The face-down order that one shuffle gave, top card first."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="talons", db_index=False)
+    number = models.PositiveIntegerField()
+    cards = models.CharField(max_length=160)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["match", "number"], name="talon_unique")]
+
+    def __str__(self) -> str:
+        return f"Shuffle {self.number} of {self.match_id}"
+
+
+class TableEvent(models.Model):
+    """What happened after move `step` without being a move: codes with facts, never sentences."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="events", db_index=False)
+    step = models.PositiveIntegerField()
+    revision = models.PositiveIntegerField()
+    at = models.DateTimeField()
+    events = models.JSONField(default=list)
+    # The one seat that is told, if it is not for all.
+    only_for = models.PositiveSmallIntegerField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["revision", "pk"]
+        indexes = [models.Index(fields=["match", "revision"], name="event_by_match")]
+
+    def __str__(self) -> str:
+        return f"Event at step {self.step} of {self.match_id}"
+
+
+class ChatLine(models.Model):
+    match = models.ForeignKey(Match, models.CASCADE, related_name="chat", db_index=False)
+    revision = models.PositiveIntegerField()
+    at = models.DateTimeField()
+    member = models.ForeignKey(Member, models.CASCADE, related_name="chat_lines")
+    text = models.TextField()
+    # The players whom a block kept apart from the writer at the time.
+    hidden_from = ArrayField(models.BigIntegerField(), default=list)
+
+    class Meta:
+        ordering = ["revision"]
+        constraints = [models.UniqueConstraint(fields=["match", "revision"], name="chat_unique")]
+
+    def __str__(self) -> str:
+        return f"Chat {self.revision} of {self.match_id}"

@@ -1,0 +1,195 @@
+"""A match, its seats, and who is invited to them."""
+
+import secrets
+from typing import Any
+
+from django.contrib.postgres.fields import ArrayField
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Member
+from games.rules import GAMES
+from games.rules.contract import Game
+from games.rules.fair_shuffle import commitment
+
+# No look-alikes, so that a link can be read aloud. 59 bits, as a private table's id is its key.
+ID_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"
+ID_LENGTH = 12
+
+
+def new_match_id() -> str:
+    return "".join(secrets.choice(ID_LETTERS) for _letter in range(ID_LENGTH))
+
+
+def new_seed() -> str:
+    return secrets.token_hex(32)
+
+
+class Status(models.TextChoices):
+    OPEN = "open", _("Waiting for players")
+    PLAYING = "playing", _("Being played")
+    FINISHED = "finished", _("Finished")
+    CANCELLED = "cancelled", _("Cancelled")
+
+
+class Pace(models.TextChoices):
+    LIVE = "live", _("Live")
+    CORRESPONDENCE = "correspondence", _("Correspondence")
+
+
+class Visibility(models.TextChoices):
+    PUBLIC = "public", _("Public")
+    MEMBERS = "members", _("Members only")
+    PRIVATE = "private", _("Private")
+
+
+class MatchManager(models.Manager["Match"]):
+    def get_queryset(self) -> models.QuerySet["Match"]:
+        # Lists have no use for these, and hidden cards that are never read cannot leak.
+        return super().get_queryset().defer("snapshot", "seat_states")
+
+
+class Match(models.Model):
+    id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_match_id)
+    game = models.CharField(max_length=30)
+    rules_version = models.PositiveSmallIntegerField(default=1)
+    options = models.JSONField(default=dict)
+    size = models.PositiveSmallIntegerField("seats")
+    pace = models.CharField(max_length=20, choices=Pace.choices, default=Pace.LIVE)
+    turn_seconds = models.PositiveIntegerField()
+    # Whether the clock runs even if the match turns out to be one member against bots.
+    practice_clock = models.BooleanField(default=False)
+    remind_only = models.BooleanField(default=False)
+    visibility = models.CharField(
+        max_length=10, choices=Visibility.choices, default=Visibility.PUBLIC
+    )
+    rated = models.BooleanField(default=False)
+    host = models.ForeignKey(Member, models.PROTECT, related_name="+", db_index=False)
+    rematch_id = models.CharField(max_length=ID_LENGTH, blank=True)
+    rematch_of_id = models.CharField(max_length=ID_LENGTH, blank=True)
+    # Secret until the match is finished: every shuffle follows from it.
+    seed = models.CharField(max_length=64, default=new_seed)
+
+    status = models.CharField(max_length=10, choices=Status.choices, default=Status.OPEN)
+    created_at = models.DateTimeField(default=timezone.now)
+    started_at = models.DateTimeField(null=True, blank=True)
+    ended_at = models.DateTimeField(null=True, blank=True)
+
+    step = models.PositiveIntegerField(default=0)
+    revision = models.PositiveIntegerField(default=0)
+    shuffles = models.PositiveIntegerField(default=0)
+    # The rules' state, hidden cards and all. A cache: Move and Talon rows rebuild it.
+    snapshot = models.JSONField(null=True, blank=True)
+    # games.table.timing.Timing and games.table.seats.SeatState, here so that a move is one row.
+    timing = models.JSONField(default=dict)
+    seat_states = models.JSONField(default=list)
+    # The members whom the match waits for.
+    awaited = ArrayField(models.BigIntegerField(), default=list)
+    due_at = models.DateTimeField(null=True, blank=True)
+
+    objects = MatchManager()
+
+    class Meta:
+        verbose_name_plural = "matches"
+        indexes = [
+            models.Index(
+                fields=["pace", "due_at"], condition=Q(due_at__isnull=False), name="match_due"
+            ),
+            models.Index(
+                fields=["status", "-created_at"],
+                condition=Q(status__in=["open", "playing"]),
+                name="match_going",
+            ),
+            models.Index(
+                fields=["-ended_at"], condition=Q(status="finished"), name="match_finished"
+            ),
+            # For history filters that find little, such as Stress by correspondence.
+            models.Index(
+                fields=["game", "pace", "-ended_at"],
+                condition=Q(status="finished"),
+                name="match_finished_by_kind",
+            ),
+            models.Index(
+                fields=["visibility", "-ended_at"],
+                condition=Q(status="finished"),
+                name="match_finished_by_reach",
+            ),
+        ]
+        constraints = [
+            models.UniqueConstraint(fields=["seed"], name="match_seed_unique"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.rules.name} {self.id}"
+
+    def get_absolute_url(self) -> str:
+        return f"/matches/{self.id}/"
+
+    @property
+    def rules(self) -> Game[Any]:
+        return GAMES[self.game]
+
+    @property
+    def commitment(self) -> str:
+        return commitment(self.seed)
+
+
+class Seat(models.Model):
+    """A member or a bot at a table. Numbers are settled when the match starts."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="seats", db_index=False)
+    number = models.PositiveSmallIntegerField()
+    member = models.ForeignKey(
+        Member, models.PROTECT, null=True, blank=True, related_name="seats", db_index=False
+    )
+    bot = models.CharField(max_length=20, blank=True)
+    speed = models.CharField(max_length=20, blank=True)
+    entropy = models.CharField(max_length=64, blank=True)
+
+    # The revisions up to which the member has looked at the table, and read its chat.
+    seen = models.PositiveIntegerField(default=0)
+    chat_seen = models.PositiveIntegerField(default=0)
+
+    # The match's own, repeated so that one index finds a member's running matches and history.
+    ended_at = models.DateTimeField(null=True, blank=True)
+    place = models.PositiveSmallIntegerField(null=True, blank=True)
+    # As shown after a rated match.
+    rating = models.IntegerField(null=True, blank=True)
+    rating_change = models.IntegerField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["number"]
+        indexes = [models.Index(fields=["member", "-ended_at"], name="seat_by_member")]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["match", "number"], name="seat_unique", deferrable=models.Deferrable.DEFERRED
+            ),
+            models.UniqueConstraint(fields=["match", "member"], name="seat_one_for_each_member"),
+            models.CheckConstraint(
+                condition=Q(member__isnull=False, bot="") | Q(member__isnull=True) & ~Q(bot=""),
+                name="seat_member_or_bot",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"Seat {self.number} of {self.match_id}"
+
+
+class Invitation(models.Model):
+    """Kept once answered, so that nobody is asked twice to one table."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="invitations", db_index=False)
+    member = models.ForeignKey(Member, models.CASCADE, related_name="invitations")
+    by = models.ForeignKey(Member, models.CASCADE, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)
+    accepted = models.BooleanField(null=True, blank=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["match", "member"], name="invitation_unique")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.member} to {self.match_id}"

@@ -1,0 +1,25 @@
+"""When the club was able to take moves, so that it can give back the time when it was not."""
+
+from django.db import models
+
+
+class Pulse(models.Model):
+    """One row, which the web side and the sweep each touch about once a second."""
+
+    web_at = models.DateTimeField()
+    sweep_at = models.DateTimeField()
+    # Set from when a gap is noticed until both sides are back.
+    down_since = models.DateTimeField(null=True, blank=True)
+
+    def __str__(self) -> str:
+        return "The club's pulse"
+
+
+class Outage(models.Model):
+    """Outages never overlap."""
+
+    started_at = models.DateTimeField()
+    ended_at = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return f"Outage until {self.ended_at:%Y-%m-%d %H:%M:%S}"
