@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from django.http.request import split_domain_port
 
-from cardclub.settings.environment import DEFAULT_PORTS
+from cardclub.environment import DEFAULT_PORTS
 
 LOOPBACK_NAMES = ("localhost", "127.0.0.1", "[::1]")
 HOUSEHOLD_SUFFIXES = (".local", ".lan", ".home.arpa", ".internal")

@@ -1,10 +1,16 @@
 from django.contrib import admin
 from django.urls import include, path
-from django.views.i18n import JavaScriptCatalog
+
+from cardclub.web.script_catalogue import script_catalogue
+
+from cardclub import views
 
 urlpatterns = [
+    path("healthz", views.playable, name="healthz"),
+    path("healthz/full", views.well, name="healthz-full"),
+    path("admin/status/", admin.site.admin_view(views.status), name="status"),
     path("", include("games.urls")),
     path("", include("accounts.urls")),
-    path("jsi18n/", JavaScriptCatalog.as_view(packages=["cardclub"]), name="javascript-catalog"),
+    path("jsi18n/", script_catalogue, name="javascript-catalog"),
     path("admin/", admin.site.urls),
 ]

@@ -4,6 +4,8 @@ A test is `slow` if it says so, or if it uses a real club or a browser.
 """
 
 import os
+from contextlib import ExitStack
+from functools import partial
 
 import pytest
 from django.conf import settings
@@ -12,6 +14,7 @@ from django.core.cache import cache
 from cardclub.hosting.postgres import Postgres
 from cardclub.hosting.private_servers import running
 from cardclub.hosting.valkey import Valkey
+from tests.support.club import Club
 
 SLOW_FIXTURES = {"club", "make_club", "browser"}
 NEED_NOT_LAST = {"fsync": "off", "full_page_writes": "off"}
@@ -22,11 +25,14 @@ def pytest_configure():
     os.environ["DJANGO_SETTINGS_MODULE"] = "cardclub.settings"
 
 
-@pytest.hookimpl(tryfirst=True)
+@pytest.hookimpl(wrapper=True)
 def pytest_collection_modifyitems(items):
     for item in items:
         if SLOW_FIXTURES & set(item.fixturenames):
             item.add_marker(pytest.mark.slow)
+    yield
+    # Playwright keeps an event loop running in this thread, which would upset every other test.
+    items.sort(key=lambda item: "browser" in item.fixturenames)
 
 
 @pytest.fixture(scope="session")
@@ -58,3 +64,54 @@ def valkey(test_home):
 @pytest.fixture(autouse=True)
 def empty_redis(valkey):
     cache.clear()
+
+
+@pytest.fixture(scope="session")
+def club(tmp_path_factory):
+    """One real club for the whole run. A test that stops it must start it again."""
+    with Club(tmp_path_factory.mktemp("club"), {"CARDCLUB_SHORTEST_TURN": "1"}) as club:
+        yield club
+
+
+@pytest.fixture
+def make_club(tmp_path_factory):
+    """Makes clubs of the test's own, with extra environment, and stops them afterwards."""
+    with ExitStack() as stack:
+
+        def make(env=None, *, start=True, folder=None, **options):
+            club = Club(folder or tmp_path_factory.mktemp("club"), env, **options)
+            stack.callback(club.stop)
+            return club.start() if start else club
+
+        yield make
+
+
+@pytest.fixture(scope="session")
+def browser():
+    from tests.support.browser import NoBrowser, chromium
+
+    with ExitStack() as stack:
+        try:
+            browser = stack.enter_context(chromium())
+        except NoBrowser as problem:
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(str(problem))
+        # Django takes Playwright's loop for async code, and would refuse to tidy up its database.
+        stack.enter_context(pytest.MonkeyPatch.context()).setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
+        yield browser
+
+
+@pytest.fixture
+def pages(browser):
+    """Fails the test on a script error, a CSP violation, a 500 or a missing static file."""
+    from tests.support.browser import Pages
+
+    pages = Pages(browser)
+    yield pages
+    pages.close()
+    assert not pages.errors
+
+
+@pytest.fixture
+def open_page(pages, club):
+    """open_page(member=None, path="/", size="desktop" or "phone", **context_options)"""
+    return partial(pages.open, club)

@@ -5,11 +5,10 @@ import os
 import shutil
 import tempfile
 
-CLUB_VARIABLES = {"DATABASE_URL", "REDIS_URL", "EMAIL_URL", "SECRET_KEY", "PORT"}
+from tests.support.club import is_club_variable
 
-for _name in list(os.environ):
-    if _name in CLUB_VARIABLES or _name.startswith(("CARDCLUB_", "CELERY_", "PG")):
-        del os.environ[_name]
+for _name in list(filter(is_club_variable, os.environ)):
+    del os.environ[_name]
 os.environ["CARDCLUB_HOME"] = tempfile.mkdtemp(prefix="cardclub-test-")
 atexit.register(shutil.rmtree, os.environ["CARDCLUB_HOME"], ignore_errors=True)
 

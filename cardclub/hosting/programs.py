@@ -30,7 +30,7 @@ def find_postgres(*, exactly: int | None = None, at_least: int = OLDEST_POSTGRES
     suitable = [
         (major, folder)
         for folder in set(_postgres_folders())
-        if (major := _major_version(folder / "postgres")) >= at_least
+        if (major := major_version(folder / "postgres")) >= at_least
         and exactly in (None, major)
         and _has_icu(folder / "postgres")
         and (os.geteuid() != 0 or _open_to_all(folder / "postgres"))
@@ -48,7 +48,7 @@ def find_postgres(*, exactly: int | None = None, at_least: int = OLDEST_POSTGRES
 
 def find_valkey() -> Path:
     for name in ("valkey-server", "redis-server"):
-        if (found := shutil.which(name)) and _major_version(Path(found)) >= OLDEST_REDIS:
+        if (found := shutil.which(name)) and major_version(Path(found)) >= OLDEST_REDIS:
             return Path(found)
     folder = download(
         "valkey",
@@ -68,7 +68,7 @@ def _postgres_folders() -> Iterator[Path]:
             yield folder
 
 
-def _major_version(program: Path) -> int:
+def major_version(program: Path) -> int:
     """0 for a program that does not run."""
     try:
         said = subprocess.run([program, "--version"], capture_output=True, text=True, cwd="/")

@@ -6,8 +6,8 @@ from typing import Any
 
 import environ
 
+from cardclub.environment import public_url, text
 from cardclub.hosting.home import Home
-from cardclub.settings.environment import public_url, text
 from cardclub.web.static_version import static_version
 
 env = environ.Env()

@@ -2,8 +2,8 @@
 
 from urllib.parse import urlsplit
 
+from cardclub.environment import whole_number
 from cardclub.settings.base import CLUB_URL
-from cardclub.settings.environment import whole_number
 
 _tls = CLUB_URL.startswith("https://")
 

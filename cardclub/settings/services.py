@@ -3,9 +3,9 @@
 import os
 from urllib.parse import unquote
 
+from cardclub.environment import service_url
 from cardclub.hosting import postgres, valkey
 from cardclub.settings.base import HOME, env
-from cardclub.settings.environment import service_url
 from cardclub.settings.games import GAME_SCHEDULE
 from cardclub.settings.notices import NOTICE_SCHEDULE
 

@@ -13,7 +13,8 @@ from cardclub.origins import is_own_host
 class GateMiddleware(MiddlewareMixin):
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
         host = request.headers.get("Host")
-        if host is None or is_own_host(host):
+        # Monitors and container runtimes ask by whatever address they know.
+        if host is None or is_own_host(host) or request.path.startswith("/healthz"):
             return None
         return HttpResponse(
             f"This club answers at {settings.CLUB_URL}/. To use another address, "

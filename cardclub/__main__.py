@@ -1,0 +1,3 @@
+from cardclub.cli import main
+
+main()

@@ -1,0 +1,142 @@
+"""Is the club well? The health addresses, the status page and `doctor` all ask here."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from functools import cache, wraps
+from smtplib import SMTPException
+
+import redis
+from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.core.mail import send_mail
+from django.core.validators import validate_email
+from django.db import Error, connection
+from django.utils import timezone
+from django.utils.timesince import timesince
+
+from accounts.notices.outbox import backlog
+from games.queries.health import last_sweep, oldest_overdue
+
+STALLED_AFTER = timedelta(seconds=10)
+OVERDUE_AFTER = timedelta(seconds=30)
+UNSENT_AFTER = timedelta(minutes=15)
+
+
+@dataclass(frozen=True)
+class Check:
+    title: str
+    ok: bool
+    detail: str
+
+
+Finding = tuple[bool, str]
+
+
+def _check(title: str) -> Callable[[Callable[[], Finding]], Callable[[], Check]]:
+    def decorate(find: Callable[[], Finding]) -> Callable[[], Check]:
+        @wraps(find)
+        def check() -> Check:
+            try:
+                return Check(title, *find())
+            except (Error, redis.RedisError) as error:
+                server = "The database" if isinstance(error, Error) else "Redis"
+                return Check(title, False, f"{server} does not answer ({_first_line(error)}).")
+
+        return check
+
+    return decorate
+
+
+@_check("Database")
+def check_database() -> Finding:
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT split_part(current_setting('server_version'), ' ', 1),"
+            " current_setting('transaction_read_only')::boolean"
+        )
+        version, read_only = cursor.fetchone()
+    return not read_only, f"PostgreSQL {version} {'is read-only' if read_only else 'answers'}."
+
+
+@_check("Redis")
+def check_redis() -> Finding:
+    _redis(settings.REDIS_URL).ping()
+    return True, "It answers."
+
+
+@_check("Sweep")
+def check_sweep() -> Finding:
+    swept_at = last_sweep()
+    if swept_at and timezone.now() - swept_at < STALLED_AFTER:
+        return True, f"The last was {_ago(swept_at)} ago."
+    when = f"The last was {_ago(swept_at)} ago" if swept_at else "There has been none"
+    return False, f"{when}, so the worker or beat is stalled. Clocks, bots and notices wait."
+
+
+@_check("Deadlines")
+def check_deadlines() -> Finding:
+    due_at = oldest_overdue()
+    if due_at is None:
+        return True, "None is overdue."
+    return timezone.now() - due_at < OVERDUE_AFTER, f"The oldest is overdue by {_ago(due_at)}."
+
+
+@_check("Notices")
+def check_notices() -> Finding:
+    found = backlog()
+    detail = f"{found.unsent} unsent, and {found.failed} failed in the last week."
+    if found.oldest_unsent:
+        detail += f" The oldest has waited {_ago(found.oldest_unsent)}."
+    if found.last_error and (found.unsent or found.failed):
+        detail += f" The last error: {found.last_error}"
+    return not found.oldest_unsent or timezone.now() - found.oldest_unsent < UNSENT_AFTER, detail
+
+
+def playable_checks() -> list[Check]:
+    """What a match needs."""
+    return _with_database(check_sweep)
+
+
+def all_checks() -> list[Check]:
+    return _with_database(check_sweep, check_deadlines, check_notices)
+
+
+def _with_database(*dependent: Callable[[], Check]) -> list[Check]:
+    database = check_database()
+    return [database, check_redis(), *(check() for check in dependent if database.ok)]
+
+
+def send_test_mail(address: str) -> Check:
+    """Sent at once, not through the outbox, so that the mail server's own answer is seen."""
+    address = address.strip()
+    if not settings.SENDS_MAIL:
+        return Check("Test mail", False, "EMAIL_URL is not set, so the club sends no mail.")
+    try:
+        validate_email(address)
+        send_mail(
+            f"A test from {settings.CLUB_NAME}",
+            f"Mail from {settings.CLUB_URL}/ reaches you.",
+            None,
+            [address],
+        )
+    except ValidationError:
+        return Check("Test mail", False, f"{address!r} is not an email address.")
+    except (OSError, SMTPException, ValueError) as error:
+        server = f"{settings.EMAIL_HOST}:{settings.EMAIL_PORT}"
+        return Check("Test mail", False, f"{server} did not take it ({_first_line(error)}).")
+    return Check("Test mail", True, f"The mail server took it for {address}.")
+
+
+@cache
+def _redis(url: str) -> redis.Redis:
+    return redis.Redis.from_url(url, **settings.CACHES["default"]["OPTIONS"])
+
+
+def _ago(moment: datetime) -> str:
+    seconds = max(0, (timezone.now() - moment).total_seconds())
+    return f"{seconds:.0f} s" if seconds < 120 else timesince(moment)
+
+
+def _first_line(error: Exception) -> str:
+    return str(error).strip().partition("\n")[0].rstrip(".") or type(error).__name__

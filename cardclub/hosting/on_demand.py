@@ -1,0 +1,43 @@
+"""Lets commands such as `member` and `backup` work whether or not the club is running."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from functools import partial
+
+from django.db import connections
+
+from cardclub.environment import text
+from cardclub.hosting.home import FolderInUse, Home
+from cardclub.hosting.postgres import has_cluster
+from cardclub.hosting.private_servers import needed_servers, running
+from cardclub.hosting.problems import HostingProblem
+from cardclub.hosting.upgrade import upgrade
+
+# These may found a club, and need its tables as this version knows them.
+WRITERS = {"member", "seed", "createsuperuser", "loaddata"}
+FOUNDERS = WRITERS | {"migrate", "upgrade"}
+NEED_SERVERS = FOUNDERS | {"backup", "changepassword", "dumpdata", "showmigrations", "shell"}
+
+
+@contextmanager
+def servers_for(command: str, home: Home) -> Iterator[None]:
+    if command not in NEED_SERVERS or text("DATABASE_URL"):
+        yield
+        return
+    if command not in FOUNDERS and not has_cluster(home):
+        raise HostingProblem(
+            f"There is no club in {home.path}: set CARDCLUB_HOME to its data folder, "
+            "or start one with `cardclub up`."
+        )
+    with ExitStack() as stack:
+        try:
+            stack.enter_context(home.claimed())
+        except FolderInUse:
+            pass  # The running club's servers will do.
+        else:
+            stack.enter_context(running(needed_servers(home)))
+            stack.callback(connections.close_all)
+            if command in WRITERS:
+                upgrade(home, say=partial(print, file=sys.stderr))
+        yield

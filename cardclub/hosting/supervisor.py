@@ -1,0 +1,76 @@
+"""Keeping children alive."""
+
+import signal
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from cardclub.hosting.child import Child
+from cardclub.hosting.problems import HostingProblem
+
+STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+SETTLED_AFTER = 10.0
+LONGEST_PAUSE = 4.0
+
+
+@dataclass
+class _Watch:
+    child: Child
+    started_at: float
+    pause: float = 0.0
+    restart_at: float | None = None
+
+
+class Supervisor:
+    """Restarts what dies: at once, or after a growing pause if it keeps dying."""
+
+    def __init__(self, children: Sequence[Child], say: Callable[[str], object]) -> None:
+        self.watches = [_Watch(child, time.monotonic()) for child in children]
+        self.say = say
+
+    def tend(self) -> None:
+        for watch in self.watches:
+            if not watch.child.running:
+                self._revive(watch, time.monotonic())
+
+    def _revive(self, watch: _Watch, now: float) -> None:
+        if watch.restart_at is None:
+            watch.child.kill()
+            settled = now - watch.started_at > SETTLED_AFTER
+            watch.pause = 0 if settled else min(2 * watch.pause + 0.25, LONGEST_PAUSE)
+            watch.restart_at = now + watch.pause
+            self.say(f"The {watch.child.name} process stopped, and is being restarted.")
+        if now >= watch.restart_at:
+            watch.started_at, watch.restart_at = now, None
+            try:
+                watch.child.start()
+            except (HostingProblem, OSError) as problem:
+                self.say(str(problem))
+
+
+@contextmanager
+def started(children: Sequence[Child]) -> Iterator[None]:
+    try:
+        for child in children:
+            child.start()
+        yield
+    finally:
+        for child in children:
+            child.ask_to_stop()
+        for child in children:
+            child.wait_until_stopped()
+
+
+def interrupt_on_signals() -> None:
+    """Make the first stop signal a KeyboardInterrupt. Later ones must not cut the tidying short."""
+
+    def interrupt(*_: object) -> None:
+        for number in STOP_SIGNALS:
+            signal.signal(number, lambda *_: None)
+        raise KeyboardInterrupt
+
+    for number in STOP_SIGNALS:
+        ignored_by_nohup = number == signal.SIGHUP and signal.getsignal(number) == signal.SIG_IGN
+        if not ignored_by_nohup:
+            signal.signal(number, interrupt)

@@ -1,0 +1,16 @@
+"""`cardclub upgrade`: the part of `up` that separate processes need once for each version."""
+
+from typing import Any
+
+from django.conf import settings
+from django.core.management.base import BaseCommand
+
+from cardclub.hosting.upgrade import upgrade
+
+
+class Command(BaseCommand):
+    help = "Set up the database, or back it up and migrate it. `up` does this by itself."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        changed = upgrade(settings.HOME, self.stdout.write)
+        self.stdout.write(f"The database is {'now' if changed else 'already'} up to date.")

@@ -1,0 +1,27 @@
+"""`cardclub web`: one web process."""
+
+from argparse import ArgumentParser
+from typing import Any
+
+from django.conf import settings
+from django.core.management.base import BaseCommand
+
+from cardclub.hosting import processes
+from cardclub.hosting.address import Address
+from cardclub.management.listening import add_address_arguments
+from cardclub.web.static_files import collect_static_files
+
+
+class Command(BaseCommand):
+    help = "Run one web process: pages, sockets and the API. Any number may run."
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        add_address_arguments(parser)
+
+    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+        address = Address.claimable(host, port)
+        settings.HOME.create()
+        collect_static_files()
+        processes.allow_many_sockets()
+        processes.web(address).replace_this_process(settings.HOME)

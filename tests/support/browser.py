@@ -1,0 +1,96 @@
+"""Chromium, pages that report their own errors, and the accessibility check."""
+
+import shutil
+import subprocess
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import Error, expect, sync_playwright
+
+SIZES = {"phone": (360, 740), "desktop": (1440, 900)}
+PATIENCE_MS = 30_000
+BROWSER_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+MAC_CHROME = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
+FLAGS = ["--disable-gpu", "--disable-quic"]
+WCAG_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+REPORT_CSP = """addEventListener("securitypolicyviolation", (event) => console.error(
+    `CSP violation: ${event.violatedDirective} ${event.blockedURI} ${event.sourceFile}`))"""
+
+
+class NoBrowser(Exception):
+    pass
+
+
+@contextmanager
+def chromium():
+    """The one on PATH, else Playwright's own, which is installed if need be."""
+    expect.set_options(timeout=PATIENCE_MS)
+    with sync_playwright() as playwright:
+        program = next(filter(None, map(shutil.which, (*BROWSER_NAMES, MAC_CHROME))), None)
+        if not program and not Path(playwright.chromium.executable_path).exists():
+            subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"])
+        try:
+            browser = playwright.chromium.launch(executable_path=program, args=FLAGS)
+        except Error as error:
+            cause = error.message.partition("\n")[0]
+            raise NoBrowser(
+                f"No browser could be found or installed ({cause}): put Chromium on PATH."
+            ) from None
+        yield browser
+        browser.close()
+
+
+class Pages:
+    """Opens pages, each in a browser profile of its own, and gathers their errors."""
+
+    def __init__(self, browser):
+        self.browser = browser
+        self.contexts = []
+        self.errors = []
+
+    def open(self, club, member=None, path="/", *, size="desktop", **options):
+        """`options` are Playwright's for a context, such as color_scheme or locale."""
+        width, height = SIZES.get(size, size)
+        defaults = {
+            "base_url": club.url,
+            "viewport": {"width": width, "height": height},
+            "has_touch": size == "phone",
+            "locale": "en-GB",
+        }
+        context = self.browser.new_context(**defaults | options)
+        self.contexts.append(context)
+        context.set_default_timeout(PATIENCE_MS)
+        context.add_init_script(REPORT_CSP)
+        context.on("weberror", lambda event: self.errors.append(event.error.stack or event.error))
+        context.on("console", self._note_violation)
+        context.on("response", self._note_missing_file)
+        if member:
+            context.add_cookies([{"name": "sessionid", "value": member.session, "url": club.url}])
+        page = context.new_page()
+        if path:
+            page.goto(path)
+        return page
+
+    def close(self):
+        for context in self.contexts:
+            context.close()
+
+    def _note_violation(self, message):
+        if message.text.startswith("CSP violation"):
+            self.errors.append(message.text)
+
+    def _note_missing_file(self, response):
+        if response.status == 500 or (response.status == 404 and "/static/" in response.url):
+            self.errors.append(f"{response.status} from {response.url}")
+
+
+def assert_accessible(page):
+    """WCAG 2.2 AA as far as axe can tell, and no sideways scrolling."""
+    results = Axe().run(page, options={"runOnly": WCAG_AA, "resultTypes": ["violations"]})
+    assert not results.violations_count, results.generate_report()
+    spill = page.evaluate(
+        "document.documentElement.scrollWidth - document.documentElement.clientWidth"
+    )
+    assert spill <= 0, f"{page.url} scrolls sideways by {spill} px."
