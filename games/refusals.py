@@ -33,6 +33,7 @@ _BY_STATUS = {
         "not_open": _("This table is no longer open."),
         "too_few_seats": _("%(game)s needs at least %(least)s players."),
         "already_seated": _("That member already has a seat here."),
+        "seed_used": _("This page was out of date. It now shows a new shuffle's hash: try again."),
         "no_invitation": _("You have no invitation to this table."),
         "key_reused": _("That key was already used for another move."),
         "stale": _("The table changed before your move arrived. Have another look."),
