@@ -3,18 +3,19 @@
 from django import template
 
 from games import durations, house_rules
+from games.bots.labels import SPEED_LABELS
 from games.house_rules import GAME_WORDS, GameWords, HouseRule
-from games.models import Match, Seat
+from games.models import Match
+from games.seat_names import seat_name
 
 register = template.Library()
 register.filter(durations.duration)
+register.filter(seat_name)
 
 
 @register.filter
-def seat_name(seat: Seat) -> str:
-    from games import seat_names
-
-    return seat_names.seat_name(seat)
+def speed_name(speed: str) -> str:
+    return str(SPEED_LABELS[speed].name)
 
 
 @register.filter

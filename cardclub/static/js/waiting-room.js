@@ -1,0 +1,70 @@
+import "./entropy.js";
+import { gettext } from "./i18n.js";
+import { refresher, showConnection } from "./live-regions.js";
+import { openSocket } from "./socket.js";
+
+const room = document.getElementById("waiting-room");
+const { match, address } = room.dataset;
+const refresh = refresher(() => address, 100);
+const seated = Boolean(document.getElementById("table-link"));
+
+// A form that is on its way leads to the right page by itself, and a reload would cut it off.
+let submitted = false;
+addEventListener("submit", () => {
+	submitted = true;
+});
+const reload = () => submitted || location.replace(address);
+
+// A refused invitation is shown under the form's address.
+history.replaceState(null, "", address);
+
+openSocket({
+	path: `/ws/matches/${match}/`,
+	onMessage({ type, status, you }) {
+		if (type !== "match") return;
+		if (status !== "open" || (you !== null) !== seated) reload();
+		else refresh();
+	},
+	onState(state, code) {
+		showConnection(state);
+		if (code === 4404) showStartedWithoutYou();
+		else if (state === "refused") reload();
+	},
+});
+
+function showStartedWithoutYou() {
+	const notice = document.getElementById("started-without-you");
+	room.hidden = true;
+	notice.hidden = false;
+	notice.focus();
+}
+
+function offerLink() {
+	const link = document.getElementById("table-link");
+	const share = document.getElementById("share-link");
+	link.addEventListener("focus", () => link.select());
+	document.getElementById("copy-link").addEventListener("click", async () => {
+		document.getElementById("copied").textContent = (await copy(link))
+			? gettext("Copied.")
+			: gettext("The link is selected: copy it from there.");
+	});
+	share.hidden = !navigator.share;
+	share.addEventListener("click", () => {
+		// It rejects when the member changes their mind.
+		navigator.share({ url: link.value }).catch(() => {});
+	});
+}
+
+async function copy(input) {
+	try {
+		await navigator.clipboard.writeText(input.value);
+		return true;
+	} catch {
+		// A household plays on plain http, where there is no navigator.clipboard.
+		input.focus();
+		input.setSelectionRange(0, input.value.length);
+		return document.execCommand("copy");
+	}
+}
+
+if (seated) offerLink();

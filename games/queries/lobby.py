@@ -1,0 +1,57 @@
+"""The lobby's lists. Each reads only open and running matches, however long the club's history."""
+
+from collections.abc import Collection
+
+from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
+
+from accounts.models import Member
+from accounts.presence import online_since
+from games.models import Invitation, Match, Seat, Status, Visibility
+from games.queries.access import member_id_of
+
+MOST_INVITATIONS = 20
+MOST_TO_WATCH = 6
+
+
+def open_tables(viewer: Member | None, kept_apart: Collection[int]) -> QuerySet[Match]:
+    """Those that the viewer could join, newest first."""
+    return _of_others(viewer, kept_apart).filter(status=Status.OPEN)
+
+
+def matches_to_watch(viewer: Member | None, kept_apart: Collection[int]) -> list[Match]:
+    """A match against bots may lie still for a week, so it is listed while its member is here."""
+    guests = _seats().filter(member__isnull=False).exclude(member=OuterRef("host"))
+    lively = Exists(guests) | Q(host__last_seen_at__gte=online_since())
+    return list(
+        _of_others(viewer, kept_apart).filter(lively, status=Status.PLAYING)[:MOST_TO_WATCH]
+    )
+
+
+def invitations_to(member: Member, kept_apart: Collection[int]) -> list[Match]:
+    """The open tables to which the member is invited, each with the name `invited_by`."""
+    unanswered = Invitation.objects.filter(member=member, accepted=None).exclude(by__in=kept_apart)
+    inviter = unanswered.filter(match=OuterRef("pk")).values("by__name")
+    tables = _without({member.pk, *kept_apart}).filter(
+        status=Status.OPEN, pk__in=unanswered.values("match")
+    )
+    return list(tables.annotate(invited_by=inviter)[:MOST_INVITATIONS])
+
+
+def seats_with_members() -> "Prefetch[str]":
+    return Prefetch("seats", Seat.objects.select_related("member"))
+
+
+def _of_others(viewer: Member | None, kept_apart: Collection[int]) -> QuerySet[Match]:
+    member_id = member_id_of(viewer)
+    if member_id is None:
+        return _without(()).filter(visibility=Visibility.PUBLIC)
+    return _without({member_id, *kept_apart}).exclude(visibility=Visibility.PRIVATE)
+
+
+def _without(member_ids: Collection[int]) -> QuerySet[Match]:
+    matches = Match.objects.exclude(Exists(_seats().filter(member__in=member_ids)))
+    return matches.order_by("-created_at", "pk").prefetch_related(seats_with_members())
+
+
+def _seats() -> QuerySet[Seat]:
+    return Seat.objects.filter(match=OuterRef("pk"))

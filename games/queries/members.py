@@ -1,0 +1,49 @@
+"""Finding people to play with."""
+
+from collections.abc import Collection
+
+from allauth.account.models import EmailAddress
+from django.db.models import Case, Exists, Func, OuterRef, Q, QuerySet, TextField, Value, When
+from django.db.models.functions import Collate
+
+from accounts.models import Member
+from accounts.names import Folded, tidy_name
+from accounts.presence import online_since
+
+
+class _Unaccented(Func):
+    """So that "asa" finds Åsa from a keyboard without her letter."""
+
+    template = r"regexp_replace(normalize(%(expressions)s, NFKD), '[\u0300-\u036f]', '', 'g')"
+    output_field = TextField()
+
+
+def find_members(search: str) -> QuerySet[Member]:
+    """Those whose name contains the text, each marked `online`: these first, then by name."""
+    text = tidy_name(search)
+    found = _current()
+    if not text.isprintable():
+        return found.none()
+    if text:
+        found = found.alias(bare=_Unaccented(Folded("name"))).filter(
+            bare__contains=_Unaccented(Folded(Value(text)))
+        )
+    online = Case(When(last_seen_at__gte=online_since(), then=True), default=False)
+    return found.annotate(online=online).order_by("-online", Collate("name", "und-x-icu"))
+
+
+def online_members(leaving_out: Collection[int]) -> QuerySet[Member]:
+    online = _current().filter(last_seen_at__gte=online_since()).exclude(pk__in=leaving_out)
+    return online.order_by(Collate("name", "und-x-icu"))
+
+
+def names_seen_lately(leaving_out: Collection[int], most: int) -> list[str]:
+    seen = _current().filter(last_seen_at__isnull=False).exclude(pk__in=leaving_out)
+    return list(seen.order_by("-last_seen_at").values_list("name", flat=True)[:most])
+
+
+def _current() -> QuerySet[Member]:
+    """Whoever has neither signed in nor confirmed their address has not joined yet."""
+    confirmed = EmailAddress.objects.filter(user=OuterRef("pk"), verified=True)
+    joined = Q(last_login__isnull=False) | Exists(confirmed)
+    return Member.objects.filter(joined, is_active=True, deleted_at=None)

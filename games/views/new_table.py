@@ -1,0 +1,103 @@
+"""Opening a table: from the form, or against bots in one click."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from accounts.models import Member
+from accounts.notices import outbox
+from games.actions import invitations
+from games.actions.promised_table import open_promised_table
+from games.actions.setup import Setup
+from games.estimates import estimate
+from games.forms.bots import BotForm
+from games.forms.table import TableForm
+from games.house_rules import GAME_WORDS
+from games.refusals import Refusal
+from games.rules import GAMES
+from games.rules.contract import Game
+from games.seed_promise import promised_commitment, take_promised_seed
+from games.views.refreshing import is_refresh, render_live
+
+
+@login_required
+def new_table(request: HttpRequest) -> HttpResponse:
+    assert isinstance(request.user, Member)
+    game = GAMES.get(request.GET.get("game", "")) or next(iter(GAMES.values()))
+    guest = Member.objects.named(request.GET["invite"]).first() if "invite" in request.GET else None
+    if request.method != "POST":
+        # The page sends what has been chosen so far, to have its estimate redrawn.
+        form = TableForm(game, request.GET if is_refresh(request) else None)
+    elif (form := TableForm(game, request.POST)).is_valid():
+        try:
+            match_id = _open(request, request.user, form.setup())
+        except Refusal as refusal:
+            form.add_error(None, refusal.detail)
+        else:
+            if guest:
+                _invite(request, match_id, request.user, guest)
+            return redirect("match", match_id)
+    return render_live(
+        request, "lobby/new_table.html", _context(request, request.user, form, guest)
+    )
+
+
+@login_required
+def play_bot(request: HttpRequest) -> HttpResponse:
+    assert isinstance(request.user, Member)
+    game = GAMES.get(request.POST.get("game", ""))
+    form = BotForm(request.POST)
+    if game is None or not form.is_valid():
+        if request.method == "POST":
+            messages.error(request, Refusal("unknown_bot").detail)
+        return redirect("home")
+    form.remember(request)
+    try:
+        return redirect("match", _open_against_bots(request, request.user, game, form))
+    except Refusal as refusal:
+        messages.error(request, refusal.detail)
+        return redirect("home")
+
+
+def _open_against_bots(request: HttpRequest, host: Member, game: Game[Any], form: BotForm) -> str:
+    seats = GAME_WORDS[game.key].usual_seats
+    return _open(request, host, Setup(game.key, seats), [form.chosen_for(game)] * (seats - 1))
+
+
+def _open(
+    request: HttpRequest, host: Member, setup: Setup, bots: Sequence[tuple[str, str]] = ()
+) -> str:
+    return open_promised_table(
+        host,
+        setup,
+        shown=request.POST.get("commitment", ""),
+        seed=take_promised_seed(request),
+        entropy=request.POST.get("entropy", ""),
+        bots=bots,
+    )
+
+
+def _invite(request: HttpRequest, match_id: str, host: Member, guest: Member) -> None:
+    try:
+        invitations.invite(match_id, host, guest.name)
+    except Refusal as refusal:
+        messages.error(request, refusal.detail)
+
+
+def _context(
+    request: HttpRequest, member: Member, form: TableForm, guest: Member | None
+) -> dict[str, object]:
+    setup = form.setup_so_far()
+    return {
+        "form": form,
+        "games": GAMES.values(),
+        "guest": guest,
+        "estimate": setup and estimate(setup),
+        "could_be_shorter": setup and form.could_be_shorter(setup),
+        "commitment": promised_commitment(request),
+        "unreachable": not outbox.can_reach(member),
+    }
