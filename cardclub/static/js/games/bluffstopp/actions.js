@@ -1,0 +1,94 @@
+// The four buttons. Each keeps its place for the whole match, whether it can be used or not.
+
+import { cardText } from "../../cards.js";
+import { format, gettext, pgettext } from "../../i18n.js";
+import { button, el, enable, setText } from "../../table/elements.js";
+import { layWords } from "./prompt.js";
+import { holdsClaimedCard, onHold, pileMark, topCard } from "./situation.js";
+
+/** A finger already on its way to one card must not challenge the card that covers it. */
+const SETTLING_MS = 350;
+
+function action(name, key, label, onClick) {
+	const cap = el("kbd", "", key);
+	cap.setAttribute("aria-hidden", "true");
+	const className = `button bluff-${name}`;
+	const element = button([el("span", "", label), cap], className, onClick);
+	element.setAttribute("aria-keyshortcuts", key);
+	return element;
+}
+
+export function actionBar(table, choice) {
+	const buttons = {
+		challenge: action("challenge", "C", gettext("Challenge"), challenge),
+		allow: action("allow", "G", gettext("Let it go"), () =>
+			table.play("allow", gettext("Let this card go?")),
+		),
+		pass: action("pass", "P", pgettext("move", "Pass"), () =>
+			table.play("pass", gettext("Pass for the rest of this round?")),
+		),
+		lay: action("lay", "L", "", lay),
+	};
+	const element = el("div", "bluff-actions", ...Object.values(buttons));
+	let mark = null;
+	let settling = null;
+	let laying = false;
+
+	function challenge() {
+		const question = gettext(
+			"Challenge the %(claim)s? Whoever is wrong draws three cards.",
+		);
+		const claim = cardText(topCard(table.match).claim);
+		table.play("challenge", format(question, { claim }));
+	}
+
+	async function queue(move, question) {
+		const { step } = table.match;
+		if (!(await table.confirm(question))) return;
+		const answer = await table.request("PUT", "queued", { move, step });
+		if (answer.ok && choice.move === move) choice.clear();
+	}
+
+	async function lay() {
+		const question = format(layWords(), {
+			card: cardText(choice.card),
+			claim: cardText(choice.claim),
+		});
+		laying = true;
+		draw(table.match);
+		if (onHold(table.match)) await queue(choice.move, question);
+		else await table.play(choice.move, question);
+		laying = false;
+		draw(table.match);
+	}
+
+	function settleAfterNewCard(match) {
+		const covered = mark && mark !== pileMark(match) && match.view.pile[1];
+		mark = pileMark(match);
+		if (!covered) return;
+		clearTimeout(settling);
+		settling = setTimeout(() => {
+			settling = null;
+			draw(table.match);
+		}, SETTLING_MS);
+	}
+
+	function draw(match) {
+		const can = (move) => match.legal.includes(move);
+		settleAfterNewCard(match);
+		element.hidden = match.you === null;
+		enable(buttons.challenge, can("challenge") && !settling);
+		enable(buttons.allow, can("allow") && !settling);
+		enable(buttons.pass, can("pass"));
+		enable(buttons.lay, Boolean(choice.move) && !laying);
+		buttons.challenge.classList.toggle("sure", holdsClaimedCard(match));
+		setText(
+			buttons.lay.firstChild,
+			onHold(match) && match.view.turn === match.you
+				? gettext("Lay next")
+				: gettext("Lay"),
+		);
+	}
+
+	return { element, draw, buttons };
+}

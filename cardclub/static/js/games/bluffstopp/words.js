@@ -1,0 +1,93 @@
+// Bluffstopp's events in words.
+
+import { format, gettext, ngettext } from "../../i18n.js";
+import { listed } from "../../table/words.js";
+
+function lay({ seat, claim, known }, words) {
+	const card = known?.[seat]?.[0];
+	const facts = { name: words.name(seat), claim: words.card(claim) };
+	if (!card || card === claim)
+		return format(gettext("%(name)s lays a card and says %(claim)s."), facts);
+	return format(gettext("%(name)s lays the %(card)s and says %(claim)s."), {
+		...facts,
+		card: words.card(card),
+	});
+}
+
+function challenge({ seat, layer, card, claim }, words) {
+	const sentence =
+		card === claim
+			? gettext("%(name)s challenges %(layer)s. It really is the %(card)s.")
+			: gettext(
+					"%(name)s challenges %(layer)s. A bluff: the %(claim)s is the %(card)s.",
+				);
+	const text = format(sentence, {
+		name: words.name(seat),
+		layer: words.name(layer),
+		card: words.card(card),
+		claim: words.card(claim),
+	});
+	return { text, major: true };
+}
+
+function draw({ seat, count, known }, words) {
+	const name = words.name(seat);
+	if (!count)
+		return format(gettext("No cards are left for %(name)s to draw."), { name });
+	if (known?.[seat])
+		return format(gettext("%(name)s draws %(cards)s."), {
+			name,
+			cards: listed(known[seat].map(words.card)),
+		});
+	const sentence = ngettext(
+		"%(name)s draws %(count)s card.",
+		"%(name)s draws %(count)s cards.",
+		count,
+	);
+	return format(sentence, { name, count });
+}
+
+function dealOver({ deal, winner }, words) {
+	const text =
+		winner === null
+			? format(gettext("Deal %(deal)s has gone on too long: nobody wins it."), {
+					deal,
+				})
+			: format(gettext("%(name)s wins deal %(deal)s."), {
+					name: words.name(winner),
+					deal,
+				});
+	return { text, major: true };
+}
+
+const about = (sentence, { seat }, words) =>
+	format(sentence, { name: words.name(seat) });
+
+const WORDS = {
+	lay,
+	challenge,
+	draw,
+	deal_over: dealOver,
+	deal: ({ deal, dealer }, words) =>
+		format(gettext("Deal %(deal)s: %(name)s deals."), {
+			deal,
+			name: words.name(dealer),
+		}),
+	lead: (event, words) => about(gettext("%(name)s leads."), event, words),
+	pass: (event, words) => about(gettext("%(name)s passes."), event, words),
+	round_over: (event, words) =>
+		about(gettext("%(name)s takes the round."), event, words),
+	new_talon: () => gettext("The discards are shuffled into a new talon."),
+	// Five of these to a card would bury the moves that matter.
+	allow: () => null,
+	proceed: () => null,
+	queue_dropped: ({ reason }) => ({
+		text:
+			reason === "challenged"
+				? gettext("A challenge came first, so your queued card was not laid.")
+				: gettext("The table changed, so your queued card was not laid."),
+		major: true,
+	}),
+};
+
+export const describe = (event, words) => WORDS[event.code]?.(event, words);

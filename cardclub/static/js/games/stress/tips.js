@@ -1,0 +1,40 @@
+// What the coach explains in a member's first match, as each situation comes up.
+
+import { gettext } from "../../i18n.js";
+
+const TEXTS = {
+	goal: gettext(
+		"There are no turns: be first to play all your cards. Each must be one higher or one lower than a centre card, in any suit.",
+	),
+	play: gettext(
+		"Pick a card and then a pile, or drag it there. A card that does not fit costs you a second.",
+	),
+	stuck: gettext(
+		"When neither of you can play, new cards are turned after a count of three.",
+	),
+	wraps: gettext("The ace is next to both the king and the two."),
+	low: gettext("At this table the ace is next to the two only."),
+	collision: gettext(
+		"You both went for the same pile. The later card goes back, with no penalty.",
+	),
+	empty: gettext("Your draw pile is empty. Play your last work cards to win."),
+};
+
+export function tips(match, events) {
+	if (match.you === null || !match.wait) return [];
+	const { view, wait, options } = match;
+	const ace = view.centre.some(({ top }) => top?.[0] === "A");
+	const begun = Boolean(view.centre[0].top);
+	const applies = {
+		goal: true,
+		play: wait.kind !== "ready",
+		stuck: begun && wait.kind === "count",
+		wraps: ace && options.ace_wraps,
+		low: ace && !options.ace_wraps,
+		collision: events.some((event) => event.code === "collision"),
+		empty: view.seats[match.you].draw === 0,
+	};
+	return Object.keys(applies)
+		.filter((id) => applies[id])
+		.map((id) => ({ id, text: TEXTS[id] }));
+}
