@@ -41,7 +41,7 @@ def _explain(error: OperationalError) -> str:
     cause = str(error).strip().partition("\n")[0]
     if text("DATABASE_URL"):
         return (
-            f"The database does not answer ({cause}): check DATABASE_URL, and that it is running."
+            f"The database does not answer ({cause}): start it, or check DATABASE_URL."
         )
     return (
         f"The database in {Home.from_environment().path} does not answer ({cause}): "

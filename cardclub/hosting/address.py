@@ -23,7 +23,7 @@ class Address:
 
     @classmethod
     def claimable(cls, host: str, port: int) -> "Address":
-        """The address with its host as a number, once it is known that the club may listen there."""
+        """The address with its host as a number, if the club may listen there."""
         if not 0 < port < 65536:
             raise HostingProblem(f"There is no port {port}: choose one from 1 to 65535.")
         try:
@@ -74,11 +74,11 @@ def _default_interfaces() -> list[str]:
 def _why_not(host: str, port: int, code: int | None) -> str:
     if code == errno.EADDRINUSE:
         return (
-            f"Port {port} is taken: stop what is using it, or choose another with --port or PORT."
+            f"Port {port} is taken: free it, or choose another with --port or PORT."
         )
     if code == errno.EACCES:
         return (
-            f"This user may not listen on port {port}: choose one above 1023 with --port or PORT."
+            f"Port {port} is kept for root: choose one above 1023 with --port or PORT."
         )
     return (
         f"{host!r} is not an address of this machine: "

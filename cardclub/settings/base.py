@@ -64,15 +64,14 @@ ROOT_URLCONF = "cardclub.urls"
 ASGI_APPLICATION = "cardclub.asgi.application"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-# A wheel carries the top-level templates inside the package.
-_templates = PACKAGE / "templates"
-if not _templates.is_dir():
-    _templates = PACKAGE.parent / "templates"
+# A wheel carries the checkout's top-level templates and seeds inside the package.
+_top = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
+SEEDS = _top / "seeds"
 
 TEMPLATES: list[dict[str, Any]] = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [_templates],
+        "DIRS": [_top / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [

@@ -49,7 +49,7 @@ class Command(BaseCommand):
         servers = needed_servers(home)
         with running(servers):
             if not (redis := check_redis()).ok:
-                raise HostingProblem(f"{redis.detail} Check REDIS_URL, and that it is running.")
+                raise HostingProblem(f"{redis.detail} Start it, or check REDIS_URL.")
             upgrade(home, self._say)
             connections.close_all()
             collect_static_files()

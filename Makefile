@@ -1,0 +1,52 @@
+# Needs only Python 3.11+ and make. Everything else goes into .venv.
+PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3.11 python; do \
+	$$python -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null \
+	&& echo $$python && break; done)
+PY = .venv/bin/python
+INSTALL = $(PY) -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+SIDE_BY_SIDE = --numprocesses auto --maxprocesses 4
+
+.PHONY: run test quick lint format installed bench drills screenshots
+.NOTPARALLEL:
+
+run: .venv/.for-running
+	@exec $(PY) -m cardclub up $(ARGS)
+
+test: quick
+	$(PY) -m pytest -m slow
+
+quick: .venv/.for-developing
+	$(PY) -m pytest -m "not slow" $(SIDE_BY_SIDE)
+
+lint: .venv/.for-developing
+	$(PY) -m ruff check .
+	$(PY) -m ruff format --check .
+	$(PY) -m mypy
+	.venv/bin/lint-imports
+	$(PY) -m tests.support.biome ci
+	$(PY) -W ignore::RuntimeWarning -m django makemigrations --check --dry-run --settings tests.settings
+
+format: .venv/.for-developing
+	$(PY) -m ruff check --fix-only .
+	$(PY) -m ruff format .
+	$(PY) -m tests.support.biome check --write
+
+installed bench drills: .venv/.for-developing
+	$(PY) -m tests.$@ $(ARGS)
+
+screenshots: .venv/.for-developing
+	$(PY) -m tests.browser.screenshots $(ARGS)
+
+.venv/bin/pip:
+	@test -n "$(PYTHON)" || { echo "Card Club needs Python 3.11 or later: install it, or name it with PYTHON=."; exit 1; }
+	@"$(PYTHON)" -m venv .venv || { echo "Python could not make .venv: on Debian or Ubuntu, install python3-venv."; exit 1; }
+
+.venv/.for-running: pyproject.toml constraints.txt | .venv/bin/pip
+	@echo "Installing Card Club's Python packages into .venv (about a minute, first time only)..."
+	@$(INSTALL) --editable .
+	@touch $@
+
+.venv/.for-developing: pyproject.toml constraints.txt | .venv/bin/pip
+	@echo "Installing Card Club's Python packages and test tools into .venv..."
+	@$(INSTALL) --editable ".[dev]"
+	@touch .venv/.for-running $@
