@@ -16,6 +16,8 @@ from cardclub.hosting.private_servers import running
 from cardclub.hosting.valkey import Valkey
 from tests.support.club import Club
 
+pytest_plugins = ["tests.support.mail_server", "tests.support.push_server"]
+
 SLOW_FIXTURES = {"club", "make_club", "browser"}
 NEED_NOT_LAST = {"fsync": "off", "full_page_writes": "off"}
 

@@ -82,8 +82,8 @@ def is_unsent(key: str) -> bool:
     if any(notice.sent_at for notice in notices):
         return False
     return any(
-        notice.state in (State.WAITING, State.EXPIRED, State.FAILED)
-        and uses(notice.member, notice.channel, notice.kind)
+        notice.state in (State.EXPIRED, State.FAILED)
+        or (notice.state == State.WAITING and uses(notice.member, notice.channel, notice.kind))
         for notice in notices
     )
 

@@ -60,7 +60,8 @@ class PushSender:
         elif notice.devices_reached:
             attempts.record_sent(notice)
         else:
-            attempts.close(notice, Notice.State.SKIPPED)
+            # Every subscription had ended. That is no error of the club's, but nobody was told.
+            attempts.close(notice, Notice.State.FAILED)
 
     def _post(self, device: PushDevice, message: bytes, headers: dict[str, str]) -> bool:
         """Whether the device is still subscribed. Errors leave out its endpoint, a secret."""

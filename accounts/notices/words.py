@@ -140,10 +140,12 @@ def _about_the_turn(notice: Notice) -> list[str]:
 
 def _moment(moment: datetime) -> str:
     local = timezone.localtime(moment)
+    # A zone with no letters of its own is called "-03".
+    zone = f"{local:%Z}" if f"{local:%Z}".isalpha() else f"UTC{local:%Z}"
     # Translators: a deadline, as in "Move by Friday 6 March at 14:05 CET".
     return gettext("%(day)s at %(clock)s") % {
         "day": date_format(local, "l j F"),
-        "clock": f"{local:%H:%M %Z}",
+        "clock": f"{local:%H:%M} {zone}",
     }
 
 

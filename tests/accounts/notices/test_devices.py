@@ -1,0 +1,115 @@
+import pytest
+from django.test import Client
+
+from accounts.notices import push_key
+from accounts.notices.devices import MOST_DEVICES, known_origin
+from tests.support.notices import new_member, queue, send
+from tests.support.push_server import PushServer
+
+ON, OFF = "/notices/push/", "/notices/push/off/"
+
+
+@pytest.fixture
+def signed_in(anna, client):
+    client.force_login(anna)
+    return client
+
+
+def test_a_browser_turns_push_on_and_off(anna, signed_in, push_server):
+    phone = push_server.device()
+    assert signed_in.get(ON).json()["key"] == push_key.public_key()
+    for _ in range(2):
+        state = signed_in.post(ON, phone.subscription).json()
+    assert (state["endpoints"], state["reachable"]) == ([phone.endpoint], True)
+    queue(anna)
+    send()
+    assert len(phone.pushes) == 1
+
+    state = signed_in.post(OFF, {"endpoint": phone.endpoint}).json()
+    assert (state["endpoints"], state["reachable"], state["wanted_here"]) == ([], False, False)
+
+
+def test_a_member_turns_off_their_other_devices_and_nobody_elses(signed_in, phone, push_server):
+    laptop, bo = push_server.device(), new_member("Bo")
+    bos = push_server.device(bo)
+    signed_in.post(ON, laptop.subscription)
+    state = signed_in.post(OFF, {"endpoint": laptop.endpoint, "others": "yes"}).json()
+    assert state["endpoints"] == [laptop.endpoint]
+
+    signed_in.post(OFF, {"endpoint": bos.endpoint})
+    assert bo.push_devices.exists()
+
+
+def test_signing_out_stops_push_to_that_browser_alone(anna, signed_in, phone, push_server):
+    signed_in.post(ON, push_server.device().subscription)
+    signed_in.post("/accounts/logout/")
+    assert [device.endpoint for device in anna.push_devices.all()] == [phone.endpoint]
+
+
+def test_a_shared_browser_goes_to_whoever_turned_push_on_last(anna, phone, client):
+    client.force_login(bo := new_member("Bo"))
+    client.post(ON, phone.subscription)
+    assert (anna.push_devices.count(), bo.push_devices.count()) == (0, 1)
+
+
+def test_the_oldest_device_makes_room(signed_in, phone, push_server):
+    for _ in range(MOST_DEVICES):
+        endpoints = signed_in.post(ON, push_server.device().subscription).json()["endpoints"]
+    assert len(endpoints) == MOST_DEVICES
+    assert phone.endpoint not in endpoints
+
+
+def test_it_takes_a_member_and_a_csrf_token(anna, push_server):
+    client, subscription = Client(enforce_csrf_checks=True), push_server.device().subscription
+    assert client.get(ON).status_code == 403
+    client.force_login(anna)
+    assert client.post(ON, subscription).status_code == 403
+    token = client.get(ON).json()["csrf"]
+    assert client.post(ON, subscription, headers={"X-CSRFToken": token}).status_code == 200
+
+
+def test_an_unknown_push_service_is_refused(anna, signed_in, push_server):
+    with PushServer() as unknown:
+        answer = signed_in.post(ON, unknown.device().subscription)
+    assert answer.status_code == 400
+    assert "does not know" in answer.json()["detail"]
+    assert not anna.push_devices.exists()
+
+
+def test_a_bad_subscription_is_refused_with_a_reason(anna, signed_in, push_server):
+    good = push_server.device().subscription
+    for bad in [
+        {"p256dh": "B" + "A" * 86},
+        {"p256dh": "é"},
+        {"auth": "c2hvcnQ"},
+        {"auth": ""},
+        {"endpoint": good["endpoint"] + "\0"},
+        {"endpoint": good["endpoint"] + "x" * 2000},
+    ]:
+        answer = signed_in.post(ON, good | bad)
+        assert answer.status_code == 400
+        assert answer.json()["detail"]
+    assert not anna.push_devices.exists()
+
+
+@pytest.mark.parametrize(
+    ("endpoint", "origin"),
+    [
+        ("https://one.test/send/a:b?c=%2b", "https://one.test"),
+        ("https://one.test:443/a", "https://one.test"),
+        ("https://web.push.two.test/a", "https://web.push.two.test"),
+        ("http://one.test/a", None),
+        ("http://web.push.two.test/a", None),
+        ("https://one.test:8443/a", None),
+        ("https://sub.one.test/a", None),
+        ("https://notpush.two.test/a", None),
+        ("https://one.test.other.test/a", None),
+        ("https://one.test@other.test/a", None),
+        ("https://other.test\\@one.test/a", None),
+        ("https://other.test/.push.two.test/a", None),
+        ("https://one.test/a\n", None),
+    ],
+)
+def test_only_listed_hosts_are_known(settings, endpoint, origin):
+    settings.PUSH_HOSTS = ["one.test", ".push.two.test"]
+    assert known_origin(endpoint) == origin

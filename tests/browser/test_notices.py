@@ -1,0 +1,93 @@
+"""From the settings page, through the real worker and beat, to a notification on the device."""
+
+import json
+
+from playwright.sync_api import expect
+
+from tests.support.browser import assert_accessible
+from tests.support.club import wait_until
+from tests.support.mail_server import html_of
+
+PAGE = "/settings/notices/"
+# Chromium would subscribe at its maker's push service, so the stand-in's device takes its place.
+SUBSCRIBE_LOCALLY = """
+const { endpoint, ...keys } = %s;
+const subscription = {
+    endpoint,
+    toJSON: () => ({ endpoint, keys }),
+    unsubscribe: async () => localStorage.removeItem("key"),
+};
+PushManager.prototype.subscribe = async (options) => {
+    localStorage.key = options.applicationServerKey;
+    return subscription;
+};
+PushManager.prototype.getSubscription = async () => (localStorage.key ? subscription : null);
+"""
+AS_AN_IPHONE = "delete globalThis.PushManager; navigator.standalone = false;"
+SHOWN = """async () => {
+    const shown = await (await navigator.serviceWorker.ready).getNotifications();
+    return shown.map((each) => [each.title, each.data.url]);
+}"""
+QUEUE = """
+from accounts.notices import outbox
+params = {"game": "Bluffstopp", "players": ["Bo"], "bots": 0, "urgent": True, "deadline": None}
+outbox.queue(member, "your_turn", key="turn", topic="match:1", url="/matches/1/", params=params)
+"""
+
+
+def test_a_member_turns_push_on_is_told_of_a_turn_and_unsubscribes(
+    make_club, pages, mail_server, push_server
+):
+    club = make_club({"EMAIL_URL": mail_server.url, "CARDCLUB_PUSH_HOSTS": push_server.origin})
+    anna, phone = club.member("Anna"), push_server.device()
+    page = pages.open(club, anna, None, size="phone", permissions=["notifications"])
+    page.add_init_script(SUBSCRIBE_LOCALLY % json.dumps(phone.subscription))
+    page.goto(PAGE)
+    page.get_by_role("button", name="Turn push on").click()
+    expect(page.get_by_role("button", name="Turn push off")).to_be_visible()
+    page.get_by_role("checkbox", name="A match is over Email").uncheck()
+    page.get_by_role("button", name="Save").click()
+    expect(page.get_by_text("Your settings are saved.")).to_be_visible()
+    expect(page.get_by_role("checkbox", name="A match is over Email")).not_to_be_checked()
+    expect(page.get_by_role("button", name="Turn push off")).to_be_visible()
+    assert_accessible(page)
+
+    club.python(QUEUE, member=anna.id)
+    push = phone.wait_for("Your turn")
+    assert push.club_key == page.evaluate("localStorage.key")
+    hand_to_service_worker(page, club, push.message)
+    assert wait_until(lambda: page.evaluate(SHOWN)) == [["Your turn in Bluffstopp", "/matches/1/"]]
+
+    page.get_by_role("button", name="Turn push off").click()
+    expect(page.get_by_role("button", name="Turn push on")).to_be_visible()
+
+    reader = pages.open(club, path=None, size="phone")
+    reader.set_content(html_of(mail_server.wait_for(anna.email, "Your turn")))
+    assert_accessible(reader)
+    reader.get_by_role("link", name="Unsubscribe").click()
+    reader.get_by_role("button", name="Stop all email").click()
+    expect(reader.get_by_text("no way to tell you")).to_be_visible()
+    assert_accessible(reader)
+    assert (len(mail_server.messages), len(phone.pushes)) == (1, 1)
+
+
+def test_an_iphone_is_shown_how_to_install_the_club(club, open_page):
+    page = open_page(club.member(), None, size="phone", color_scheme="dark")
+    page.add_init_script(AS_AN_IPHONE)
+    page.goto(PAGE)
+    expect(page.get_by_text("Choose Add to Home Screen.")).to_be_visible()
+    expect(page.get_by_role("button", name="Turn push on")).to_be_hidden()
+    assert_accessible(page)
+
+
+def hand_to_service_worker(page, club, message):
+    tools, workers = page.context.new_cdp_session(page), []
+    tools.on(
+        "ServiceWorker.workerRegistrationUpdated",
+        lambda event: workers.extend(event["registrations"]),
+    )
+    tools.send("ServiceWorker.enable")
+    # Playwright hands over events only while it is being asked something.
+    wait_until(lambda: page.title() and workers, "the service worker")
+    where = {"origin": club.url, "registrationId": workers[0]["registrationId"]}
+    tools.send("ServiceWorker.deliverPushMessage", {**where, "data": json.dumps(message)})
