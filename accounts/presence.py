@@ -15,11 +15,11 @@ def online_since() -> datetime:
     return timezone.now() - ONLINE_WITHIN
 
 
-def note_seen(member_id: int) -> None:
+def note_seen(*member_ids: int) -> None:
     """Writes at most once a minute, however many tabs and sockets call it."""
     now = timezone.now()
-    member = Member.objects.filter(pk=member_id)
-    member.exclude(last_seen_at__gt=now - NOTED_EVERY).update(last_seen_at=now)
+    members = Member.objects.filter(pk__in=member_ids)
+    members.exclude(last_seen_at__gt=now - NOTED_EVERY).update(last_seen_at=now)
 
 
 def is_due(member: Member) -> bool:

@@ -4,11 +4,13 @@ from django.urls import include, path
 from cardclub.web.script_catalogue import script_catalogue
 
 from cardclub import views
+from games.api import api
 
 urlpatterns = [
     path("healthz", views.playable, name="healthz"),
     path("healthz/full", views.well, name="healthz-full"),
     path("admin/status/", admin.site.admin_view(views.status), name="status"),
+    path("api/v1/", api.urls),
     path("", include("games.urls")),
     path("", include("accounts.urls")),
     path("jsi18n/", script_catalogue, name="javascript-catalog"),

@@ -22,10 +22,14 @@ _BY_STATUS = {
         "not_host": _("Only the table's host can do that."),
         "table_only": _("Only the table makes that move."),
         "seat_only": _("Only a seat can make that move."),
+        "page_expired": _("This page is out of date. Reload it and try again."),
         "blocked": _("You cannot share a table with that member."),
         "no_coach": _("Hints are only given when all the other seats are bots."),
     },
-    404: {"not_found": _("There is no such match, or you may not see it.")},
+    404: {
+        "not_found": _("There is no such match, or you may not see it."),
+        "no_such_line": _("There is no such message."),
+    },
     409: {
         "not_started": _("The match has not started yet."),
         "match_over": _("The match is over."),
@@ -35,6 +39,7 @@ _BY_STATUS = {
         "already_seated": _("That member already has a seat here."),
         "seed_used": _("This page was out of date. It now shows a new shuffle's hash: try again."),
         "no_invitation": _("You have no invitation to this table."),
+        "already_answered": _("That member has already answered an invitation to this table."),
         "key_reused": _("That key was already used for another move."),
         "stale": _("The table changed before your move arrived. Have another look."),
         "not_in_play": _("You are out of this match."),
@@ -71,6 +76,7 @@ _BY_STATUS = {
         "too_fast": _("That is too fast. Wait a moment and try again."),
         "too_many_tables": _("You already have %(most)s open tables. Start or leave one first."),
         "too_many_matches": _("You already have %(most)s matches going. Finish one first."),
+        "too_many_invitations": _("You can send at most %(most)s invitations an hour."),
         "too_many_sockets": _("You have too many tables open at once. Close some tabs."),
     },
     503: {"try_again": _("The club could not save that just now. Try again.")},
@@ -92,4 +98,4 @@ class Refusal(Exception):
     @property
     def detail(self) -> str:
         """In the active language."""
-        return gettext(self._words) % self._facts
+        return gettext(self._words) % self._facts  # marked elsewhere

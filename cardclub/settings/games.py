@@ -1,8 +1,10 @@
 """What an operator may change about play."""
 
-from cardclub.settings.base import env
+from cardclub.environment import whole_number
 
-SHORTEST_TURN = env.int("CARDCLUB_SHORTEST_TURN", 3600)
+SHORTEST_TURN = whole_number("CARDCLUB_SHORTEST_TURN", 3600, least=1, most=14 * 24 * 3600)
+# For each member, over the API and sockets together. Four seconds' worth may come at once.
+MESSAGES_PER_SECOND = whole_number("CARDCLUB_MESSAGES_PER_SECOND", 100, least=1)
 
 GAME_SCHEDULE = {
     "sweep": {"task": "games.tasks.sweep", "schedule": 1.0, "options": {"expires": 3}},

@@ -1,0 +1,1 @@
+"""The sockets, and what a web process does to keep them current."""

@@ -164,7 +164,9 @@ class Seat(models.Model):
         indexes = [models.Index(fields=["member", "-ended_at"], name="seat_by_member")]
         constraints = [
             models.UniqueConstraint(
-                fields=["match", "number"], name="seat_unique", deferrable=models.Deferrable.DEFERRED
+                fields=["match", "number"],
+                name="seat_unique",
+                deferrable=models.Deferrable.DEFERRED,
             ),
             models.UniqueConstraint(fields=["match", "member"], name="seat_one_for_each_member"),
             models.CheckConstraint(

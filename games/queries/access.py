@@ -33,7 +33,9 @@ def checked_id(match_id: str) -> str:
 def visible_match(match_id: str, viewer: Viewer) -> Match:
     """Raises Refusal, the same one whether the match is hidden or does not exist."""
     member_id = member_id_of(viewer)
-    match = Match.objects.annotate(seated=_seated(member_id)).filter(pk=checked_id(match_id)).first()
+    match = (
+        Match.objects.annotate(seated=_seated(member_id)).filter(pk=checked_id(match_id)).first()
+    )
     if match is None or not may_see(
         match.visibility, match.status, signed_in=member_id is not None, seated=match.seated
     ):

@@ -1,0 +1,21 @@
+"""Lets one process at a time do a job, however many workers are sent to do it."""
+
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import connection
+
+
+@contextmanager
+def single_flight(job: str) -> Iterator[bool]:
+    """Yields whether the job is ours. The lock goes with the connection if the worker is killed."""
+    lock = [zlib.crc32(job.encode())]
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_try_advisory_lock(%s)", lock)
+        (taken,) = cursor.fetchone()
+        try:
+            yield taken
+        finally:
+            if taken:
+                cursor.execute("SELECT pg_advisory_unlock(%s)", lock)

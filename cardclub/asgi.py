@@ -1,0 +1,21 @@
+"""What daphne serves: the pages, the API and the sockets."""
+
+import os
+
+from channels.routing import ProtocolTypeRouter, URLRouter
+from daphne.server import twisted_loop
+from django.core.asgi import get_asgi_application
+
+from cardclub.web.proxy import behind_proxy
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "cardclub.settings")
+pages = get_asgi_application()
+
+# These need the apps, which the line above has loaded.
+from games.live.heartbeats import start_web_process  # noqa: E402
+from games.live.routing import routes  # noqa: E402
+
+application = behind_proxy(ProtocolTypeRouter({"http": pages, "websocket": URLRouter(routes)}))
+
+# daphne has no lifespan events. This runs when its loop does.
+twisted_loop.call_soon(start_web_process)

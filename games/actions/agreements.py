@@ -1,0 +1,78 @@
+"""What the players of a running match may do about its clocks and each other."""
+
+from games.actions.change import Change
+from games.actions.clocks import add_time
+from games.actions.ending import cancel
+from games.actions.saving import change_table
+from games.actions.settling import settle
+from games.actions.setup import DAY
+from games.models import Status
+from games.refusals import Refusal
+from games.rules.notation import LEAVE
+from games.table.player import Player
+from games.table.table import Table
+from games.table.timing import Clock
+
+SILENCE = 14 * DAY
+
+
+def give_time(match_id: str, player: Player, seat: int) -> Table:
+    """Adds a whole turn to another seat's clock."""
+
+    def act(change: Change) -> None:
+        table = change.table
+        by = table.playing_seat(player.member_id)
+        clock = _clock_of_another(table, by, seat)
+        if not clock.expires or table.running_wait().kind == "race":
+            raise Refusal("no_clock")
+        if clock.due - change.now > table.turn_seconds:
+            raise Refusal("enough_time")
+        add_time(change, clock, table.turn_seconds)
+        change.happen("time_given", seat=seat, by=by, seconds=table.turn_seconds)
+
+    return change_table(match_id, act, player)
+
+
+def remove_silent_seat(match_id: str, player: Player, seat: int) -> Table:
+    def act(change: Change) -> None:
+        by = change.table.playing_seat(player.member_id)
+        clock = _clock_of_another(change.table, by, seat)
+        if clock.expires or change.now - clock.running_since < SILENCE:
+            raise Refusal("not_silent")
+        change.happen("removed", seat=seat, by=by)
+        change.move(seat, LEAVE, missed=True)
+        settle(change)
+
+    return change_table(match_id, act, player)
+
+
+def offer_to_cancel(match_id: str, player: Player, *, offered: bool) -> Table:
+    """The match is cancelled once every member still in play has offered."""
+
+    def act(change: Change) -> None:
+        table = change.table
+        seat = table.playing_seat(player.member_id)
+        if table.seats[seat].state.wants_cancel != offered:
+            table.seats[seat].state.wants_cancel = offered
+            change.happen("cancel_offered" if offered else "cancel_withdrawn", seat=seat)
+        in_play = [table.seats[other] for other in table.rules.in_play(table.state)]
+        if all(other.bot or other.state.wants_cancel for other in in_play):
+            cancel(change, "agreed")
+
+    return change_table(match_id, act, player)
+
+
+def cancel_for_staff(match_id: str) -> Table:
+    def act(change: Change) -> None:
+        if change.table.status not in (Status.OPEN, Status.PLAYING):
+            raise Refusal("match_over")
+        cancel(change, "staff")
+
+    return change_table(match_id, act)
+
+
+def _clock_of_another(table: Table, own: int, seat: int) -> Clock:
+    clock = table.timing.clock_of(seat)
+    if clock is None or seat == own:
+        raise Refusal("no_clock")
+    return clock

@@ -1,0 +1,70 @@
+"""The players' chat."""
+
+import re
+import unicodedata
+from datetime import timedelta
+
+from accounts import reports
+from accounts.blocks import blocked_ids
+from accounts.models import Member
+from games.actions.change import Change
+from games.actions.saving import change_table
+from games.models import ChatLine
+from games.queries.tables import visible_table
+from games.refusals import Refusal
+from games.table.player import Player
+from games.table.table import Table
+from games.table.timing import as_datetime
+from games.table.update import Line
+
+LONGEST_LINE = 500
+MOST_LINES = 10
+WITHIN = timedelta(seconds=20)
+
+# Controls, halves of surrogate pairs, and overrides that would turn the text after it round.
+_UNWRITABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
+
+
+def say(match_id: str, player: Player, text: str) -> Table:
+    text = _plain(text)
+    if not text:
+        raise Refusal("empty_chat")
+    if len(text) > LONGEST_LINE:
+        raise Refusal("long_chat", most=LONGEST_LINE)
+
+    def act(change: Change) -> None:
+        table, member_id, at = change.table, player.member_id, as_datetime(change.now)
+        name = table.seats[table.seated(member_id)].name or ""
+        lately = ChatLine.objects.filter(match_id=table.id, member_id=member_id, at__gt=at - WITHIN)
+        if lately.count() >= MOST_LINES:
+            raise Refusal("too_fast")
+        hidden_from = list(blocked_ids(member_id).intersection(table.members.values()))
+        change.chat.append(Line(change.revision, change.now, member_id, name, text, hidden_from))
+        change.told.update(table.members.values())
+        change.write(
+            ChatLine.objects.create,
+            match_id=table.id,
+            revision=change.revision,
+            at=at,
+            member_id=member_id,
+            text=text,
+            hidden_from=hidden_from,
+        )
+
+    return change_table(match_id, act, player)
+
+
+def report_line(match_id: str, reporter: Member, revision: int, reason: str) -> None:
+    table = visible_table(match_id, reporter.pk)
+    table.seated(reporter.pk)
+    lines = ChatLine.objects.filter(match_id=table.id, revision=revision).exclude(member=reporter)
+    line = lines.exclude(hidden_from__contains=[reporter.pk]).first()
+    if line is None:
+        raise Refusal("no_such_line")
+    if not reports.may_report(reporter):
+        raise Refusal("too_fast")
+    reports.report(reporter, line.member, _plain(reason), line.text, f"/matches/{table.id}/")
+
+
+def _plain(text: str) -> str:
+    return unicodedata.normalize("NFC", " ".join(_UNWRITABLE.sub(" ", text).split()))

@@ -1,0 +1,118 @@
+"""Does what has fallen due. Any number of workers may try at once: one write wins."""
+
+import logging
+import time
+from collections.abc import Callable
+from datetime import timedelta
+from functools import partial
+
+from django.db import InterfaceError, OperationalError
+from django.utils import timezone
+
+from accounts.notices.kinds import Kind
+from games.actions import notices
+from games.actions.change import Change
+from games.actions.ending import cancel
+from games.actions.saving import change_table
+from games.actions.settling import settle
+from games.actions.timeouts import run_out
+from games.actions.uptime import Uptime, give_back_outages, uptime
+from games.models import Match, Pace, Status
+from games.queries.sight import choice_of
+from games.table.table import Table
+
+BATCH = 500
+# Short, so that a backlog of slow matches never keeps a live one waiting for long.
+SWEEP_SECONDS = 1.5
+BROKEN_MATCH_REST = timedelta(minutes=1)
+# Celery's timer and this clock can differ by a hair.
+SLACK = 0.01
+
+logger = logging.getLogger(__name__)
+
+
+def advance(match_id: str) -> None:
+    if up := uptime():
+        change_table(match_id, partial(_do_what_is_due, up))
+
+
+def sweep() -> bool:
+    """Advances matches that are due, live ones first. Returns whether it ran out of time."""
+    up = uptime()
+    if up is None:
+        return False
+    stop_at = time.monotonic() + SWEEP_SECONDS
+    for pace in Pace.values:
+        due = Match.objects.filter(pace=pace, due_at__lte=timezone.now()).order_by("due_at")
+        for match_id in due.values_list("pk", flat=True)[:BATCH]:
+            if time.monotonic() > stop_at:
+                return True
+            _advance_or_set_aside(match_id, up)
+    return False
+
+
+def hurry(match_id: str) -> Table:
+    """Makes the next move of a bot or the table now, for demo matches."""
+
+    def act(change: Change) -> None:
+        timing = change.table.timing
+        if timing.bots:
+            _play_bot(change, min(timing.bots, key=timing.bots.__getitem__))
+        elif change.table.rules.legal(change.table.state, None):
+            change.move(None, change.table.rules.legal(change.table.state, None)[0])
+            settle(change)
+
+    return change_table(match_id, act)
+
+
+def _advance_or_set_aside(match_id: str, up: Uptime) -> None:
+    try:
+        change_table(match_id, partial(_do_what_is_due, up))
+    except (OperationalError, InterfaceError):
+        raise
+    except Exception as error:
+        # Not its message, which might quote a hidden card.
+        logger.error(
+            "Match %s cannot be advanced",
+            match_id,
+            exc_info=(type(error), Exception(type(error).__name__), error.__traceback__),  # type: ignore[arg-type]
+        )
+        Match.objects.filter(pk=match_id).update(due_at=timezone.now() + BROKEN_MATCH_REST)
+
+
+def _do_what_is_due(up: Uptime, change: Change) -> None:
+    """One thing at a time, as a bot reads the log, which must then be saved up to date."""
+    table, timing = change.table, change.table.timing
+    if table.status == Status.PLAYING:
+        give_back_outages(change, up)
+    now = change.now + SLACK
+    due: list[tuple[float, Callable[[], None]]] = [
+        (at, partial(_play_bot, change, seat)) for seat, at in timing.bots.items() if at <= now
+    ]
+    # A member is only late once the web side is known to have outlived the deadline.
+    due += [
+        (clock.due, partial(run_out, change, clock))
+        for clock in timing.clocks
+        if clock.expires and clock.due <= (now if clock.seat is None else up.web_at)
+    ]
+    if timing.closes is not None and timing.closes <= now:
+        due.append((timing.closes, partial(_close, change)))
+    if due:
+        min(due, key=lambda thing: thing[0])[1]()
+    elif table.due_at is not None and table.due_at <= change.now < (timing.next_due or now):
+        change.touch()  # Called early by an outage or a fault: put its real time back.
+
+
+def _play_bot(change: Change, seat: int) -> None:
+    table = change.table
+    change.move(seat, choice_of(table.seats[seat].bot, table, seat).move)
+    del table.timing.bots[seat]
+    settle(change)
+
+
+def _close(change: Change) -> None:
+    if change.table.status == Status.OPEN:
+        notices.tell(change, change.table.host_id, Kind.TABLE_CLOSED)
+        cancel(change, "unfilled")
+    else:
+        cancel(change, "untouched")

@@ -1,0 +1,49 @@
+"""How a match ends: finished with places, or cancelled with none."""
+
+from accounts.notices.kinds import Kind
+from games.actions import notices
+from games.actions.change import Change
+from games.actions.clocks import stop_clocks
+from games.actions.results import record_result
+from games.models import Invitation, Seat, Status
+from games.table.timing import Timing, as_datetime
+
+
+def finish(change: Change) -> None:
+    table = change.table
+    _end(change, Status.FINISHED)
+    seats = Seat.objects.filter(match_id=table.id)
+    for number, place in enumerate(table.state.places):
+        change.write(seats.filter(number=number).update, place=place)
+    change.write(record_result, table.id)
+
+
+def cancel(change: Change, reason: str) -> None:
+    if change.table.status == Status.OPEN:
+        close_invitations(change)
+    change.happen("cancelled", reason=reason)
+    _end(change, Status.CANCELLED)
+
+
+def close_invitations(change: Change) -> None:
+    unanswered = Invitation.objects.filter(match_id=change.table.id, accepted=None)
+    for member_id in unanswered.values_list("member_id", flat=True):
+        notices.withdraw(change, member_id, [Kind.INVITED])
+    change.write(unanswered.delete)
+
+
+def _end(change: Change, status: Status) -> None:
+    table = change.table
+    stop_clocks(change, keep=set())
+    table.status, table.timing = status, Timing()
+    ended_at = as_datetime(change.now)
+    change.set(ended_at=ended_at)
+    change.write(Seat.objects.filter(match_id=table.id).update, ended_at=ended_at)
+    for seat in table.seats:
+        seat.state.queued = None
+    if table.state is None or not table.by_correspondence:
+        return
+    for number, member_id in table.members.items():
+        place = table.state.places[number] if table.state.places else None
+        notices.withdraw(change, member_id, [Kind.MATCH_STARTED])
+        notices.tell(change, member_id, Kind.MATCH_OVER, place=place, seats=table.size)

@@ -1,0 +1,109 @@
+"""Asking members to a table, and to a rematch."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.blocks import blocked_ids
+from accounts.models import Member
+from accounts.notices.kinds import Kind
+from games.actions import lobby, notices, seating
+from games.actions.change import Change
+from games.actions.saving import change_table
+from games.actions.setup import Setup
+from games.models import Invitation, Match, Pace, Status
+from games.queries.access import checked_id
+from games.queries.tables import read_table
+from games.refusals import Refusal
+from games.table.player import Player
+from games.table.table import Table
+
+MOST_INVITATIONS_AN_HOUR = 100
+
+
+def invite(match_id: str, by: Member, name: str) -> Table:
+    def act(change: Change) -> None:
+        table = change.table
+        table.seated(by.pk)
+        seating.check_open(table)
+        member = Member.objects.named(name).filter(is_active=True).first()
+        if member is None:
+            raise Refusal("unknown_member")
+        if table.seat_of(member.pk) is not None:
+            raise Refusal("already_seated")
+        seating.check_not_blocked(table, member.pk)
+        lately = timezone.now() - timedelta(hours=1)
+        if (
+            Invitation.objects.filter(by=by, created_at__gt=lately).count()
+            >= MOST_INVITATIONS_AN_HOUR
+        ):
+            raise Refusal("too_many_invitations", most=MOST_INVITATIONS_AN_HOUR)
+        earlier = Invitation.objects.filter(match_id=table.id, member=member).first()
+        if earlier is None:
+            _send(change, by, member.pk)
+        elif earlier.accepted is not None:
+            raise Refusal("already_answered")
+
+    return change_table(match_id, act, Player(by.pk))
+
+
+def decline(match_id: str, member: Member) -> Table:
+    def act(change: Change) -> None:
+        mine = Invitation.objects.filter(match_id=change.table.id, member=member).first()
+        if mine is None or mine.accepted:
+            raise Refusal("no_invitation")
+        if mine.accepted is None:
+            seating.answer(change, mine, member, accepted=False)
+
+    return change_table(match_id, act, Player(member.pk))
+
+
+def rematch(match_id: str, member: Member, entropy: str = "", seed: str = "") -> Table:
+    """The first player to ask opens it and the rest are invited. Returns the new table."""
+    with transaction.atomic():
+        Match.objects.select_for_update().filter(pk=checked_id(match_id)).values("pk").first()
+        old = read_table(match_id, Player(member.pk)).table
+        old.seated(member.pk)
+        if old.status not in (Status.FINISHED, Status.CANCELLED) or old.state is None:
+            raise Refusal("not_finished")
+        if Match.objects.filter(pk=old.rematch_id).exclude(status=Status.CANCELLED).exists():
+            return lobby.join(old.rematch_id, member, entropy)
+        bots = [(seat.bot, seat.speed) for seat in old.seats if seat.bot]
+        new = lobby.open_table(
+            member, _setup_of(old), entropy=entropy, seed=seed, bots=bots, rematch_of=old.id
+        )
+        change_table(old.id, lambda change: change.set(rematch_id=new.id))
+        others = set(old.members.values()) - {member.pk} - blocked_ids(member.pk)
+
+        def invite_the_others(change: Change) -> None:
+            for other in Member.objects.filter(pk__in=others, is_active=True):
+                _send(change, member, other.pk)
+
+        return change_table(new.id, invite_the_others)
+
+
+def _send(change: Change, by: Member, member_id: int) -> None:
+    table = change.table
+    change.write(Invitation.objects.create, match_id=table.id, member_id=member_id, by=by)
+    live = table.pace == Pace.LIVE
+    # At a live pace, somebody who is still at the old table answers before this is sent.
+    send_at = change.now + notices.START_NOTICE_WAIT * (6 if table.rematch_of_id else 1)
+    # Nobody has agreed to play yet, so it is never urgent enough to break quiet hours.
+    notices.tell(
+        change, member_id, Kind.INVITED, send_at=send_at, by=by.name, live=live, urgent=False
+    )
+
+
+def _setup_of(table: Table) -> Setup:
+    return Setup(
+        game=table.game,
+        seats=table.size,
+        options=table.options,
+        pace=table.pace,
+        turn_seconds=table.turn_seconds,
+        visibility=table.visibility,
+        rated=table.rated,
+        remind_only=table.remind_only,
+        practice_clock=table.practice_clock,
+    )

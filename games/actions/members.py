@@ -1,0 +1,65 @@
+"""What happens at a member's tables when something happens to the member."""
+
+from functools import partial
+
+from accounts.models import Member
+from games.actions import seating
+from games.actions.change import Change
+from games.actions.clocks import follow_away_time
+from games.actions.saving import change_table
+from games.actions.settling import ALLOW, settle
+from games.models import ChatLine, Invitation, Pace, Status
+from games.queries.turns import running_seats
+from games.rules.notation import LEAVE
+
+
+def follow_away_change(member: Member) -> None:
+    seats = running_seats(member.pk).filter(match__pace=Pace.CORRESPONDENCE)
+    for match_id in sorted(seats.values_list("match_id", flat=True)):
+        change_table(match_id, partial(_follow_away_change, member.pk))
+
+
+def leave_everything(member: Member) -> None:
+    Invitation.objects.filter(member=member, accepted=None).delete()
+    for match_id in sorted(running_seats(member.pk).values_list("match_id", flat=True)):
+        change_table(match_id, partial(_leave, member.pk))
+
+
+def erase_from_tables(member: Member) -> None:
+    leave_everything(member)
+    ChatLine.objects.filter(member=member).delete()
+
+
+def _follow_away_change(member_id: int, change: Change) -> None:
+    table = change.table
+    seat, wait = table.seat_of(member_id), table.wait
+    # Even with no clock running: a move that is starting one must read the member again.
+    change.touch()
+    if seat is None or wait is None or not table.by_correspondence:
+        return
+    away = table.seats[seat].is_away(change.now)
+    if away:
+        change.happen("away", seat=seat, until=int((table.seats[seat].away_until or 0) * 1000))
+    else:
+        change.happen("back", seat=seat)
+    clock = table.timing.clock_of(seat)
+    if clock is None:
+        return
+    if away and wait.kind == "hold" and len(table.timing.clocks) > 1:
+        change.move(seat, ALLOW)
+        settle(change)
+    else:
+        follow_away_time(change, seat, clock)
+
+
+def _leave(member_id: int, change: Change) -> None:
+    table = change.table
+    seat = table.seat_of(member_id)
+    if seat is None:
+        return
+    if table.status == Status.OPEN:
+        seating.unseat(change, seat)
+    elif table.status == Status.PLAYING and seat in table.rules.in_play(table.state):
+        table.seats[seat].state.queued = None
+        change.move(seat, LEAVE)
+        settle(change)

@@ -1,0 +1,125 @@
+"""A member's moves."""
+
+from games.actions.change import Change
+from games.actions.saving import change_table
+from games.actions.settling import ALLOW, settle
+from games.refusals import Refusal
+from games.rules.contract import Refused, Wait
+from games.rules.notation import LEAVE, tidy_move
+from games.table.player import Player
+from games.table.table import Table
+
+LONGEST_MOVE = 100
+LONGEST_KEY = 100
+
+
+def make_move(match_id: str, player: Player, move: str, step: int, key: str = "") -> Table:
+    """`step` is the one that the player saw. With a `key`, a retry is harmless."""
+    move = _tidy(move)
+    if len(key) > LONGEST_KEY or not key.isprintable():
+        raise Refusal(
+            "bad_message", cause=f"key must be at most {LONGEST_KEY} printable characters"
+        )
+
+    def act(change: Change) -> Refusal | None:
+        table = change.table
+        seat = table.playing_seat(player.member_id)
+        state, wait = table.seats[seat].state, table.running_wait()
+        if move != LEAVE and change.now < state.locked_until:
+            raise Refusal("locked")
+        try:
+            if move != LEAVE:
+                _check_fresh(table, move, step)
+            change.move(seat, move, key=key)
+        except Refused as refused:
+            return _consequences(change, seat, refused)
+        if move != ALLOW:
+            state.queued = None
+            if _has_turn(wait, seat):
+                state.missed = 0
+        if table.rated and player.token_id and not table.rules.has_turns:
+            change.set(rated=False)
+        settle(change)
+        return None
+
+    return change_table(match_id, act, player, (key, move) if key else None)
+
+
+def queue_move(match_id: str, player: Player, move: str, step: int | None = None) -> Table:
+    """Answers the hold with `allow`, and makes this move when the hold ends."""
+    move = _tidy(move)
+
+    def act(change: Change) -> None:
+        table = change.table
+        seat, wait, rules = table.playing_seat(player.member_id), table.running_wait(), table.rules
+        # The hold may have ended while the card was on its way. The step shows that it is the same.
+        just_ended = step is not None and wait.kind == "turn" and bool(rules.table_moves)
+        if not _has_turn(wait, seat) or not (wait.kind == "hold" or just_ended):
+            raise Refusal("cannot_queue")
+        try:
+            if step is not None:
+                _check_fresh(table, move, step)
+            _check_queueable(table, seat, move)
+        except Refused as refused:
+            raise Refusal(refused.code) from None
+        state = table.seats[seat].state
+        state.queued, state.queued_since = move, wait.since
+        change.touch()
+        if wait.kind == "hold" and seat in wait.seats:
+            change.move(seat, ALLOW)
+        settle(change)
+
+    return change_table(match_id, act, player)
+
+
+def withdraw_queued_move(match_id: str, player: Player) -> Table:
+    def act(change: Change) -> None:
+        state = change.table.seats[change.table.seated(player.member_id)].state
+        if state.queued is not None:
+            state.queued = None
+            change.touch()
+
+    return change_table(match_id, act, player)
+
+
+def set_standing_order(match_id: str, player: Player, *, ask_always: bool) -> Table:
+    def act(change: Change) -> None:
+        change.table.seats[change.table.seated(player.member_id)].state.ask_always = ask_always
+        change.touch()
+
+    return change_table(match_id, act, player)
+
+
+def _tidy(move: str) -> str:
+    if len(move) > LONGEST_MOVE:
+        raise Refusal("too_large")
+    return tidy_move(move)
+
+
+def _has_turn(wait: Wait, seat: int) -> bool:
+    return seat == wait.next_seat if wait.kind == "hold" else seat in wait.seats
+
+
+def _check_fresh(table: Table, move: str, step: int) -> None:
+    if step > table.step:
+        raise Refusal("future_step")
+    table.rules.check_fresh(table.state, move, step)
+
+
+def _check_queueable(table: Table, seat: int, move: str) -> None:
+    """Tries the move as if the hold had ended. One that names no card needs no queue."""
+    rules, state = table.rules, table.state
+    for proceed in rules.legal(state, None):
+        state, _ = rules.apply(state, None, proceed, tuple)
+    rules.apply(state, seat, move, tuple)
+    if " " not in move:
+        raise Refused("cannot_queue")
+
+
+def _consequences(change: Change, seat: int, refused: Refused) -> Refusal:
+    if refused.lock:
+        change.table.seats[seat].state.locked_until = change.now + refused.lock
+        change.touch()
+    if refused.shown:
+        change.record([refused.shown])
+    return Refusal(refused.code)

@@ -1,0 +1,142 @@
+"""The one way in which a table changes: read it, act on it, and write it if nobody else has."""
+
+import json
+import logging
+from collections.abc import Callable
+from contextlib import nullcontext
+
+from celery import current_app
+from django.db import transaction
+
+from games import broadcast
+from games.actions.change import Change
+from games.models import Match, Status
+from games.queries.access import checked_id
+from games.queries.tables import prepared, read_table
+from games.refusals import Refusal
+from games.table.player import Player
+from games.table.table import Table
+from games.table.timing import as_datetime
+from games.table.update import Update
+
+# Celery on Redis is only fit for short countdowns. The sweep finds the rest.
+LONGEST_PROMPT = 20
+
+logger = logging.getLogger(__name__)
+
+# A plain move is this one statement, and so one transaction and one round trip.
+_WRITE = """
+    WITH saved AS (
+        UPDATE games_match SET revision = revision + 1, status = %(status)s, step = %(step)s,
+            shuffles = %(shuffles)s, snapshot = %(snapshot)s::jsonb, timing = %(timing)s::jsonb,
+            seat_states = %(seat_states)s::jsonb, awaited = %(awaited)s::bigint[],
+            due_at = to_timestamp(%(due_at)s::float8)
+        WHERE id = %(id)s AND revision = %(revision)s
+        RETURNING id, revision
+    ), appended AS (
+        INSERT INTO games_move (match_id, revision, at, step, seat, move, events, missed, key)
+        SELECT id, revision, to_timestamp(%(now)s), made.*
+        FROM saved, json_to_recordset(%(moves)s::json)
+            AS made (step int, seat int, move text, events jsonb, missed bool, key text)
+    )
+    SELECT revision FROM saved
+"""
+
+Act = Callable[[Change], Refusal | None]
+"""Raises a Refusal to change nothing, or returns one that has a consequence to be saved first."""
+
+
+def change_table(
+    match_id: str, act: Act, player: Player | None = None, keyed: tuple[str, str] | None = None
+) -> Table:
+    """`act` may be run twice, so it writes only through its Change.
+
+    `keyed` is a client's key and move: if that seat has used them already, nothing is done.
+    """
+    table = _attempt(match_id, act, player, keyed)
+    if isinstance(table, Table):
+        return table
+    refusal = table
+    if refusal is None:
+        # Somebody else wrote first. Under the row's lock it cannot happen again.
+        with transaction.atomic():
+            Match.objects.select_for_update().filter(pk=checked_id(match_id)).values("pk").get()
+            outcome = _attempt(match_id, act, player, keyed)
+        if isinstance(outcome, Table):
+            return outcome
+        refusal = outcome or Refusal("try_again")
+    raise refusal
+
+
+def _attempt(
+    match_id: str, act: Act, player: Player | None, keyed: tuple[str, str] | None
+) -> Table | Refusal | None:
+    table, keyed_move = read_table(match_id, player, keyed[0] if keyed else "")
+    if keyed and keyed_move is not None:
+        return table if keyed_move == keyed[1] else Refusal("key_reused")
+    status, awaited, prompt = table.status, table.awaited, table.timing.next_prompt
+    change = Change(table)
+    refusal = act(change)
+    if not change.is_empty:
+        if not _save(change):
+            return None
+        news = _news(change, status, awaited)
+        transaction.on_commit(lambda: _tell(change, news, prompt))
+    return refusal or change.table
+
+
+def _save(change: Change) -> bool:
+    table, wait = change.table, change.table.wait
+    members = table.members
+    table.awaited = [members[seat] for seat in wait.seats if seat in members] if wait else []
+    table.due_at = table.timing.next_due
+    values = {
+        "id": table.id,
+        "revision": table.revision,
+        "status": str(table.status),
+        "step": table.step,
+        "shuffles": table.shuffles,
+        "snapshot": json.dumps(table.rules.dump(table.state)) if table.state else None,
+        "timing": json.dumps(table.timing.dump()),
+        "seat_states": json.dumps([vars(seat.state) for seat in table.seats]),
+        "awaited": "{" + ",".join(map(str, table.awaited)) + "}",
+        "due_at": table.due_at,
+        "now": change.now,
+        "moves": json.dumps(change.moves),
+    }
+    with transaction.atomic() if change.writes or change.columns else nullcontext():
+        if not prepared(_WRITE, values):
+            return False
+        table.revision = change.revision
+        if change.columns:
+            Match.objects.filter(pk=table.id).update(**change.columns)
+        for write in change.writes:
+            write()
+        if table.rated and "ended_at" in change.columns:
+            change.table = read_table(table.id).table  # With the new ratings.
+    return True
+
+
+def _news(change: Change, status_before: str, awaited_before: list[int]) -> broadcast.News:
+    table = change.table
+    members = change.told | set(awaited_before).symmetric_difference(table.awaited)
+    return {
+        "match": table.id,
+        "revision": table.revision,
+        "lobby": status_before == Status.OPEN or status_before != table.status,
+        "members": list(members),
+    }
+
+
+def _tell(change: Change, news: broadcast.News, prompt_before: float | None) -> None:
+    table = change.table
+    broadcast.announce(news, Update(table, change.revision - 1, change.log, change.chat))
+    prompt = table.timing.next_prompt
+    if prompt is None or prompt == prompt_before or prompt > change.now + LONGEST_PROMPT:
+        return
+    try:
+        current_app.send_task(
+            "games.tasks.advance", [table.id], eta=as_datetime(prompt), retry=False
+        )
+    except Exception as error:
+        logger.warning("Left a timer to the sweep: %r", error)

@@ -1,0 +1,77 @@
+"""The club forgives its own outages: no clock runs while nobody could have moved."""
+
+from datetime import timedelta
+from typing import Literal, NamedTuple
+
+from django.db import transaction
+from django.db.models import Subquery
+from django.utils import timezone
+
+from games.actions.change import Change
+from games.actions.clocks import add_time
+from games.models import Match, Outage, Pulse, Status
+from games.table.timing import as_datetime
+
+LONGEST_GAP = timedelta(seconds=10)
+# Silence this long may be the start of an outage, so everything waits to see.
+DOUBT = timedelta(seconds=3)
+
+
+def beat(side: Literal["web_at", "sweep_at"]) -> None:
+    """Notes that one side is alive. An outage is recorded once both are back."""
+    with transaction.atomic():
+        fresh = {"web_at": timezone.now(), "sweep_at": timezone.now()}
+        pulse, _ = Pulse.objects.select_for_update().get_or_create(pk=1, defaults=fresh)
+        now = timezone.now()
+        last_whole = min(pulse.web_at, pulse.sweep_at)
+        if pulse.down_since is None and now - last_whole > LONGEST_GAP:
+            pulse.down_since = last_whole
+        setattr(pulse, side, now)
+        if pulse.down_since and now - min(pulse.web_at, pulse.sweep_at) <= DOUBT:
+            previous = Outage.objects.order_by("-ended_at").first()
+            started_at = max(pulse.down_since, previous.ended_at) if previous else pulse.down_since
+            Outage.objects.create(started_at=started_at, ended_at=now)
+            pulse.down_since = None
+            # Has the sweep visit every running match, so that its players see their new time.
+            Match.objects.filter(status=Status.PLAYING, due_at__gt=now).update(due_at=now)
+        pulse.save()
+
+
+class Uptime(NamedTuple):
+    web_at: float
+    """Moves could be made until at least this time."""
+    last_outage_end: float
+
+
+def uptime() -> Uptime | None:
+    """None while the club is down, or may be. Nothing may then expire."""
+    latest = Outage.objects.order_by("-ended_at").values("ended_at")[:1]
+    now = timezone.now()
+    row = (
+        Pulse.objects.filter(
+            down_since=None, web_at__gt=now - DOUBT, sweep_at__gt=now - LONGEST_GAP
+        )
+        .values_list("web_at", Subquery(latest))
+        .first()
+    )
+    return Uptime(row[0].timestamp(), row[1].timestamp() if row[1] else 0) if row else None
+
+
+def give_back_outages(change: Change, up: Uptime) -> None:
+    timing = change.table.timing
+    if up.last_outage_end <= timing.forgiven:
+        return
+    outages = Outage.objects.filter(
+        ended_at__gt=as_datetime(timing.forgiven), ended_at__lte=as_datetime(up.last_outage_end)
+    )
+    spans = [(outage.started_at.timestamp(), outage.ended_at.timestamp()) for outage in outages]
+    timing.forgiven = up.last_outage_end
+    change.touch()
+    most = 0.0
+    for clock in timing.clocks:
+        lost = sum(max(0, end - max(start, clock.running_since)) for start, end in spans)
+        if lost:
+            add_time(change, clock, lost)
+            most = max(most, lost)
+    if most:
+        change.happen("outage", seconds=round(most))

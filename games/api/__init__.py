@@ -1,0 +1,57 @@
+"""The HTTP API, which docs/api.md describes. Its routes only parse, call an action, and answer."""
+
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from ninja import NinjaAPI, Swagger
+from ninja.errors import AuthenticationError, HttpError, ValidationError
+
+from games.api import lists, play, reading, seating
+from games.api.callers import MEMBERS
+from games.api.parser import SmallJsonParser
+from games.refusals import Refusal
+
+api = NinjaAPI(
+    title="Card Club",
+    version="1",
+    description="Play Bluffstopp, Stop the Bus and Stress. Make a token under Settings.",
+    urls_namespace="api",
+    auth=MEMBERS,
+    parser=SmallJsonParser(),
+    # Without this the page asks another site to check the schema.
+    docs=Swagger(settings={"validatorUrl": None}),
+)
+for module in (lists, seating, play, reading):
+    api.add_router("", module.router)
+
+
+@api.exception_handler(Refusal)
+def _refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    return JsonResponse({"code": refusal.code, "detail": refusal.detail}, status=refusal.status)
+
+
+@api.exception_handler(AuthenticationError)
+def _signed_out(request: HttpRequest, error: Exception) -> HttpResponse:
+    response = _refused(request, Refusal("signed_out"))
+    response["WWW-Authenticate"] = "Bearer"
+    return response
+
+
+@api.exception_handler(ValidationError)
+def _invalid(request: HttpRequest, error: ValidationError) -> HttpResponse:
+    first = error.errors[0]
+    cause = f"{str(first['loc'][-1])[:40]}: {first['msg']}"
+    return _refused(request, Refusal("bad_message", cause=cause))
+
+
+@api.exception_handler(HttpError)
+def _unreadable(request: HttpRequest, error: HttpError) -> HttpResponse:
+    """ninja wraps what the parser raises, and raises this for a failed CSRF check."""
+    if isinstance(error.__cause__, Refusal):
+        return _refused(request, error.__cause__)
+    return _refused(request, Refusal("page_expired"))
+
+
+@api.exception_handler(OperationalError)
+@api.exception_handler(InterfaceError)
+def _database_away(request: HttpRequest, error: Exception) -> HttpResponse:
+    return _refused(request, Refusal("try_again"))

@@ -1,0 +1,145 @@
+"""The shapes of the API's answers, for its schema. docs/api.md explains the fields."""
+
+from typing import Any, Literal
+
+from django.http import HttpRequest
+from ninja.responses import codes_4xx
+from pydantic import BaseModel
+
+from games.api.callers import viewer_of
+from games.payloads import match_payload
+from games.queries.access import member_id_of
+from games.rules.events import Json
+from games.table.table import Table
+
+StatusName = Literal["open", "playing", "finished", "cancelled"]
+
+
+class Refused(BaseModel):
+    code: str
+    detail: str
+
+
+class SeatSummary(BaseModel):
+    name: str | None
+    bot: str | None
+    place: int | None
+
+
+class Summary(BaseModel):
+    id: str
+    game: str
+    options: dict[str, Any]
+    size: int
+    pace: str
+    turn_seconds: int
+    remind_only: bool
+    visibility: str
+    rated: bool
+    commitment: str
+    status: StatusName
+    step: int
+
+
+class Listed(Summary):
+    seats: list[SeatSummary]
+    created_at: int
+    ended_at: int | None
+
+
+class Listing(BaseModel):
+    matches: list[Listed]
+    next_page: int | None
+
+
+class Seat(SeatSummary):
+    speed: str | None
+    missed: int
+    away_until: int | None
+    wants_cancel: bool
+    rating: int | None
+    rating_change: int | None
+
+
+class Wait(BaseModel):
+    kind: str
+    seats: list[int]
+    since: int
+
+
+class Clock(BaseModel):
+    seat: int | None
+    started: int
+    due: int
+    resumes: int | None
+
+
+class Mine(BaseModel):
+    queued: str | None
+    ask_always: bool
+    locked_until: int | None
+    seen: int
+    chat_seen: int
+
+
+class Match(Summary):
+    revision: int
+    practice: bool
+    you: int | None
+    legal: list[str]
+    view: dict[str, Any] | None
+    seats: list[Seat]
+    wait: Wait | None
+    clocks: list[Clock]
+    mine: Mine | None
+    rematch: str | None
+    now: int
+
+
+class Me(BaseModel):
+    name: str
+    turns: list[str]
+
+
+class Hint(BaseModel):
+    move: str
+    reason: str
+    step: int
+
+
+class ChatLine(BaseModel):
+    revision: int
+    at: int
+    seat: int | None
+    name: str
+    text: str
+
+
+class Chat(BaseModel):
+    chat: list[ChatLine]
+
+
+class Frame(BaseModel):
+    step: int
+    at: int
+    missed: bool
+    events: list[dict[str, Any]]
+    view: dict[str, Any]
+    wait: Wait | None
+
+
+class Replay(BaseModel):
+    frames: list[Frame]
+    next: int | None
+    steps: int
+
+
+def or_refusal(answer: object, status: int = 200) -> dict[object, object]:
+    return {status: answer, codes_4xx | {413, 503}: Refused}
+
+
+MATCH = or_refusal(Match)
+
+
+def shown(request: HttpRequest, table: Table) -> Json:
+    return match_payload(table, member_id_of(viewer_of(request)))

@@ -1,0 +1,95 @@
+"""Finding matches."""
+
+from typing import Literal
+
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from ninja import Router
+
+from accounts.models import Member
+from games.api import answers
+from games.api.callers import ANYBODY, OPTIONAL_SIGN_IN, member_of, viewer_of
+from games.models import Match, Status
+from games.payloads import milliseconds
+from games.queries.access import listed_matches
+from games.queries.history import Filters, find_matches, with_seats
+from games.paging import Page, page_of
+from games.queries.turns import running_seats, waiting_ids
+from games.refusals import Refusal
+from games.rules import GAMES
+from games.rules.events import Json
+
+router = Router(tags=["Finding matches"])
+
+PAGE = 50
+LISTING = answers.or_refusal(answers.Listing)
+Listable = Literal["open", "playing", "finished"]
+
+
+@router.get("/me", response=answers.or_refusal(answers.Me))
+def me(request: HttpRequest) -> Json:
+    """Your name, and the matches that wait for you, soonest deadline first."""
+    member = member_of(request)
+    return {"name": member.name, "turns": waiting_ids(member.pk)}
+
+
+@router.get("/me/matches", response=LISTING)
+def my_matches(
+    request: HttpRequest, status: Listable | None = None, game: str = "", page: int = 1
+) -> Json:
+    """Your open tables and running matches, or with `status=finished` your history."""
+    member = member_of(request)
+    if status == Status.FINISHED:
+        return _history(member, Filters(member=member, game=_known(game)), page)
+    mine = Match.objects.filter(
+        pk__in=list(running_seats(member.pk).values_list("match", flat=True))
+    )
+    return _going(mine.filter(status=status) if status else mine, game, page)
+
+
+@router.get("/matches", response=LISTING, auth=ANYBODY, openapi_extra=OPTIONAL_SIGN_IN)
+def list_matches(
+    request: HttpRequest, status: Listable = "open", game: str = "", page: int = 1
+) -> Json:
+    """The club's tables that you may see, newest first."""
+    viewer = viewer_of(request)
+    if status == Status.FINISHED:
+        return _history(viewer, Filters(game=_known(game)), page)
+    return _going(listed_matches(viewer).filter(status=status), game, page)
+
+
+def _known(game: str) -> str:
+    if game and game not in GAMES:
+        raise Refusal("bad_message", cause=f"game must be one of {', '.join(GAMES)}")
+    return game
+
+
+def _history(viewer: Member | None, filters: Filters, page: int) -> Json:
+    return _listing(find_matches(viewer, filters, page, PAGE))
+
+
+def _going(matches: QuerySet[Match], game: str, page: int) -> Json:
+    if _known(game):
+        matches = matches.filter(game=game)
+    return _listing(page_of(with_seats(matches.order_by("-created_at")), page, PAGE))
+
+
+def _listing(page: Page[Match]) -> Json:
+    following = page.next_page_number if page.has_next else None
+    return {"matches": [_listed(match) for match in page], "next_page": following}
+
+
+def _listed(match: Match) -> Json:
+    return {
+        **{name: getattr(match, name) for name in answers.Summary.model_fields},
+        "created_at": milliseconds(match.created_at.timestamp()),
+        "ended_at": milliseconds(match.ended_at.timestamp()) if match.ended_at else None,
+        "seats": [
+            {
+                "name": seat.member.name if seat.member and not seat.member.deleted_at else None,
+                "bot": seat.bot or None,
+                "place": seat.place,
+            }
+            for seat in match.seats.all()
+        ],
+    }

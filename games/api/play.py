@@ -1,0 +1,96 @@
+"""What the players of a match do."""
+
+from django.http import HttpRequest
+from ninja import Field, Router, Schema, Status
+
+from games.actions import agreements, chat, lobby, play
+from games.api.answers import MATCH, or_refusal, shown
+from games.api.callers import member_of, player_of
+from games.live.messages import Count
+from games.queries.access import visible_match
+from games.rules.events import Json
+
+router = Router(tags=["Playing"])
+
+
+class Move(Schema):
+    move: str = Field(examples=["swap 7H KS"])
+    step: Count = Field(description="The step that you saw.")
+    key: str = Field(min_length=1, description="Any string of yours. It makes a retry harmless.")
+
+
+class Queued(Schema):
+    move: str = Field(examples=["lay 4C as 9H"])
+    step: Count | None = None
+
+
+class StandingOrder(Schema):
+    ask_always: bool
+
+
+class Saying(Schema):
+    text: str
+
+
+class Complaint(Schema):
+    reason: str = ""
+
+
+@router.post("/matches/{match_id}/moves", response=MATCH)
+def make_move(request: HttpRequest, match_id: str, move: Move) -> Json:
+    player = player_of(request)
+    return shown(request, play.make_move(match_id, player, move.move, move.step, move.key))
+
+
+@router.put("/matches/{match_id}/queued", response=MATCH)
+def queue_card(request: HttpRequest, match_id: str, queued: Queued) -> Json:
+    """Bluffstopp: counts as `allow`, and lays this card when the hold ends."""
+    return shown(request, play.queue_move(match_id, player_of(request), queued.move, queued.step))
+
+
+@router.delete("/matches/{match_id}/queued", response=MATCH)
+def withdraw_queued_card(request: HttpRequest, match_id: str) -> Json:
+    return shown(request, play.withdraw_queued_move(match_id, player_of(request)))
+
+
+@router.put("/matches/{match_id}/standing-order", response=MATCH)
+def set_standing_order(request: HttpRequest, match_id: str, order: StandingOrder) -> Json:
+    table = play.set_standing_order(match_id, player_of(request), ask_always=order.ask_always)
+    return shown(request, table)
+
+
+@router.post("/matches/{match_id}/seats/{seat}/time", response=MATCH)
+def give_time(request: HttpRequest, match_id: str, seat: int) -> Json:
+    return shown(request, agreements.give_time(match_id, player_of(request), seat))
+
+
+@router.delete("/matches/{match_id}/seats/{seat}", response=MATCH)
+def remove_seat(request: HttpRequest, match_id: str, seat: int) -> Json:
+    """A bot from an open table, or a seat that has been silent for 14 days."""
+    member = member_of(request)
+    if visible_match(match_id, member).status == "open":
+        return shown(request, lobby.remove_bot(match_id, member, seat))
+    return shown(request, agreements.remove_silent_seat(match_id, player_of(request), seat))
+
+
+@router.put("/matches/{match_id}/cancel", response=MATCH)
+def offer_to_cancel(request: HttpRequest, match_id: str) -> Json:
+    return shown(request, agreements.offer_to_cancel(match_id, player_of(request), offered=True))
+
+
+@router.delete("/matches/{match_id}/cancel", response=MATCH)
+def withdraw_offer_to_cancel(request: HttpRequest, match_id: str) -> Json:
+    return shown(request, agreements.offer_to_cancel(match_id, player_of(request), offered=False))
+
+
+@router.post("/matches/{match_id}/chat", response=MATCH)
+def say(request: HttpRequest, match_id: str, saying: Saying) -> Json:
+    return shown(request, chat.say(match_id, player_of(request), saying.text))
+
+
+@router.post("/matches/{match_id}/chat/{revision}/report", response=or_refusal(None, 204))
+def report_line(
+    request: HttpRequest, match_id: str, revision: int, complaint: Complaint
+) -> Status[None]:
+    chat.report_line(match_id, member_of(request), revision, complaint.reason)
+    return Status(204, None)

@@ -1,0 +1,25 @@
+"""How fast one client may send. Counted in each web process, as that is what it protects."""
+
+import time
+from collections.abc import Hashable
+
+from django.conf import settings
+
+from games.refusals import Refusal
+
+BURST_SECONDS = 4
+MOST_REMEMBERED = 10_000
+
+# When each client's allowance is whole again.
+_whole_at: dict[Hashable, float] = {}
+
+
+def check_pace(client: Hashable) -> None:
+    """Counts one request or message. Raises Refusal past the limit."""
+    now = time.monotonic()
+    whole_at = max(now, _whole_at.get(client, now)) + 1 / settings.MESSAGES_PER_SECOND
+    if whole_at > now + BURST_SECONDS:
+        raise Refusal("too_fast")
+    if len(_whole_at) > MOST_REMEMBERED:
+        _whole_at.clear()
+    _whole_at[client] = whole_at

@@ -1,0 +1,134 @@
+"""The two sockets: a match's, and the lobby's. docs/api.md describes their messages."""
+
+from contextlib import suppress
+from functools import partial
+from typing import Any
+from urllib.parse import parse_qs
+
+from channels.consumer import get_handler_name
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.utils import translation
+
+from cardclub.origins import is_own_origin
+from games.actions.looking import note_looked
+from games.actions.play import make_move
+from games.limits import check_pace
+from games.live.database import off_loop
+from games.live.hub import hub
+from games.live.messages import Message, MoveMessage, SeenMessage, parse, read_object
+from games.live.room import encode
+from games.live.visitors import Visitor, headers_of, identify
+from games.queries.access import checked_id
+from games.refusals import Refusal
+
+
+class ClubSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
+    # The hub holds the process's one subscription, so a socket needs no channel of its own.
+    channel_layer_alias = None
+    visitor = Visitor(None, "", "en")
+    match_id: str | None = None
+    revision = -1
+    step = 0
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        try:
+            await super().__call__(scope, receive, send)
+        finally:
+            hub.remove(self)
+
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        """As Channels' own, less its visit to the shared thread before every message."""
+        await getattr(self, get_handler_name(message))(message)
+
+    async def websocket_disconnect(self, message: dict[str, Any]) -> None:
+        hub.remove(self)
+        await super().websocket_disconnect(message)
+
+    async def connect(self) -> None:
+        headers = headers_of(self.scope)
+        # Browsers always name the page's origin. Programs, which carry no one's cookies, need not.
+        if "origin" in headers and not is_own_origin(headers["origin"], headers.get("host", "")):
+            await self.close()
+            return
+        await self.accept()
+        try:
+            self.visitor = await off_loop(identify, self.scope)
+            await self.enter()
+        except Refusal as refusal:
+            await self.turn_away(refusal)
+
+    async def enter(self) -> None:
+        hub.add(self)
+
+    async def turn_away(self, refusal: Refusal) -> None:
+        hub.remove(self)
+        await self.refuse(refusal)
+        await self.close(4000 + refusal.status)
+
+    async def refuse(self, refusal: Refusal, key: object = None) -> None:
+        with translation.override(self.visitor.language):
+            detail = refusal.detail
+        key = key if isinstance(key, str) else None
+        await self.send(
+            encode({"type": "refused", "key": key, "code": refusal.code, "detail": detail})
+        )
+
+
+class LobbySocket(ClubSocket):
+    """Only listens."""
+
+
+class NoSuchSocket(ClubSocket):
+    async def enter(self) -> None:
+        raise Refusal("not_found")
+
+
+class MatchSocket(ClubSocket):
+    match_id: str
+
+    async def enter(self) -> None:
+        self.match_id = checked_id(self.scope["url_route"]["kwargs"]["match_id"])
+        since = parse_qs(self.scope["query_string"].decode("latin-1")).get("since", [""])[0]
+        with suppress(ValueError):
+            self.revision = max(-1, min(int(since), 2**31 - 1))
+        check_pace(self.visitor.client)
+        hub.add(self)
+        await hub.rooms[self.match_id].greet(self)
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if self not in hub.sockets:
+            return
+        sent = {}
+        try:
+            sent = read_object(text_data or bytes_data or "")
+            check_pace(self.visitor.client)
+            await self._answer(parse(sent))
+        except Refusal as refusal:
+            await self.refuse(refusal, sent.get("key"))
+            if refusal.code == "signed_out" and self.visitor.player:
+                await self.turn_away(refusal)
+
+    async def _answer(self, message: Message) -> None:
+        room, player = hub.rooms[self.match_id], self.visitor.player
+        if isinstance(message, MoveMessage):
+            if player is None:
+                raise Refusal("signed_out")
+            table = await off_loop(
+                make_move, self.match_id, player, message.move, message.step, message.key
+            )
+            # The move is saved, so it is acknowledged even if the database has gone since.
+            with suppress(Refusal):
+                await room.catch_up(table.revision)
+            ack = {
+                "type": "ack",
+                "key": message.key,
+                "step": table.step,
+                "revision": table.revision,
+            }
+            await self.send(encode(ack))
+        elif isinstance(message, SeenMessage):
+            if player is not None:
+                note = partial(note_looked, chat=message.chat)
+                await off_loop(note, self.match_id, player.member_id, message.revision)
+        else:
+            await room.greet(self)

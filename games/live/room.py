@@ -1,0 +1,78 @@
+"""The sockets of one match in this process, each brought up to date in order."""
+
+import asyncio
+import json
+from typing import Protocol
+
+from games.live.database import off_loop
+from games.live.visitors import Visitor
+from games.payloads import public_part, socket_message
+from games.queries.log import update_since
+from games.queries.tables import is_visible, read_table
+from games.refusals import Refusal
+from games.table.update import Update
+
+
+class Socket(Protocol):
+    visitor: Visitor
+    match_id: str | None
+    revision: int
+    """The last that it was sent."""
+    step: int
+
+    async def send(self, text_data: str) -> None: ...
+
+    async def turn_away(self, refusal: Refusal) -> None: ...
+
+
+def encode(message: object) -> str:
+    return json.dumps(message, separators=(",", ":"))
+
+
+class Room:
+    def __init__(self, match_id: str) -> None:
+        self.match_id = match_id
+        self.sockets: set[Socket] = set()
+        self._turn = asyncio.Lock()
+
+    async def greet(self, socket: Socket) -> None:
+        """Sends the match, even if the socket has this revision. Raises Refusal."""
+        async with self._turn:
+            update = await off_loop(self._read, socket.revision, 0)
+            # A club restored from a backup can be behind its clients.
+            socket.revision = min(socket.revision, update.table.revision)
+            await self._show(update, [socket])
+
+    async def deliver(self, update: Update) -> None:
+        """Passes on a change that this process made, with no need to read it back."""
+        revision = update.table.revision
+        async with self._turn:
+            await self._show(update, [s for s in self.sockets if s.revision == update.since])
+        await self.catch_up(revision)
+
+    async def catch_up(self, revision: int) -> None:
+        async with self._turn:
+            behind = [socket for socket in self.sockets if socket.revision < revision]
+            if behind:
+                since = min(socket.revision for socket in behind)
+                update = await off_loop(self._read, since, min(socket.step for socket in behind))
+                newest = update.table.revision
+                await self._show(update, [s for s in self.sockets if since <= s.revision < newest])
+
+    def _read(self, revision: int, step: int) -> Update:
+        return update_since(read_table(self.match_id).table, revision, step)
+
+    async def _show(self, update: Update, sockets: list[Socket]) -> None:
+        table = update.table
+        public = public_part(table)
+        seated = [(table.seat_of(socket.visitor.member_id), socket) for socket in sockets]
+        texts: dict[tuple[int | None, int], str] = {}
+        for seat, socket in sorted(seated, key=lambda pair: pair[0] is None):
+            if seat is None and not is_visible(table, socket.visitor.member_id):
+                await socket.turn_away(Refusal("not_found"))
+                continue
+            audience = (seat, socket.revision)
+            if audience not in texts:
+                texts[audience] = encode(socket_message(update, public, *audience))
+            socket.revision, socket.step = table.revision, table.step
+            await socket.send(texts[audience])

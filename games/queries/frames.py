@@ -1,0 +1,45 @@
+"""A match step by step, as one seat, an onlooker or nobody in particular saw it."""
+
+from itertools import islice
+
+from games.models import Match, Status
+from games.payloads import milliseconds, wait_payload
+from games.queries.records import moments
+from games.refusals import Refusal
+from games.rules.events import Json, seen
+
+MOST_FRAMES = 500
+
+
+def frames_of(match: Match, member_id: int | None, eyes: str | None, start: int) -> Json:
+    if match.started_at is None:
+        raise Refusal("not_started")
+    seeing = _seats_seeing(match, member_id, eyes)
+    rules, moves = match.rules, list(match.moves.defer("events")[: start + MOST_FRAMES - 1])
+    frames = []
+    for state, _, _, events in islice(moments(match, moves), start, None):
+        move = moves[state.step - 1] if state.step else None
+        frames.append(
+            {
+                "step": state.step,
+                "at": milliseconds((move.at if move else match.started_at).timestamp()),
+                "missed": bool(move and move.missed),
+                "events": [seen(happened, seeing) for happened in events],
+                "view": rules.view(state, seeing),
+                "wait": None if state.places else wait_payload(rules.wait(state)),
+            }
+        )
+    steps, following = max(match.step, len(moves)), start + MOST_FRAMES
+    return {"frames": frames, "next": following if following <= steps else None, "steps": steps}
+
+
+def _seats_seeing(match: Match, member_id: int | None, eyes: str | None) -> list[int]:
+    own = match.seats.filter(member_id=member_id).values_list("number", flat=True)
+    mine = list(own) if member_id else []
+    choices = {None: mine, "none": [], "all": list(range(match.size))}
+    choices |= {str(seat): [seat] for seat in range(match.size)}
+    if eyes not in choices:
+        raise Refusal("bad_message", cause="eyes must be a seat's number, all or none")
+    if match.status != Status.FINISHED and choices[eyes] not in ([], mine):
+        raise Refusal("not_finished")
+    return choices[eyes]

@@ -1,0 +1,29 @@
+"""A member's matches and chat, for the download of their own data."""
+
+from accounts.models import Member
+from games.models import Rating, Status
+from games.queries.records import record_of
+from games.rules.events import Json
+
+
+def games_data(member: Member) -> Json:
+    seats = member.seats.select_related("match").order_by("match__created_at")
+    return {
+        "matches": [
+            {
+                "id": seat.match.id,
+                "game": seat.match.game,
+                "status": seat.match.status,
+                "created_at": seat.match.created_at,
+                "seat": seat.number,
+                "place": seat.place,
+                "rating": seat.rating,
+                # Only a finished match has one, so no hidden card is in it.
+                "record": record_of(seat.match) if seat.match.status == Status.FINISHED else None,
+            }
+            for seat in seats.iterator()
+        ],
+        "chat": list(member.chat_lines.order_by("at").values("match_id", "at", "text")),
+        "invitations": list(member.invitations.values("match_id", "created_at", "accepted")),
+        "ratings": list(Rating.objects.filter(member=member).values("game", "points", "matches")),
+    }

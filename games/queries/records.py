@@ -1,0 +1,55 @@
+"""A match rebuilt from its Move and Talon rows."""
+
+from collections.abc import Iterator, Sequence
+
+from django.utils import translation
+
+from games.models import Match, Move, Status
+from games.refusals import Refusal
+from games.rules.events import Json
+from games.rules.fair_shuffle import METHOD
+from games.rules.record import FORMAT
+from games.rules.replay import Moment, RecordedShuffles, replay
+from games.seat_names import seat_name
+
+
+def moments(match: Match, moves: Sequence[Move] | None = None) -> Iterator[Moment]:
+    """Every moment from the first deal on, hidden cards and all."""
+    # Moves are read first: in a running match, every shuffle that they need is then there.
+    made = [(move.seat, move.move) for move in (match.moves.all() if moves is None else moves)]
+    shuffles = RecordedShuffles([tuple(talon.cards.split()) for talon in match.talons.all()])
+    return replay(match.rules, match.size, match.options, shuffles, made)
+
+
+def record_of(match: Match) -> Json:
+    if match.status != Status.FINISHED or not match.started_at or not match.ended_at:
+        raise Refusal("not_finished")
+    seats = list(match.seats.select_related("member"))
+    # A record is the same file whoever downloads it.
+    with translation.override(None):
+        names = [seat_name(seat) for seat in seats]
+    return {
+        "format": FORMAT,
+        "id": match.id,
+        "game": match.game,
+        "rules": match.rules_version,
+        "options": match.options,
+        "pace": match.pace,
+        "started_at": match.started_at.isoformat(),
+        "ended_at": match.ended_at.isoformat(),
+        "seats": names,
+        "shuffles": [talon.cards for talon in match.talons.all()],
+        "moves": [_recorded(move) for move in match.moves.defer("events")],
+        "places": [seat.place for seat in seats],
+        "proof": {
+            "method": METHOD,
+            "commitment": match.commitment,
+            "seed": match.seed,
+            "entropy": [seat.entropy for seat in seats],
+        },
+    }
+
+
+def _recorded(move: Move) -> Json:
+    recorded: Json = {"seat": move.seat, "move": move.move, "at": move.at.isoformat()}
+    return {**recorded, "missed": True} if move.missed else recorded

@@ -1,0 +1,43 @@
+"""Follows what happens to members, of which `accounts` tells without knowing any game."""
+
+from typing import Any
+
+from django.contrib.sessions.models import Session
+from django.db import transaction
+from django.db.models.signals import post_delete
+from django.dispatch import receiver
+
+from accounts import signals
+from accounts.models import ApiToken, Member
+from games import broadcast
+from games.actions import members
+from games.queries.member_data import games_data
+from games.rules.events import Json
+
+
+@receiver(signals.away_changed)
+def _away_changed(member: Member, **_: Any) -> None:
+    members.follow_away_change(member)
+
+
+@receiver(signals.member_suspended)
+def _suspended(member: Member, **_: Any) -> None:
+    members.leave_everything(member)
+
+
+@receiver(signals.member_deleted)
+def _deleted(member: Member, **_: Any) -> None:
+    members.erase_from_tables(member)
+
+
+@receiver(signals.collect_member_data)
+def _collect(member: Member, **_: Any) -> Json:
+    return games_data(member)
+
+
+@receiver([signals.member_suspended, signals.member_deleted])
+@receiver(post_delete, sender=ApiToken)
+@receiver(post_delete, sender=Session)
+def _sign_in_ended(**_: Any) -> None:
+    """Closes sockets now, not at their next heartbeat. Signing out deletes the session."""
+    transaction.on_commit(lambda: broadcast.announce({"sign_ins": True}))

@@ -1,0 +1,99 @@
+"""A Match row with its seats."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from games.models import Pace, Status
+from games.refusals import Refusal
+from games.rules import GAMES
+from games.rules.contract import Game, Wait
+from games.rules.options import Options
+from games.table.seats import TableSeat
+from games.table.timing import Timing
+
+
+@dataclass
+class Table:
+    """The fields are Match's columns, but for `state` (the snapshot) and `seats`."""
+
+    id: str
+    game: str
+    options: Options
+    size: int
+    pace: str
+    turn_seconds: int
+    practice_clock: bool
+    remind_only: bool
+    visibility: str
+    rated: bool
+    host_id: int
+    rematch_id: str
+    rematch_of_id: str
+    seed: str
+    status: str
+    step: int
+    revision: int
+    shuffles: int
+    awaited: list[int]
+    due_at: float | None
+    state: Any
+    timing: Timing
+    seats: list[TableSeat]
+
+    @property
+    def rules(self) -> Game[Any]:
+        return GAMES[self.game]
+
+    @property
+    def wait(self) -> Wait | None:
+        return self.rules.wait(self.state) if self.status == Status.PLAYING else None
+
+    @property
+    def members(self) -> dict[int, int]:
+        """The id of each human seat's member, by seat number."""
+        return {n: seat.member_id for n, seat in enumerate(self.seats) if seat.member_id}
+
+    @property
+    def practice(self) -> bool:
+        return self.state is not None and len(self.members) == 1
+
+    @property
+    def timed(self) -> bool:
+        return self.practice_clock or not self.practice
+
+    @property
+    def by_correspondence(self) -> bool:
+        """Without clocks a match has no pace, and plays as a live one."""
+        return self.pace == Pace.CORRESPONDENCE and self.timed
+
+    @property
+    def misses_to_forfeit(self) -> int:
+        return 2 if self.by_correspondence else 3
+
+    def seat_of(self, member_id: int | None) -> int | None:
+        if member_id is not None:
+            for number, seat in enumerate(self.seats):
+                if seat.member_id == member_id:
+                    return number
+        return None
+
+    def seated(self, member_id: int) -> int:
+        seat = self.seat_of(member_id)
+        if seat is None:
+            raise Refusal("not_seated")
+        return seat
+
+    def running_wait(self) -> Wait:
+        """Raises Refusal unless the match is being played."""
+        wait = self.wait
+        if wait is None:
+            raise Refusal("not_started" if self.status == Status.OPEN else "match_over")
+        return wait
+
+    def playing_seat(self, member_id: int) -> int:
+        """Raises Refusal unless the member is still in a match that is being played."""
+        seat = self.seated(member_id)
+        self.running_wait()
+        if seat not in self.rules.in_play(self.state):
+            raise Refusal("not_in_play")
+        return seat

@@ -1,0 +1,72 @@
+"""Everything at a table that waits for a time. Times are seconds since 1970."""
+
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+
+from games.rules.events import Json
+
+
+def as_datetime(seconds: float) -> datetime:
+    return datetime.fromtimestamp(seconds, UTC)
+
+
+@dataclass
+class Clock:
+    seat: int | None
+    """None is the table's own: a live hold, the count, or getting ready."""
+    revision: int
+    """The revision that started it, which also tells it from the seat's other clocks."""
+    started: float
+    seconds: float
+    """How long it was set for."""
+    due: float
+    expires: bool = True
+    """False for a turn at a table that only reminds."""
+    resumes: float | None = None
+    """Its member is away until then, and comes back to `left` seconds."""
+    left: float = 0
+    remind_at: float | None = None
+    extended: bool = False
+
+    def is_stopped(self, now: float) -> bool:
+        return self.resumes is not None and now < self.resumes
+
+    @property
+    def running_since(self) -> float:
+        return max(self.started, self.resumes or 0)
+
+
+@dataclass
+class Timing:
+    wait: str = ""
+    """Names the wait that the clocks were set for."""
+    clocks: list[Clock] = field(default_factory=list)
+    bots: dict[int, float] = field(default_factory=dict)
+    """When each awaited bot acts."""
+    closes: float | None = None
+    """When a table that nobody fills, or a practice match that nobody touches, is closed."""
+    forgiven: float = 0
+    """Outages that ended by this time have been given back."""
+
+    def clock_of(self, seat: int | None) -> Clock | None:
+        return next((clock for clock in self.clocks if clock.seat == seat), None)
+
+    @property
+    def next_prompt(self) -> float | None:
+        """The next thing that players watch for, and so should not have to wait for the sweep."""
+        own = [clock.due for clock in self.clocks if clock.seat is None]
+        return min([*own, *self.bots.values()], default=None)
+
+    @property
+    def next_due(self) -> float | None:
+        times = [clock.due for clock in self.clocks if clock.expires]
+        return min(filter(None, [*times, *self.bots.values(), self.closes]), default=None)
+
+    def dump(self) -> Json:
+        clocks = [vars(clock) for clock in self.clocks]
+        return {**vars(self), "clocks": clocks, "bots": list(self.bots.items())}
+
+    @classmethod
+    def load(cls, stored: Json) -> "Timing":
+        clocks = [Clock(**clock) for clock in stored.get("clocks", ())]
+        return cls(**{**stored, "clocks": clocks, "bots": dict(stored.get("bots", ()))})

@@ -1,0 +1,84 @@
+"""Members and matches for tests that use the database, made through the real actions."""
+
+from itertools import count
+from random import Random
+
+from accounts.models import Member
+from games.actions import deadlines, lobby
+from games.actions.play import make_move
+from games.actions.setup import Setup
+from games.actions.uptime import beat
+from games.bots import BOTS
+from games.bots.contract import Sight
+from games.models import Pulse
+from games.queries.log import update_since
+from games.queries.tables import read_table
+from games.table.player import Player
+
+_numbers = count(1)
+
+
+def new_member(name=None, **fields):
+    number = next(_numbers)
+    return Member.objects.create_user(
+        name or f"Member {number}", f"m{number}@example.com", **fields
+    )
+
+
+def new_members(how_many, **fields):
+    return [new_member(**fields) for _ in range(how_many)]
+
+
+def started_match(game, members, bots=0, seed="", **setup):
+    """Its id. The members sit in the order given, then the bots."""
+    host, *others = members
+    table = lobby.open_table(host, Setup(game, len(members) + bots, **setup), seed=seed)
+    for member in others:
+        lobby.join(table.id, member)
+    for _ in range(bots):
+        lobby.add_bot(table.id, host)
+    return table.id
+
+
+def table_of(match_id):
+    return read_table(match_id).table
+
+
+def legal(match_id, member):
+    table = table_of(match_id)
+    return table.rules.legal(table.state, table.seat_of(member.pk))
+
+
+def move_for(match_id, seat, move=None, key=""):
+    """Makes a move for a human seat at the current step: the plain bot's, unless one is given."""
+    table = table_of(match_id)
+    if move is None:
+        sight = Sight.of(table.rules, table.state, seat, table.options, [])
+        move = BOTS[table.game]["plain"](sight, Random(table.step)).move
+    return make_move(match_id, Player(table.members[seat]), move, table.step, key)
+
+
+def play_step(match_id):
+    """The next move, whoever's it is."""
+    table = table_of(match_id)
+    humans = [seat for seat in table.wait.seats if seat in table.members]
+    return move_for(match_id, humans[0]) if humans else deadlines.hurry(match_id)
+
+
+def play_out(match_id):
+    while (table := play_step(match_id)).status == "playing":
+        pass
+    return table
+
+
+def happenings(match_id, code):
+    """The public facts of each logged event with this code."""
+    log = update_since(table_of(match_id)).log
+    return [e["public"] for entry in log for e in entry.events if e["public"]["code"] == code]
+
+
+def sweep_as_a_healthy_club():
+    """As if the club had been up all along, however far the clock has been moved."""
+    Pulse.objects.all().delete()
+    beat("web_at")
+    deadlines.sweep()
