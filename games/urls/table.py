@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from games.views.table import match_page
+
+urlpatterns = [path("matches/<str:match_id>/", match_page, name="match")]

@@ -1,0 +1,148 @@
+// The Stop the Bus table: seats round three open cards, and your own hand below.
+
+import { cardName } from "../cards.js";
+import { format, gettext } from "../i18n.js";
+import { el, icon, setText } from "../table/elements.js";
+import { showCards } from "../table/hand.js";
+import { seatPlate, seatRing } from "../table/seats.js";
+import { travel } from "../table/travel.js";
+import { mountChoice } from "./stop-the-bus/choice.js";
+import { mountShowdown } from "./stop-the-bus/showdown.js";
+import { tokens } from "./stop-the-bus/tokens.js";
+import { kindName } from "./stop-the-bus/words.js";
+
+export { describe, score, tips } from "./stop-the-bus/words.js";
+
+const BACKS = [null, null, null];
+const TALLEST_POT = 9;
+const DEALING_MS = 900;
+
+function drawPot(pile, words, count) {
+	setText(words, format(gettext("Pot: %(count)s"), { count }));
+	const shown = Math.min(count, TALLEST_POT);
+	if (pile.children.length !== shown)
+		pile.replaceChildren(
+			...Array.from({ length: shown }, () => el("span", "token")),
+		);
+}
+
+function seatNote({ view }, seat) {
+	if (!view.seats[seat].in_play) return gettext("Out");
+	return view.stopper === seat ? gettext("Stopped") : "";
+}
+
+export function mount(stage, table) {
+	const plates = table.match.seats.map((_, seat) => seatPlate(table, seat));
+	const choice = mountChoice(table);
+	const sign = el("span");
+	const banner = el("p", "bus-sign", icon("bus"), sign);
+	const [pile, potWords] = [el("span", "bus-pile"), el("span")];
+	const pot = el("p", "bus-pot", pile, potWords);
+	const ring = seatRing(
+		plates,
+		el("div", "bus-centre", banner, choice.middle, pot),
+	);
+	const kind = el("p", "bus-kind");
+	const place = el("div", "bus-place");
+	const near = el("div", "bus-near", choice.hand, place);
+	const cloth = el("div", "bus-cloth", ring.element, near);
+	const play = el("div", "bus", cloth, choice.prompt, choice.actions);
+	const showdown = mountShowdown(table, play, dealCards);
+	stage.append(play, showdown.element);
+	play.classList.toggle("crowded", plates.length > 8);
+	let undealt = false;
+
+	const rowOf = (seat) =>
+		seat === table.match.anchor ? choice.hand : plates[seat].cards;
+
+	function dealCards() {
+		if (!undealt) return;
+		undealt = false;
+		const { dealer } = table.match.view;
+		const from = plates[dealer].element.firstElementChild;
+		const rows = plates.map((_, turn) =>
+			rowOf((dealer + 1 + turn) % plates.length),
+		);
+		const cards = [0, 1, 2]
+			.flatMap((index) => rows.map((row) => row.children[index]))
+			.concat(...choice.middle.children)
+			.filter(Boolean);
+		cards.forEach((card, index) => {
+			const delay = (index * DEALING_MS) / cards.length;
+			travel(null, from, card, { delay, duration: 320, reveal: true });
+		});
+		table.sound("deal");
+	}
+
+	function swapCards({ seat, gave, took }, delay) {
+		const { view } = table.match;
+		const inMiddle = choice.middle.children[view.middle.indexOf(gave)];
+		const held = view.seats[seat].hand?.indexOf(took) ?? 1;
+		const inHand = rowOf(seat).children[held];
+		const motion = { delay, duration: 560, reveal: true };
+		travel(gave, inHand, inMiddle, motion);
+		travel(took, inMiddle, inHand, motion);
+		table.sound("card");
+	}
+
+	function drawSeat(match, seat) {
+		const { view, anchor, options } = match;
+		const { hand, in_play: inPlay, tokens: held } = view.seats[seat];
+		const { element, cards, detail, update } = plates[seat];
+		update(match, {
+			active: match.wait?.seats.includes(seat),
+			out: !inPlay,
+			dealer: view.dealer === seat,
+			note: seatNote(match, seat),
+		});
+		element.classList.toggle("stopper", inPlay && view.stopper === seat);
+		showCards(cards, seat === anchor || !inPlay ? [] : (hand ?? BACKS));
+		// Three backs at every seat would only tire a listener.
+		cards.setAttribute("aria-hidden", !hand);
+		if (detail.dataset.held !== String(held))
+			detail.replaceChildren(tokens(held, options.tokens));
+		detail.dataset.held = held;
+	}
+
+	function announceCards({ view, you }) {
+		const words = gettext("You hold %(hand)s. The middle: %(middle)s.");
+		const named = (cards) => cards.map(cardName).join(", ");
+		const hand = named(view.seats[you].hand);
+		table.announce(format(words, { hand, middle: named(view.middle) }));
+	}
+
+	function draw(match, events) {
+		const { view, anchor } = match;
+		ring.arrange(anchor);
+		if (place.firstChild !== plates[anchor].element)
+			place.replaceChildren(plates[anchor].element, kind, showdown.opener);
+		for (const seat of plates.keys()) drawSeat(match, seat);
+		const stopped = view.stopper !== null && Boolean(match.wait);
+		banner.classList.toggle("stopped", stopped);
+		const deal = format(gettext("Deal %(deal)s"), { deal: view.deal });
+		setText(sign, stopped ? gettext("Last turns") : deal);
+		drawPot(pile, potWords, view.pot);
+		const own = view.seats[anchor];
+		setText(kind, own.in_play && own.kind ? kindName(own.kind) : "");
+		choice.draw(match);
+
+		const has = (wanted) => events.some(({ code }) => code === wanted);
+		undealt ||= has("deal");
+		const covered = showdown.draw(match, has("showdown"));
+		if (has("stop")) table.sound("alert");
+		if (events.length && view.turn === match.you && match.wait)
+			announceCards(match);
+		if (covered) return;
+		if (undealt) return dealCards();
+		events
+			.filter(({ code }) => code === "swap")
+			.forEach((event, index) => void swapCards(event, index * 200));
+	}
+
+	function hint(move) {
+		showdown.close();
+		choice.hint(move);
+	}
+
+	return { draw, hint };
+}

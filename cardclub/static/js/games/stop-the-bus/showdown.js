@@ -1,0 +1,144 @@
+// Every hand, named. The next deal has already begun, so this lies over it until it has been read.
+
+import { cardElement } from "../../cards.js";
+import { format, gettext } from "../../i18n.js";
+import { clockElement } from "../../table/clocks.js";
+import { button, el, icon, setText } from "../../table/elements.js";
+import { turnOver } from "../../table/travel.js";
+import { tokens } from "./tokens.js";
+import { kindName, verdict } from "./words.js";
+
+const READING_MS = 6000;
+const READING_EACH_MS = 600;
+
+function handRow(table, { seat, cards, kind }, { lowest, spared }) {
+	const { view, options, anchor } = table.match;
+	const lost = lowest.includes(seat);
+	const left = view.seats[seat].tokens;
+	const loss = spared || left ? gettext("Lowest") : gettext("Out");
+	const row = el(
+		"li",
+		"",
+		el("span", "cards", ...cards.map(cardElement)),
+		el(
+			"span",
+			"bus-who",
+			el("strong", "", table.name(seat)),
+			el("span", "", kindName(kind)),
+		),
+		el(
+			"span",
+			"bus-loss",
+			lost && el("span", "bus-mark", loss),
+			tokens(left, options.tokens),
+		),
+	);
+	row.classList.toggle("lowest", lost);
+	row.classList.toggle("yours", seat === anchor);
+	return row;
+}
+
+/** `beneath` is out of reach while the showdown is open. */
+export function mountShowdown(table, beneath, onClose) {
+	const title = el("h2");
+	const outcome = el("p", "bus-outcome");
+	const list = el("ul");
+	const onWords = el("span");
+	const { you } = table.match;
+	const on = button(
+		[onWords, you !== null && clockElement(you)],
+		"button gold large",
+		close,
+	);
+	const element = el("section", "bus-showdown", title, list, outcome, on);
+	const opener = button(icon("eye"), "button quiet square", () => {
+		open();
+		on.focus();
+	});
+	opener.title = opener.ariaLabel = gettext("Last showdown");
+	element.ariaLabel = gettext("Showdown");
+	element.hidden = true;
+	list.tabIndex = 0;
+	let timer = 0;
+	let cameFrom = null;
+	let drawnStep = null;
+
+	function open() {
+		const { showdown } = table.match.view;
+		const isLowest = ({ seat }) => showdown.lowest.includes(seat);
+		const hands = showdown.hands.toSorted((a, b) => isLowest(a) - isLowest(b));
+		const words = gettext("Showdown of deal %(deal)s");
+		setText(title, format(words, { deal: showdown.deal }));
+		setText(outcome, verdict(showdown, table.name));
+		list.replaceChildren(
+			...hands.map((hand) => handRow(table, hand, showdown)),
+		);
+		element.classList.toggle("many", hands.length > 7);
+		element.classList.toggle("few", hands.length < 5);
+		const hadFocus = beneath.contains(document.activeElement);
+		if (hadFocus) cameFrom = document.activeElement;
+		clearTimeout(timer);
+		element.hidden = false;
+		beneath.inert = true;
+		// Not the button, which a key still held from the last move would press.
+		if (hadFocus) list.focus();
+	}
+
+	function close() {
+		clearTimeout(timer);
+		if (element.hidden) return;
+		const hadFocus = element.contains(document.activeElement);
+		element.hidden = true;
+		beneath.inert = false;
+		const back =
+			cameFrom === opener ? opener : beneath.querySelector(".bus-hand button");
+		if (hadFocus) (back ?? opener).focus({ preventScroll: true });
+		cameFrom = null;
+		onClose();
+	}
+
+	function reveal(match) {
+		const { hands, lowest } = match.view.showdown;
+		open();
+		list.querySelectorAll(".cards").forEach((cards, index) => {
+			for (const card of cards.children)
+				turnOver(card, { delay: (index * 700) / hands.length });
+		});
+		if (match.wait) table.sound(lowest.includes(match.you) ? "bad" : "card");
+		// With a clock running, or no turn to come, the table must come back by itself.
+		const unhurried =
+			match.legal.length && (match.pace !== "live" || match.practice);
+		if (match.wait && !match.replay && !unhurried)
+			timer = setTimeout(close, READING_MS + READING_EACH_MS * hands.length);
+	}
+
+	function endsWithShowdown(match) {
+		const last = table
+			.recent()
+			.findLast(({ code }) =>
+				["swap", "stop", "stand", "leave", "showdown"].includes(code),
+			);
+		return last?.code === "showdown" && (match.replay || !match.wait);
+	}
+
+	/** Returns whether the table is covered. */
+	function draw(match, justNow) {
+		const step = `${match.replay} ${match.step}`;
+		const jumped = match.replay || drawnStep?.startsWith("true") !== false;
+		opener.hidden = !match.view.showdown;
+		if (justNow) reveal(match);
+		else if (jumped && step !== drawnStep && endsWithShowdown(match)) open();
+		else if (jumped && step !== drawnStep) close();
+		drawnStep = step;
+		const next = match.wait
+			? gettext("Continue")
+			: gettext("Back to the table");
+		const myTurn = match.wait?.seats.includes(match.you);
+		setText(onWords, myTurn ? gettext("Your turn") : next);
+		on.classList.toggle("gold", Boolean(match.wait) && !match.replay);
+		return !element.hidden;
+	}
+
+	element.addEventListener("keydown", ({ key }) => key === "Escape" && close());
+	return { element, opener, draw, close };
+}

@@ -1,0 +1,137 @@
+// Stop the Bus in words: hands, events, the result, and tips for a first match.
+
+import { format, gettext, ngettext, pgettext } from "../../i18n.js";
+import { listed } from "../../table/words.js";
+
+const KINDS = {
+	high_card: pgettext("kind of hand", "High card"),
+	pair: pgettext("kind of hand", "Pair"),
+	flush: pgettext("kind of hand", "Flush"),
+	run: pgettext("kind of hand", "Run"),
+	running_flush: pgettext("kind of hand", "Running flush"),
+	three_of_a_kind: pgettext("kind of hand", "Three of a kind"),
+};
+
+export const kindName = (kind) => KINDS[kind];
+
+export function verdict({ lowest, spared }, name) {
+	if (spared)
+		return gettext("All tie on their last token, so nobody loses one.");
+	const words = ngettext(
+		"%(names)s is lowest and loses a token.",
+		"%(names)s tie for lowest and each lose a token.",
+		lowest.length,
+	);
+	return format(words, { names: listed(lowest.map(name)) });
+}
+
+function showdownWords(event, { name, card }) {
+	const hands = event.hands.map(
+		({ seat, cards, kind }) =>
+			`${cards.map(card).join(" ")} ${name(seat)} (${kindName(kind)})`,
+	);
+	const lines = [`${gettext("Showdown")} · ${verdict(event, name)}`, ...hands];
+	const out = ngettext(
+		"%(names)s is out.",
+		"%(names)s are out.",
+		event.out.length,
+	);
+	if (event.out.length)
+		lines.push(format(out, { names: listed(event.out.map(name)) }));
+	return lines.join("\n");
+}
+
+export function describe(event, words) {
+	const name = words.name(event.seat);
+	switch (event.code) {
+		case "deal":
+			return [
+				format(gettext("Deal %(deal)s: %(name)s deals."), {
+					deal: event.deal,
+					name: words.name(event.dealer),
+				}),
+				format(gettext("The middle: %(cards)s"), {
+					cards: event.middle.map(words.card).join(" "),
+				}),
+			].join("\n");
+		case "swap":
+			return format(gettext("%(name)s swaps %(gave)s for %(took)s."), {
+				name,
+				gave: words.card(event.gave),
+				took: words.card(event.took),
+			});
+		case "stop":
+			return {
+				text: format(gettext("%(name)s stops the bus."), { name }),
+				major: true,
+			};
+		case "stand":
+			return format(gettext("%(name)s stands."), { name });
+		case "showdown":
+			return { text: showdownWords(event, words), major: true };
+	}
+}
+
+export function score({ view, options }, seat) {
+	if (!options.stake || !view.gains) return "";
+	const gain = view.gains[seat];
+	const count = Math.abs(gain);
+	const words =
+		gain < 0
+			? ngettext("Loses %(count)s point", "Loses %(count)s points", count)
+			: ngettext("Gains %(count)s point", "Gains %(count)s points", count);
+	return format(words, { count });
+}
+
+export function tips({ view, you, legal }, events) {
+	const me = view.seats[you];
+	const myTurn = view.turn === you;
+	const stopped = view.stopper !== null;
+	const situations = {
+		showdown: [
+			events.some(({ code }) => code === "showdown"),
+			gettext(
+				"The lowest hand loses a token. The last player with a token wins.",
+			),
+		],
+		last_turn: [
+			myTurn && stopped,
+			legal.includes("stand")
+				? gettext(
+						"The bus has stopped. Swap once more, or stand to keep your hand.",
+					)
+				: gettext(
+						"The bus has stopped. You must swap once more, even if it spoils your hand.",
+					),
+		],
+		stopped: [
+			view.stopper === you,
+			gettext("The others get one more turn each. Then all hands are shown."),
+		],
+		swap: [
+			myTurn && !stopped,
+			gettext(
+				"Swap one of your cards for one in the middle. Just do not end with the lowest hand.",
+			),
+		],
+		ranking: [
+			me.in_play,
+			gettext(
+				"From best to worst: three of a kind, running flush, run, flush, pair, high card.",
+			),
+		],
+		stop: [
+			myTurn && !stopped && me.kind !== "high_card",
+			gettext(
+				"A pair or better is often enough. If you feel safe, stop the bus.",
+			),
+		],
+		last_token: [
+			me.tokens === 1 && view.deal > 1,
+			gettext("This is your last token. Lose it, and you are out."),
+		],
+	};
+	return Object.entries(situations)
+		.filter(([, [fits]]) => fits)
+		.map(([id, [, text]]) => ({ id, text }));
+}

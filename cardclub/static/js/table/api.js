@@ -1,0 +1,31 @@
+// Calls to the club that are not moves.
+
+import { gettext } from "../i18n.js";
+import { byId } from "./elements.js";
+
+const PATIENCE_MS = 20000;
+
+export const csrfHeader = () => ({ "X-CSRFToken": byId("table").dataset.csrf });
+
+/** Resolves to { ok: true, data } or { ok: false, code, detail }, and never rejects. */
+export async function call(method, path, body) {
+	try {
+		const response = await fetch(`/api/v1/${path}`, {
+			method,
+			headers: { ...csrfHeader(), "Content-Type": "application/json" },
+			body: body && JSON.stringify(body),
+			signal: AbortSignal.timeout(PATIENCE_MS),
+		});
+		const data = response.status === 204 ? null : await response.json();
+		if (response.ok) return { ok: true, data };
+		return { ok: false, code: data.code, detail: data.detail };
+	} catch {
+		const detail = gettext("The club could not be reached. Try again.");
+		return { ok: false, code: "unreachable", detail };
+	}
+}
+
+export const randomHex = () =>
+	[...crypto.getRandomValues(new Uint8Array(16))]
+		.map((byte) => byte.toString(16).padStart(2, "0"))
+		.join("");

@@ -1,0 +1,131 @@
+// A match that is over: who won, the places, and what to do next.
+
+import { format, gettext, ngettext } from "../i18n.js";
+import { randomHex } from "./api.js";
+import { byId, el, setText } from "./elements.js";
+import { announce, say } from "./notes.js";
+import { playerName } from "./options.js";
+import { isShown, openPanel } from "./panel.js";
+import { sound } from "./sounds.js";
+import { cancelledBecause, listed } from "./words.js";
+
+// Time to see the last cards before the result covers them.
+const LAST_LOOK_MS = 4000;
+
+const signed = (number) => (number < 0 ? `−${-number}` : `+${number}`);
+
+function headline(table, match) {
+	if (match.status === "cancelled") return gettext("The match is cancelled.");
+	const winners = [...match.seats.keys()].filter(
+		(seat) => match.seats[seat].place === 1,
+	);
+	if (winners.length === 1 && winners[0] === match.you)
+		return gettext("You win!");
+	const words = ngettext(
+		"%(names)s wins.",
+		"%(names)s share the win.",
+		winners.length,
+	);
+	return format(words, { names: listed(winners.map(table.name)) });
+}
+
+function detail(match, events) {
+	if (match.status === "cancelled")
+		return cancelledBecause(
+			events.findLast((e) => e.code === "cancelled")?.reason,
+		);
+	if (match.you === null) return "";
+	return format(gettext("Your place: %(place)s of %(count)s"), {
+		place: match.seats[match.you].place,
+		count: match.seats.length,
+	});
+}
+
+function placeRow(table, game, match, seat) {
+	const { place, rating, rating_change: change } = match.seats[seat];
+	const score = game.score?.(match, seat);
+	const rated = rating !== null && change !== null;
+	return el(
+		"li",
+		seat === match.you ? "yours" : "",
+		el("span", `place place-${place}`, place),
+		el(
+			"div",
+			"grow",
+			playerName(table, seat),
+			score && el("span", "help", score),
+		),
+		rated && el("span", "visually-hidden", gettext("Rating")),
+		rated && el("span", "", rating),
+		rated && el("span", `badge ${change < 0 ? "bad" : "good"}`, signed(change)),
+	);
+}
+
+/** The shuffle's check is only in the page of a finished match. */
+async function fetchProof() {
+	const response = await fetch(location.pathname);
+	const page = new DOMParser().parseFromString(
+		await response.text(),
+		"text/html",
+	);
+	const proof = byId("proof");
+	proof.replaceChildren(...page.getElementById("proof").childNodes);
+	for (const { src } of proof.querySelectorAll("script[src]")) import(src);
+}
+
+async function rematch(table) {
+	const entropy = randomHex();
+	const { ok, data } = await table.request("POST", "rematch", { entropy });
+	if (!ok) return;
+	try {
+		localStorage[`entropy:${data.commitment}`] ??= entropy;
+	} catch {
+		// The shuffle can still be checked, though not for this browser's part in it.
+	}
+	location.assign(`/matches/${data.id}/`);
+}
+
+/** `justNow` is whether the match ended while the page was open. */
+export function mountEnding(table, game, first, justNow) {
+	const finished = first.status === "finished";
+	const words = headline(table, first);
+	const again = byId("rematch");
+	let offered = first.rematch;
+	let drawn = "";
+
+	function reveal() {
+		if (table.match.replay || (justNow && isShown("chat"))) return;
+		openPanel("result");
+		if (justNow) byId("verdict").focus();
+	}
+
+	for (const part of document.querySelectorAll("[data-finished]"))
+		part.hidden = !finished;
+	document.querySelector('[data-tab="result"]').hidden = false;
+	setText(byId("ended-words"), words);
+	setText(byId("verdict"), words);
+	setText(byId("verdict-detail"), detail(first, table.recent()));
+	again?.addEventListener("click", () => rematch(table));
+	if (justNow && finished) {
+		announce(words);
+		sound(first.seats[first.you]?.place === 1 ? "good" : "alert");
+		// Without it the page is whole but for the check, which a reload brings.
+		fetchProof().catch(() => {});
+		setTimeout(reveal, LAST_LOOK_MS);
+	} else reveal();
+
+	return (match) => {
+		if (again && match.rematch) {
+			setText(again, gettext("Go to the rematch"));
+			if (!offered) say(gettext("A rematch has been opened."));
+			offered = match.rematch;
+		}
+		if (!finished || drawn === JSON.stringify(match.seats)) return;
+		drawn = JSON.stringify(match.seats);
+		const order = [...match.seats.keys()].sort(
+			(a, b) => match.seats[a].place - match.seats[b].place,
+		);
+		const rows = order.map((seat) => placeRow(table, game, match, seat));
+		byId("places").replaceChildren(...rows);
+	};
+}

@@ -1,0 +1,189 @@
+// The table page: takes each message from the club to the game and to the parts round it.
+
+import { gettext } from "../i18n.js";
+import { refreshTurnCount } from "../site.js";
+import { isLooking, onAttention } from "./attention.js";
+import { hideCatchUp, showCatchUp } from "./catch-up.js";
+import { mountChat } from "./chat.js";
+import { setClocks, setClubTime, timeLeft } from "./clocks.js";
+import { mountCoach } from "./coach.js";
+import { connect } from "./connection.js";
+import { showCut } from "./cut.js";
+import { byId } from "./elements.js";
+import { mountEnding } from "./ending.js";
+import { addLines, setLines } from "./move-list.js";
+import { announce, flash, say } from "./notes.js";
+import { makeTable } from "./offer.js";
+import { mountOnward, waitsForYou } from "./onward.js";
+import { mountOptions } from "./options.js";
+import { isShown } from "./panel.js";
+import { sound } from "./sounds.js";
+import { narrator, spoken } from "./words.js";
+
+// More moves than this at once are a jump, which nobody could follow in motion.
+const MOST_ANIMATED = 8;
+const HURRY_MS = 10000;
+
+const embedded = (id) => JSON.parse(byId(id).textContent);
+const eventsOf = (entries) => entries.flatMap((entry) => entry.events);
+const first = embedded("first-message");
+const setting = embedded("table-setting");
+// The page was written before its scripts arrived.
+const [arrival] = performance.getEntriesByType("navigation");
+setClubTime(first.now + performance.now() - (arrival?.responseStart ?? 0));
+const game = await import(byId("table").dataset.script);
+
+const log = [...first.log];
+const told = { revision: first.mine?.seen ?? 0, chat: first.mine?.chat_seen };
+let live = first;
+let drawnLog = log;
+let ending = null;
+let replay = null;
+let hurry = 0;
+
+const connection = connect(first, receive);
+const table = makeTable(first, setting.names, connection.move, () =>
+	eventsOf(drawnLog),
+);
+const narrate = narrator(game, table.name);
+// A table that was closed before its match began has no cards to draw.
+const board = first.view && game.mount(byId("stage"), table);
+const coach =
+	byId("coach") &&
+	mountCoach(table, board, setting.first_match ? game.tips : () => []);
+const parts = [
+	mountOptions(table),
+	byId("chat") && mountChat(table, first),
+	byId("onward") && mountOnward(first),
+].filter(Boolean);
+
+function show(match, events, entries) {
+	table.match = match;
+	drawnLog = entries;
+	const playing = live.status === "playing";
+	const strips = {
+		replay: match.replay,
+		ended: !match.replay && !playing,
+		coach: !match.replay && playing,
+		onward: !match.replay && (playing || match.pace !== "live"),
+	};
+	for (const [id, shown] of Object.entries(strips))
+		if (byId(id)) byId(id).hidden = !shown;
+	byId("table").classList.toggle("replaying", match.replay);
+	setClocks(match.clocks);
+	board?.draw(match, events);
+	coach?.(match, events);
+}
+
+function showLive(events) {
+	const wait = live.status === "playing" ? live.wait : null;
+	show({ ...live, wait, anchor: live.you ?? 0, replay: false }, events, log);
+}
+
+function tellSeen() {
+	if (live.you === null || !isLooking() || table.match.replay) return;
+	const { revision } = live;
+	const chat = isShown("chat");
+	if (told.revision >= revision && (!chat || told.chat >= revision)) return;
+	if (!connection.tell({ type: "seen", revision, chat })) return;
+	told.revision = revision;
+	if (chat) told.chat = revision;
+}
+
+function catchUp() {
+	if (live.you === null || table.match.replay) return;
+	const seen = Math.max(told.revision, live.mine.seen);
+	showCatchUp(live, narrate(log.filter((entry) => entry.revision > seen)));
+}
+
+function callToPlay(before) {
+	const isTurn = (match) => waitsForYou(match) && match.wait.kind === "turn";
+	const isNew =
+		!before || !isTurn(before) || before.wait.since !== live.wait?.since;
+	if (isTurn(live) && isNew) {
+		announce(gettext("Your turn"));
+		sound("turn");
+	}
+	byId("side-turn").hidden = !waitsForYou(live);
+	clearTimeout(hurry);
+	const spare = isTurn(live) ? timeLeft(live.you) - HURRY_MS : 0;
+	if (live.pace !== "live" || spare <= 0) return;
+	hurry = setTimeout(() => {
+		announce(gettext("Ten seconds left."));
+		sound("tick");
+	}, spare);
+}
+
+function drawRound(before) {
+	for (const update of parts) update(live);
+	callToPlay(before);
+	if (live.status !== "playing")
+		ending ??= mountEnding(table, game, live, Boolean(before));
+	ending?.(live);
+	tellSeen();
+}
+
+function receive(match) {
+	const before = live;
+	live = match;
+	log.push(...match.log);
+	const lines = narrate(match.log);
+	const changed = waitsForYou(match) !== waitsForYou(before);
+	const jump = match.step - before.step > MOST_ANIMATED;
+	for (const line of lines.filter((each) => !each.quiet))
+		if (!jump || line.major) announce(spoken(line));
+	const news = lines.filter((line) => line.news);
+	if (news.length) flash(news.slice(-2).map(spoken).join(" "));
+	if (!table.match.replay) {
+		addLines(lines);
+		showLive(jump ? [] : eventsOf(match.log));
+		if (jump) catchUp();
+	} else if (changed && waitsForYou(match)) {
+		// A live clock would run out unseen.
+		if (match.pace === "live" && !match.practice) replay.leave();
+		else say(gettext("Your turn"));
+	}
+	if (changed) refreshTurnCount();
+	drawRound(before);
+}
+
+async function openReplay(step, eyes) {
+	hideCatchUp();
+	const { mountReplay } = await import("./replay.js");
+	replay ??= mountReplay(table, {
+		live: () => live,
+		narrate,
+		show,
+		resume() {
+			setLines(narrate(log));
+			showLive([]);
+		},
+	});
+	await replay.enter(step, eyes);
+}
+
+for (const opener of document.querySelectorAll("[data-replay]")) {
+	opener.hidden = !board;
+	opener.addEventListener("click", () =>
+		openReplay(live.status === "finished" ? 0 : live.step),
+	);
+}
+onAttention((returned) => {
+	if (returned) catchUp();
+	tellSeen();
+});
+byId("side").addEventListener("shown", tellSeen);
+
+setLines(narrate(log));
+showLive([]);
+catchUp();
+const opening = log.filter((entry) => entry.step === 0);
+const cutIsNews =
+	live.step < live.size && told.revision < opening.at(-1)?.revision;
+if (live.status === "playing" && live.pace === "live" && cutIsNews)
+	showCut(table, eventsOf(opening));
+drawRound(null);
+
+const asked = new URLSearchParams(location.search);
+if (board && /^\d+$/.test(asked.get("step")))
+	openReplay(Number(asked.get("step")), asked.get("eyes"));

@@ -1,0 +1,72 @@
+// The object `table` that a game is handed: docs/table.md describes it.
+
+import { call } from "./api.js";
+import { now } from "./clocks.js";
+import { byId } from "./elements.js";
+import { recall, remember } from "./memory.js";
+import { announce, ask, say } from "./notes.js";
+import { sound } from "./sounds.js";
+
+const WITHDRAWN = { ok: false, code: "withdrawn", detail: "" };
+
+function onKey(table, handler) {
+	const shortcuts = byId("shortcuts");
+	addEventListener("keydown", (event) => {
+		const typing = event.target.closest?.("input, select, textarea, dialog");
+		const modified = event.ctrlKey || event.metaKey || event.altKey;
+		const off =
+			!shortcuts?.checked || table.match.replay || byId("cloth").inert;
+		if (!typing && !modified && !off && handler(event)) event.preventDefault();
+	});
+}
+
+function keepShortcutChoice() {
+	const shortcuts = byId("shortcuts");
+	if (!shortcuts) return;
+	shortcuts.checked = recall("shortcuts", true);
+	shortcuts.onchange = () => remember("shortcuts", shortcuts.checked);
+}
+
+function shown(answer, quiet) {
+	if (!answer.ok && !quiet) say(answer.detail);
+	return answer;
+}
+
+export function makeTable(first, names, sendMove, recent) {
+	const underWay = new Map();
+	const confirms =
+		first.pace === "correspondence" && "confirmMoves" in byId("table").dataset;
+	keepShortcutChoice();
+
+	const table = {
+		match: { ...first, anchor: first.you ?? 0, replay: false },
+		settings: byId("game-settings"),
+		name: (seat) => names[seat] ?? "",
+		onKey: (handler) => onKey(table, handler),
+		confirm: async (question) => !confirms || Boolean(await ask(question)),
+		send: async (move, { step = table.match.step, quiet } = {}) =>
+			shown(await sendMove(move, step), quiet),
+		request: async (method, path, body) =>
+			shown(await call(method, `matches/${first.id}/${path}`, body)),
+		play(move, question) {
+			// The step that the member saw, not the one at which they confirm.
+			const { step } = table.match;
+			const run = async () =>
+				!question || (await table.confirm(question))
+					? table.send(move, { step })
+					: WITHDRAWN;
+			if (!underWay.has(move))
+				underWay.set(
+					move,
+					run().finally(() => underWay.delete(move)),
+				);
+			return underWay.get(move);
+		},
+		recent,
+		say,
+		announce,
+		sound,
+		now,
+	};
+	return table;
+}

@@ -1,0 +1,57 @@
+"""The page of a match: the waiting room while it is open, and then the table."""
+
+from typing import Any
+
+from django.contrib.auth.views import redirect_to_login
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.gzip import gzip_page
+from django.views.decorators.http import require_safe
+
+from games.models import Match, Seat, Status
+from games.payloads import first_message
+from games.queries.access import member_id_of, visible_match
+from games.refusals import Refusal
+from games.seat_names import seat_name
+from games.views.waiting_room import waiting_room
+
+
+@require_safe
+@never_cache
+@gzip_page
+def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
+    try:
+        match = visible_match(match_id, request.user)
+        if match.status == Status.OPEN:
+            return waiting_room(request, match)
+        message = first_message(match.id, member_id_of(request.user))
+    except Refusal:
+        if request.user.is_authenticated:
+            raise Http404 from None
+        # Mail links lead here, often in a browser that is signed out.
+        return redirect_to_login(request.get_full_path())
+    seats = list(match.seats.select_related("member"))
+    seated = message["you"] is not None
+    context = {
+        "match": match,
+        "message": message,
+        "seated": seated,
+        "has_chat": seated and sum(not seat.bot for seat in seats) > 1,
+        "setting": {
+            "names": [seat_name(seat) for seat in seats],
+            "first_match": _is_first_practice(request, match, message),
+        },
+        "script": f"js/games/{match.game}.js",
+        "style": f"css/games/{match.game}.css",
+    }
+    return render(request, "table/table.html", context)
+
+
+def _is_first_practice(request: HttpRequest, match: Match, message: dict[str, Any]) -> bool:
+    if not message["practice"] or message["you"] is None:
+        return False
+    finished = Seat.objects.filter(
+        member_id=member_id_of(request.user), match__game=match.game, place__isnull=False
+    )
+    return not finished.exists()
