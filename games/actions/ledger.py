@@ -68,6 +68,8 @@ class Ledger:
             if member is not None:
                 places[member] = place
                 figures = {"played": 1, "won": int(place == 1), **career.get(seat, {})}
+                if rated:
+                    figures |= {"rated": 1, "rated_won": int(place == 1)}
                 self._tally(match, member, figures)
         self._compare(match, places)
         facts = match.ended_at, match.game, match.pace, match.visibility

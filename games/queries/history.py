@@ -1,0 +1,88 @@
+"""Finished matches, newest first. A page reads an index in order and stops when it is full."""
+
+from dataclasses import dataclass
+from datetime import date, datetime, time, timedelta
+
+from django.db.models import Prefetch, Q, QuerySet
+from django.utils import timezone
+
+from accounts.models import Member
+from games.models import Match, Result, Seat, Status, Visibility
+from games.paging import Page, page_of
+from games.queries.access import Viewer, listed_matches, member_id_of
+
+MATCHES_A_PAGE = 20
+
+
+@dataclass(frozen=True)
+class Filters:
+    member: Member | None = None
+    opponent: Member | None = None
+    """With a member only, as is `won`."""
+    won: bool | None = None
+    game: str = ""
+    pace: str = ""
+    since: date | None = None
+    until: date | None = None
+    """Both days are included, in the active time zone."""
+
+
+def find_matches(
+    viewer: Viewer, filters: Filters, page: str | int | None = 1, size: int = MATCHES_A_PAGE
+) -> Page[Match]:
+    """With their seats and members. Three queries."""
+    if filters.member:
+        ids = _member_ids(viewer, filters.member, filters)
+    else:
+        ids = _club_ids(viewer, filters)
+    found = page_of(ids, page, size)
+    matches = with_seats(Match.objects.all()).in_bulk(found.items)
+    return Page([matches[pk] for pk in found], found.number, size, found.has_next)
+
+
+def visible_results(viewer: Viewer, member: Member) -> QuerySet[Result]:
+    """`games.queries.access.listed_matches`, for rows that need no join."""
+    results = Result.objects.filter(member=member)
+    viewer_id = member_id_of(viewer)
+    if viewer_id is None:
+        return results.filter(visibility=Visibility.PUBLIC)
+    return results.filter(~Q(visibility=Visibility.PRIVATE) | Q(players__contains=[viewer_id]))
+
+
+def matches_in_play(viewer: Viewer, member: Member, most: int) -> list[Match]:
+    going = Seat.objects.filter(member=member, ended_at=None).values_list("match", flat=True)
+    # Listed first, so that the plan starts from the member's few seats whatever the club's size.
+    playing = listed_matches(viewer).filter(pk__in=list(going), status=Status.PLAYING)
+    return list(with_seats(playing).order_by("-started_at")[:most])
+
+
+def with_seats(matches: QuerySet[Match]) -> QuerySet[Match]:
+    return matches.prefetch_related(Prefetch("seats", Seat.objects.select_related("member")))
+
+
+def _member_ids(viewer: Viewer, member: Member, filters: Filters) -> QuerySet[Result, str]:
+    results = visible_results(viewer, member).filter(_common(filters))
+    if filters.opponent:
+        results = results.filter(players__contains=[filters.opponent.pk])
+    if filters.won is not None:
+        results = results.filter(won=filters.won)
+    return results.order_by("-ended_at", "-match_id").values_list("match_id", flat=True)
+
+
+def _club_ids(viewer: Viewer, filters: Filters) -> QuerySet[Match, str]:
+    matches = listed_matches(viewer).filter(_common(filters), status=Status.FINISHED)
+    return matches.order_by("-ended_at", "-pk").values_list("pk", flat=True)
+
+
+def _common(filters: Filters) -> Q:
+    wanted = {
+        "game": filters.game,
+        "pace": filters.pace,
+        "ended_at__gte": filters.since and _dawn(filters.since),
+        "ended_at__lt": filters.until and _dawn(filters.until + timedelta(days=1)),
+    }
+    return Q(**{lookup: value for lookup, value in wanted.items() if value})
+
+
+def _dawn(day: date) -> datetime:
+    return timezone.make_aware(datetime.combine(day, time.min))

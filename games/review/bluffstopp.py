@@ -1,0 +1,85 @@
+"""Bluffstopp: each claim beside the real card, and who bluffs and challenges how well."""
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from games.careers.bluffstopp import count
+from games.paging import page_of
+from games.review.contract import Played, facts
+from games.rules.cards import Card, rank
+
+CLAIMS_A_PAGE = 60
+
+
+@dataclass
+class Claim:
+    step: int
+    deal: int
+    seat: int
+    name: str
+    card: Card
+    claim: Card
+    leads: bool
+    missed: bool
+    honest_card: Card | None
+    """A card that the seat could have laid truthfully."""
+    challenger: str = ""
+    own_challenge: bool = False
+
+    @property
+    def bluff(self) -> bool:
+        return self.card != self.claim
+
+    @property
+    def needless(self) -> bool:
+        return self.bluff and not self.missed and self.honest_card is not None
+
+    @property
+    def got_through(self) -> bool:
+        return self.bluff and not self.missed and not self.challenger
+
+
+class Player(NamedTuple):
+    name: str
+    match: Counter[str]
+    career: Counter[str]
+
+
+def review(played: Played, page: int) -> dict[str, object]:
+    made = claims(played)
+    return {"players": players(played, made), "page": page_of(made, page, CLAIMS_A_PAGE)}
+
+
+def claims(played: Played) -> list[Claim]:
+    made: list[Claim] = []
+    for step, moment in enumerate(played.moments):
+        if facts(moment, "lay"):
+            before = played.moments[step - 1].state
+            seat, card, claim = moment.state.pile[-1]
+            fitting = [held for held in before.hands[seat] if held in before.claims]
+            honest = card if card in fitting else min(fitting, key=rank, default=None)
+            made.append(
+                Claim(
+                    *(step, before.deal, seat, played.names[seat], card, claim),
+                    leads=not before.pile,
+                    missed=step in played.missed,
+                    honest_card=honest,
+                )
+            )
+        elif challenge := facts(moment, "challenge"):
+            made[-1].challenger = played.names[challenge["seat"]]
+            made[-1].own_challenge = challenge["seat"] == challenge["layer"]
+    return made
+
+
+def players(played: Played, made: list[Claim]) -> list[Player]:
+    counted = count(
+        (moment.seat, moment.move, step in played.missed)
+        for step, moment in enumerate(played.moments)
+        if moment.move
+    )
+    figures = [counted.get(seat, Counter()) for seat in range(len(played.names))]
+    for claim in made:
+        figures[claim.seat].update(through=int(claim.got_through), needless=int(claim.needless))
+    return list(map(Player, played.names, figures, played.careers))

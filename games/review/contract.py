@@ -1,0 +1,37 @@
+"""What a game's review is given, and what it answers."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from games.rules.events import Json
+from games.rules.options import Options
+from games.rules.replay import Moment
+
+
+@dataclass(frozen=True)
+class Played:
+    """A finished match with every card open."""
+
+    options: Options
+    names: Sequence[str]
+    moments: Sequence[Moment]
+    """By step."""
+    times: Sequence[datetime]
+    """By step."""
+    missed: frozenset[int]
+    """The steps that the server made for a missed turn."""
+    table_events: Sequence[tuple[int, Json]]
+    """What all saw happen after a step without it being a move."""
+    careers: Sequence[Counter[str]]
+    """By seat: its member's figures at this game."""
+
+
+Review = Callable[[Played, int], dict[str, object]]
+"""The context of templates/history/review/GAME.html, for a page's number."""
+
+
+def facts(moment: Moment, code: str) -> Json | None:
+    """The public facts of the moment's event with this code, if it has one."""
+    return next((each["public"] for each in moment.events if each["public"]["code"] == code), None)

@@ -1,0 +1,97 @@
+"""Plays a demo match through the real actions, at full speed but by a pretended clock."""
+
+from collections.abc import Mapping
+from datetime import datetime, timedelta
+from random import Random
+
+from games.actions.clocks import COUNT
+from games.actions.deadlines import hurry
+from games.actions.play import make_move
+from games.bots.pace import pause
+from games.models import Match, Move, Seat, Status, TableEvent
+from games.queries.sight import choice_of
+from games.queries.tables import read_table
+from games.refusals import Refusal
+from games.rules.contract import Wait
+from games.seeding.plan import DemoMember
+from games.table.player import Player
+from games.table.table import Table
+
+TOO_LATE_TO_STOP = 0.35
+"""In a race, a card that is on its way this soon after the table changed is not held back."""
+BY_CORRESPONDENCE = (300, 7200)
+
+
+class Staging:
+    def __init__(self, table: Table, players: Mapping[int, DemoMember], chance: Random) -> None:
+        """`players` is by member id."""
+        self.table, self.players, self.chance = table, players, chance
+        self.now = 0.0
+        self.times = {table.revision: 0.0}
+        """The pretended seconds since the start, by revision."""
+        self.due: dict[int, float] = {}
+        self.aimed: dict[int, str] = {}
+
+    def play(self, moves: int | None) -> None:
+        """To the end, or until there have been so many moves and the host alone is awaited."""
+        while wait := self.table.wait:
+            if moves is not None and self.table.step >= moves and wait.seats == (0,):
+                return
+            self._next_move(wait)
+            self.times[self.table.revision] = self.now
+
+    def backdate(self, end: datetime) -> None:
+        """Rewrites the match's times, so that its latest move came at `end`."""
+        start, match_id = end - timedelta(seconds=self.now), self.table.id
+        for log in (Move.objects, TableEvent.objects):
+            rows = list(log.filter(match=match_id).only("revision"))
+            for row in rows:
+                row.at = start + timedelta(seconds=self.times.get(row.revision, 0))
+            log.bulk_update(rows, ["at"])
+        ended_at = end if self.table.status == Status.FINISHED else None
+        Seat.objects.filter(match=match_id).update(ended_at=ended_at)
+        Match.objects.filter(pk=match_id).update(
+            created_at=start, started_at=start, ended_at=ended_at
+        )
+
+    def _next_move(self, wait: Wait) -> None:
+        table = self.table
+        if self.aimed:
+            # Aimed at the table as it was: the club refuses it if its card has been covered.
+            seat, move = self.aimed.popitem()
+        elif wait.seats:
+            self.due = {s: self.due.get(s) or self.now + self._pause(s, wait) for s in wait.seats}
+            seat = min(self.due, key=self.due.__getitem__)
+            move = self._choice(seat) if seat in table.members else ""
+        else:
+            self.now, self.due = self.now + COUNT, {}
+            self.table = hurry(table.id)
+            return
+        self.now = self.due.pop(seat)
+        racing = table.members.keys() & self.due.keys() if wait.kind == "race" else ()
+        self.aimed = {other: self._choice(other) for other in racing if self._is_hasty(other)}
+        self.table = self._send(seat, move) if move else hurry(table.id)
+
+    def _is_hasty(self, seat: int) -> bool:
+        return self.due[seat] < self.now + TOO_LATE_TO_STOP
+
+    def _choice(self, seat: int) -> str:
+        return choice_of(self.players[self.table.members[seat]].plays_like, self.table, seat).move
+
+    def _pause(self, seat: int, wait: Wait) -> float:
+        table = self.table
+        if table.by_correspondence:
+            return self.chance.uniform(*BY_CORRESPONDENCE)
+        player = self.players.get(table.members.get(seat, 0))
+        speed = player.speed if player else table.seats[seat].speed
+        # People are less even than bots.
+        return pause(wait, speed, self.chance) * self.chance.lognormvariate(0.1, 0.35)
+
+    def _send(self, seat: int, move: str) -> Table:
+        table = self.table
+        try:
+            return make_move(table.id, Player(table.members[seat]), move, table.step)
+        except Refusal as refusal:
+            if refusal.code != "covered":
+                raise
+        return read_table(table.id).table

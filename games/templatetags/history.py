@@ -1,0 +1,33 @@
+"""Results and figures, for the pages about finished matches."""
+
+from django import template
+from django.utils.translation import gettext
+
+from accounts.models import Member
+from games.models import Match, Seat
+
+register = template.Library()
+
+
+@register.filter
+def by_place(match: Match) -> list[Seat]:
+    return sorted(match.seats.all(), key=lambda seat: seat.place or 0)
+
+
+@register.filter
+def seat_of(match: Match, member: Member | None) -> Seat | None:
+    seats = match.seats.all() if member else []
+    return next((seat for seat in seats if seat.member == member), None)
+
+
+@register.filter
+def signed(change: int) -> str:
+    return f"{change:+}".replace("-", "−") if change else "±0"
+
+
+@register.filter
+def percent_of(part: int, whole: int) -> str:
+    """A dash when there is nothing to take a share of."""
+    if not whole:
+        return "–"
+    return gettext("%(percent)s%%") % {"percent": round(100 * part / whole)}

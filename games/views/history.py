@@ -1,0 +1,27 @@
+"""The club's finished matches, and any member's."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.http import urlencode
+from django.views.decorators.http import require_safe
+
+from games.forms.history import HistoryForm
+from games.queries.history import find_matches
+
+
+@require_safe
+def history(request: HttpRequest) -> HttpResponse:
+    given = {name: value for name, value in request.GET.items() if value}
+    if len(given) < len(request.GET):
+        # A form sends its empty fields too; an address to share is better without them.
+        return redirect(f"{request.path}?{urlencode(given)}".removesuffix("?"))
+    form = HistoryForm(given)
+    context: dict[str, object] = {
+        "form": form,
+        "narrowed": len(given.keys() & form.fields.keys() - {"member"}),
+    }
+    if form.is_valid():
+        filters = form.filters()
+        context["filters"] = filters
+        context["page"] = find_matches(request.user, filters, given.get("page"))
+    return render(request, "history/history.html", context)
