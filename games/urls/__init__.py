@@ -1,3 +1,3 @@
-from games.urls import history, lobby, table
+from games.urls import history, lobby, rules, table
 
-urlpatterns = [*lobby.urlpatterns, *history.urlpatterns, *table.urlpatterns]
+urlpatterns = [*lobby.urlpatterns, *history.urlpatterns, *table.urlpatterns, *rules.urlpatterns]
