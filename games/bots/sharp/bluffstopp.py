@@ -20,6 +20,8 @@ SKILL = 1.0
 """In cards: its own head start over a typical opponent."""
 HIGH_CARD_WORTH = 0.7
 """In cards: an ace kept in hand, against a two."""
+CAUTION = 0.0
+"""How much better than letting a card go a challenge must look, as a share."""
 WHIM = 0.35
 """The spread, in cards, of the random nudge for or against bluffing on each turn."""
 
@@ -75,7 +77,7 @@ class _Table:
         if not self.sight.view["seats"][self.me]["passed"] and rank(top.card) < ACE:
             can_follow = any(card in beating(top.card) for card in self.hand)
             let_go = max(let_go, self.outlook(None, {self.me: -0.7 if can_follow else -0.2}))
-        if top.doubt * right + (1 - top.doubt) * wrong <= let_go:
+        if top.doubt * right + (1 - top.doubt) * wrong <= let_go * (1 + CAUTION):
             return None
         if top.card in memory.claimed:
             return Choice("challenge", "claimed_before", facts)

@@ -17,7 +17,7 @@ Trio = tuple[int, ...]
 BIT = {card: 1 << index for index, card in enumerate(DECK)}
 GUESSES = 360
 """How many hands are weighed, over all the opponents."""
-ODD_SWAP, ODD_STOP, ODD_WAIT = 0.03, 0.03, 0.15
+ODD_SWAP, ODD_STOP, ODD_WAIT = 0.004, 0.02, 0.08
 """How likely these are: a swap that was not the best, a stop below a pair, no stop with one."""
 
 
@@ -52,25 +52,34 @@ def greedy_swap(hand: Trio, middle: Trio) -> tuple[float, Trio, Trio]:
 
 
 @dataclass
+class Turn:
+    middle: Trio
+    could_stop: bool
+    swap: tuple[int, int] | None = None
+    """The card given and the card taken."""
+    stopped: bool = False
+
+
+@dataclass
 class Opponent:
     known: set[int] = field(default_factory=set)
     """The cards that it took from the middle and still holds."""
-    swaps: list[tuple[int, int, Trio]] = field(default_factory=list)
-    """What it gave and took, and the middle that it chose from."""
-    could_stop: bool = False
-    stopped: bool = False
+    turns: list[Turn] = field(default_factory=list)
 
     def likelihood(self, hand: Trio) -> float:
         """How well holding this hand now would explain its latest turns."""
-        likelihood, has_pair = 1.0, STANDING[sum(hand)] >= LOWEST_PAIR
-        if self.stopped and not has_pair:
-            likelihood = ODD_STOP
-        elif self.could_stop and not self.stopped and has_pair:
-            likelihood = ODD_WAIT
-        for gave, took, middle in self.swaps[:-3:-1]:
+        likelihood = 1.0
+        for turn in self.turns[:-3:-1]:
             made = STANDING[sum(hand)]
-            hand = tuple([gave if card == took else card for card in hand])
-            if greedy_swap(hand, middle)[0] > made:
+            if turn.could_stop and turn.stopped != (made >= LOWEST_PAIR):
+                likelihood *= ODD_STOP if turn.stopped else ODD_WAIT
+            if turn.swap:
+                gave, took = turn.swap
+                hand = tuple([gave if card == took else card for card in hand])
+            best = greedy_swap(hand, turn.middle)[0]
+            if turn.could_stop and turn is self.turns[0] and STANDING[sum(hand)] >= LOWEST_PAIR:
+                best = max(best, STANDING[sum(hand)])  # It could have stopped without swapping.
+            if best > made:
                 likelihood *= ODD_SWAP
         return likelihood
 
@@ -87,12 +96,15 @@ class Memory:
                 gave, took = BIT[happened["gave"]], BIT[happened["took"]]
                 opponent = opponents[happened["seat"]]
                 opponent.known = opponent.known - {gave} | {took}
-                opponent.swaps.append((gave, took, middle))
-                opponent.could_stop = not stopped
+                opponent.turns.append(Turn(middle, not stopped, (gave, took)))
                 middle = tuple(gave if card == took else card for card in middle)
                 seen.add(gave)
-            elif happened["code"] == "stop":
-                opponents[happened["seat"]].stopped = stopped = True
+            elif happened["code"] in ("stop", "stand"):
+                # A stop after a swap is part of that turn: without a swap it is a seat's first.
+                turns = opponents[happened["seat"]].turns
+                if stopped or not turns:
+                    turns.append(Turn(middle, not stopped))
+                turns[-1].stopped, stopped = not stopped, True
         self.opponents = {
             seat: opponent
             for seat, opponent in opponents.items()
@@ -120,7 +132,7 @@ class Memory:
     def _guesses(self, seat: int, count: int, chance: Random) -> list[Trio]:
         """Draws of the seat's hidden cards. None while it has done nothing to go by."""
         opponent = self.opponents[seat]
-        if not opponent.swaps and not opponent.stopped:
+        if not opponent.turns:
             return []
         hidden = 3 - len(opponent.known)
         if hidden < 2:

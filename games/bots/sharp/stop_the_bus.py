@@ -13,6 +13,7 @@ from games.bots.sharp.bus_memory import (
     bits,
     greedy_swap,
 )
+from games.bots.sharp.bus_odds import costs
 from games.rules.hand_ranking import strength
 from games.rules.notation import parse
 from games.rules.seating import round_from
@@ -21,7 +22,10 @@ from games.rules.stop_the_bus import MOST_TURNS, best_swap, swapped
 HEATS = ((19, 10), (6, 22), (3, 48))
 """How many moves stay in, and in how many more imagined deals each is played, at four seats."""
 LAPS_AHEAD = 3
-NEAR_MISS = 0.03
+HAND_WORTH = 0.05
+PATIENCE = 0.01
+"""What playing on is worth beyond the play-outs, in which its own later moves are plain."""
+NEAR_MISS = 0.015
 """In standing: a showdown closer than this counts as partly lost, which steadies few samples."""
 
 
@@ -31,12 +35,22 @@ class _Plan:
     hand: Trio
     middle: Trio
     lost: float = 0
+    cost: float = 0
     tried: int = 0
+
+    def note(self, me: int, showdown: dict[int, float], cost_of: dict[int, float]) -> None:
+        mine = showdown.pop(me)
+        lowest = min(showdown, key=showdown.__getitem__)
+        lost = min(1.0, max(0.0, 0.5 + (showdown[lowest] - mine) / (2 * NEAR_MISS)))
+        self.lost += lost
+        self.cost += lost + (1 - lost) * cost_of[lowest]
+        self.tried += 1
 
     @property
     def risk(self) -> float:
-        # The small term prefers the better hand where the deals imagined show no difference.
-        return self.lost / self.tried - 0.05 * STANDING[sum(self.hand)]
+        # A better hand is preferred where the deals imagined show little difference.
+        waits = not self.move.endswith("stop")
+        return self.cost / self.tried - HAND_WORTH * STANDING[sum(self.hand)] - PATIENCE * waits
 
 
 def choose(sight: Sight, chance: Random) -> Choice:
@@ -50,9 +64,11 @@ def choose(sight: Sight, chance: Random) -> Choice:
             s for s in last_turns[last_turns.index(sight.seat) + 1 :] if s in order
         )
     laps = min(LAPS_AHEAD, MOST_TURNS - view["seats"][sight.seat]["turns_taken"] - 1)
+    turns = order * laps + order[:-1]
 
     heats = [(kept, deals * 4 // max(4, len(order))) for kept, deals in HEATS]
     imagined = Memory(sight).imagine(sum(deals for _, deals in heats), chance)
+    cost_of = costs(sight.seat, {seat: view["seats"][seat]["tokens"] for seat in in_play})
     plans = [_plan(sight, move) for move in sight.legal]
     for kept, deals in heats:
         plans = plans[:kept]
@@ -60,12 +76,12 @@ def choose(sight: Sight, chance: Random) -> Choice:
             hands = next(imagined)
             standings = {seat: STANDING[sum(hand)] for seat, hand in hands.items()}
             for plan in plans:
+                showdown = {**standings, sight.seat: STANDING[sum(plan.hand)]}
                 if stopper is not None or plan.move.endswith("stop"):
-                    margin = _after_last_turns(plan, hands, standings, still_to_move)
+                    _play_last_turns(plan.middle, hands, showdown, still_to_move)
                 else:
-                    margin = _after_playing_on(plan, hands, standings, order, laps)
-                plan.lost += min(1.0, max(0.0, 0.5 - margin / (2 * NEAR_MISS)))
-                plan.tried += 1
+                    _play_on(plan.middle, {**hands, sight.seat: plan.hand}, showdown, turns)
+                plan.note(sight.seat, showdown, cost_of)
         plans.sort(key=lambda plan: plan.risk)
     return _with_reason(sight, plans[0])
 
@@ -79,33 +95,25 @@ def _plan(sight: Sight, move: str) -> _Plan:
     return _Plan(move, hand, middle)
 
 
-def _after_last_turns(
-    plan: _Plan, hands: dict[int, Trio], standings: dict[int, float], seats: tuple[int, ...]
-) -> float:
-    """By how much the plan's hand beats the lowest, once these seats have had to swap."""
-    standings, middle = dict(standings), plan.middle
-    for seat in seats:
+def _play_last_turns(
+    middle: Trio, hands: dict[int, Trio], standings: dict[int, float], turns: tuple[int, ...]
+) -> None:
+    """Updates `standings`: each of these seats has to swap, even if that spoils its hand."""
+    for seat in turns:
         standings[seat], _, middle = greedy_swap(hands[seat], middle)
-    return STANDING[sum(plan.hand)] - min(standings.values())
 
 
-def _after_playing_on(
-    plan: _Plan,
-    hands: dict[int, Trio],
-    standings: dict[int, float],
-    order: tuple[int, ...],
-    laps: int,
-) -> float:
-    """The same if everybody goes on making the best swap, and the first with a pair stops."""
-    me, middle, stopper = order[-1], plan.middle, None
-    hands, standings = {**hands, me: plan.hand}, {**standings, me: STANDING[sum(plan.hand)]}
-    for seat in order * laps + order[:-1]:
+def _play_on(
+    middle: Trio, hands: dict[int, Trio], standings: dict[int, float], turns: tuple[int, ...]
+) -> None:
+    """Updates `standings`: everybody makes the best swap, and the first with a pair stops."""
+    stopper = None
+    for seat in turns:
         if seat == stopper:
-            break
+            return
         standings[seat], hands[seat], middle = greedy_swap(hands[seat], middle)
         if stopper is None and standings[seat] >= LOWEST_PAIR:
             stopper = seat
-    return standings.pop(me) - min(standings.values())
 
 
 def _with_reason(sight: Sight, plan: _Plan) -> Choice:
