@@ -132,8 +132,9 @@ def _chart(played: Played, dealt: BusState, made: list[Turn]) -> Chart:
     for seat, held in hands.items():
         dots = [(number, _heights()[strength(cards)]) for number, cards in enumerate(held)]
         series.append(Series(played.names[seat], [*dots, (most, dots[-1][1])], dots))
-    marks = [number for number in round_numbers(0, most, 7) if 0 < number <= most]
-    across = Axis(0, most, [(0, gettext("Dealt")), *((mark, str(mark)) for mark in marks)])
+    marks = [number for number in round_numbers(0, most, 3) if 0 < number <= most]
+    labels = [(mark, gettext("Turn %(number)s") % {"number": mark}) for mark in marks]
+    across = Axis(0, most, [(0, gettext("Dealt")), *labels])
     up = Axis(0, len(KINDS), [(low, str(HAND_NAMES[kind])) for low, kind in enumerate(KINDS)])
     return line_chart(gettext("Each hand, turn by turn"), across, up, series)
 
