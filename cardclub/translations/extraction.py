@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from babel.messages.jslexer import unquote_string
 from django.template.base import Lexer, TokenType
 from django.utils.translation import templatize
 
@@ -125,7 +124,7 @@ def _literal(node: ast.expr) -> str | None:
 
 
 def _template_calls(source: str) -> Iterator[Call]:
-    yield from _scan(templatize(source), ast.literal_eval)
+    yield from _scan(templatize(source))
     # Django's templatize passes over these in silence.
     for token in Lexer(source).tokenize():
         if token.token_type == TokenType.BLOCK and VARIABLE_TAG.match(token.contents):
@@ -134,13 +133,14 @@ def _template_calls(source: str) -> Iterator[Call]:
 
 def _script_calls(source: str) -> Iterator[Call]:
     # Babel's own extractor would read gettext(won ? "a" : "b") as "b", and not say so.
-    return _scan(source, unquote_string)
+    # A script's strings read as Python's, but for this one kind of escape.
+    return _scan(re.sub(r"\\u\{(\w+)\}", lambda code: f"\\U{code[1]:0>8}", source))
 
 
-def _scan(source: str, unquote: Callable[[str], str]) -> Iterator[Call]:
+def _scan(source: str) -> Iterator[Call]:
     for call in CALL.finditer(source):
         arguments, position = [], call.end()
         while argument := ARGUMENT.match(source, position):
-            arguments.append(unquote(argument[1]))
+            arguments.append(ast.literal_eval(argument[1]))
             position = argument.end()
         yield source.count("\n", 0, call.start()) + 1, call[1], arguments
