@@ -2,13 +2,11 @@
 
 import logging
 import time
-import zlib
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Callable
+from contextlib import closing
 from datetime import timedelta
 from typing import Protocol
 
-from django.db import connection
 from django.utils import timezone
 
 from accounts.models import Notice
@@ -18,6 +16,7 @@ from accounts.notices.deadlines import is_expired, is_overdue
 from accounts.notices.kinds import Channel
 from accounts.notices.mail import MailSender
 from accounts.notices.push import PushSender
+from accounts.single_flight import single_flight
 
 logger = logging.getLogger(__name__)
 
@@ -42,7 +41,7 @@ def send_due(channel: str) -> None:
     if _next_due(channel) is None:
         return
     ends = time.monotonic() + RUN_SECONDS
-    with _sole_sender(channel) as alone, closing(SENDERS[channel]()) as sender:
+    with single_flight(f"notices:{channel}") as alone, closing(SENDERS[channel]()) as sender:
         while alone and (notice := _next_due(channel)):
             try:
                 _handle(notice, sender)
@@ -57,20 +56,6 @@ def send_due(channel: str) -> None:
 def prune() -> None:
     long_ago = timezone.now() - KEPT_FOR
     Notice.objects.filter(created_at__lt=long_ago, send_at__lt=long_ago).delete()
-
-
-@contextmanager
-def _sole_sender(channel: str) -> Iterator[bool]:
-    """PostgreSQL frees this lock with the connection, so a killed worker leaves none behind."""
-    lock = [zlib.crc32(f"notices:{channel}".encode())]
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_try_advisory_lock(%s)", lock)
-        (taken,) = cursor.fetchone()
-        try:
-            yield taken
-        finally:
-            if taken:
-                cursor.execute("SELECT pg_advisory_unlock(%s)", lock)
 
 
 def _next_due(channel: str) -> Notice | None:
