@@ -1,16 +1,17 @@
 from django.contrib import admin
-from django.urls import include, path
+from django.urls import include, path, re_path
 
 from cardclub.web.script_catalogue import script_catalogue
 
 from cardclub import views
-from games.api import api
+from games.api import api, no_route
 
 urlpatterns = [
     path("healthz", views.playable, name="healthz"),
     path("healthz/full", views.well, name="healthz-full"),
     path("admin/status/", admin.site.admin_view(views.status), name="status"),
     path("api/v1/", api.urls),
+    re_path("^api/", no_route),
     path("", include("games.urls")),
     path("", include("accounts.urls")),
     path("jsi18n/", script_catalogue, name="javascript-catalog"),

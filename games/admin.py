@@ -4,7 +4,7 @@ from django.contrib import admin, messages
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from games.actions.agreements import cancel_for_staff
+from games.actions.staff import cancel_for_staff
 from games.models import Match
 from games.refusals import Refusal
 from games.seat_names import seat_name

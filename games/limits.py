@@ -1,7 +1,7 @@
 """How fast one client may send. Counted in each web process, as that is what it protects."""
 
-import time
 from collections.abc import Hashable
+from time import monotonic
 
 from django.conf import settings
 
@@ -16,7 +16,7 @@ _whole_at: dict[Hashable, float] = {}
 
 def check_pace(client: Hashable) -> None:
     """Counts one request or message. Raises Refusal past the limit."""
-    now = time.monotonic()
+    now = monotonic()
     whole_at = max(now, _whole_at.get(client, now)) + 1 / settings.MESSAGES_PER_SECOND
     if whole_at > now + BURST_SECONDS:
         raise Refusal("too_fast")

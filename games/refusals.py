@@ -28,6 +28,7 @@ _BY_STATUS = {
     },
     404: {
         "not_found": _("There is no such match, or you may not see it."),
+        "no_route": _("The API has no such route. See /api/v1/docs."),
         "no_such_line": _("There is no such message."),
     },
     409: {

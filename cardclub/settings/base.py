@@ -58,6 +58,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "accounts.middleware.member_middleware",
+    "games.api.coded_405",
 ]
 
 ROOT_URLCONF = "cardclub.urls"
@@ -111,10 +112,14 @@ LOGGING = {
             "datefmt": "%Y-%m-%d %H:%M:%S",
         }
     },
-    "handlers": {"terminal": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "filters": {"outage": {"()": "cardclub.outage_log.OutageFilter"}},
+    "handlers": {
+        "terminal": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["outage"]}
+    },
     "root": {"handlers": ["terminal"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
+        "psycopg.pool": {"level": "ERROR"},
         # A refusal is ordinary, and its address may hold a private link.
         "django.request": {"level": "ERROR"},
     },

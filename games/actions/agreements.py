@@ -6,7 +6,6 @@ from games.actions.ending import cancel
 from games.actions.saving import change_table
 from games.actions.settling import settle
 from games.actions.setup import DAY
-from games.models import Status
 from games.refusals import Refusal
 from games.rules.notation import LEAVE
 from games.table.player import Player
@@ -60,15 +59,6 @@ def offer_to_cancel(match_id: str, player: Player, *, offered: bool) -> Table:
             cancel(change, "agreed")
 
     return change_table(match_id, act, player)
-
-
-def cancel_for_staff(match_id: str) -> Table:
-    def act(change: Change) -> None:
-        if change.table.status not in (Status.OPEN, Status.PLAYING):
-            raise Refusal("match_over")
-        cancel(change, "staff")
-
-    return change_table(match_id, act)
 
 
 def _clock_of_another(table: Table, own: int, seat: int) -> Clock:

@@ -31,7 +31,7 @@ def set_clocks(change: Change) -> None:
     same_wait = timing.wait == name_of(wait)
     timing.wait = name_of(wait)
     wanted = _clock_seconds(table, wait)
-    stop_clocks(change, keep=set(wanted) if same_wait else set())
+    _stop_clocks(change, keep=set(wanted) if same_wait else set())
     for seat, seconds in wanted.items():
         if timing.clock_of(seat) is None:
             _start(change, seat, seconds, expires=not (table.remind_only and wait.kind == "turn"))
@@ -46,7 +46,7 @@ def set_clocks(change: Change) -> None:
     timing.closes = None if table.timed else change.now + UNTOUCHED_PRACTICE
 
 
-def stop_clocks(change: Change, keep: set[int | None]) -> None:
+def _stop_clocks(change: Change, keep: set[int | None]) -> None:
     table = change.table
     for clock in table.timing.clocks:
         if clock.seat not in keep and clock.seat is not None and table.by_correspondence:

@@ -3,7 +3,6 @@
 from accounts.notices.kinds import Kind
 from games.actions import notices
 from games.actions.change import Change
-from games.actions.clocks import stop_clocks
 from games.actions.results import record_result
 from games.models import Invitation, Seat, Status
 from games.table.timing import Timing, as_datetime
@@ -34,16 +33,19 @@ def close_invitations(change: Change) -> None:
 
 def _end(change: Change, status: Status) -> None:
     table = change.table
-    stop_clocks(change, keep=set())
+    played_slowly = table.status == Status.PLAYING and table.by_correspondence
     table.status, table.timing = status, Timing()
     ended_at = as_datetime(change.now)
     change.set(ended_at=ended_at)
     change.write(Seat.objects.filter(match_id=table.id).update, ended_at=ended_at)
     for seat in table.seats:
         seat.state.queued = None
-    if table.state is None or not table.by_correspondence:
-        return
     for number, member_id in table.members.items():
-        place = table.state.places[number] if table.state.places else None
-        notices.withdraw(change, member_id, [Kind.MATCH_STARTED])
-        notices.tell(change, member_id, Kind.MATCH_OVER, place=place, seats=table.size)
+        notices.withdraw(change, member_id, [Kind.MATCH_STARTED, Kind.YOUR_TURN, Kind.REMINDER])
+        if played_slowly:
+            place = table.state.places[number] if status == Status.FINISHED else None
+            # Whoever is at the table sees it end, and is not told.
+            send_at = change.now + notices.WAIT_TO_BE_SEEN
+            notices.tell(
+                change, member_id, Kind.MATCH_OVER, send_at=send_at, place=place, seats=table.size
+            )

@@ -88,7 +88,7 @@ def _send(change: Change, by: Member, member_id: int) -> None:
     change.write(Invitation.objects.create, match_id=table.id, member_id=member_id, by=by)
     live = table.pace == Pace.LIVE
     # At a live pace, somebody who is still at the old table answers before this is sent.
-    send_at = change.now + notices.START_NOTICE_WAIT * (6 if table.rematch_of_id else 1)
+    send_at = change.now + notices.WAIT_TO_BE_SEEN * (6 if table.rematch_of_id else 1)
     # Nobody has agreed to play yet, so it is never urgent enough to break quiet hours.
     notices.tell(
         change, member_id, Kind.INVITED, send_at=send_at, by=by.name, live=live, urgent=False

@@ -12,8 +12,8 @@ from games.table.table import Table
 from games.table.timing import Clock, as_datetime
 
 TURN_NOTICE_WAIT = 120
-# Long enough for a member who is in the waiting room to be seen looking.
-START_NOTICE_WAIT = 5
+# Long enough for a member who is at the table to be seen looking.
+WAIT_TO_BE_SEEN = 5
 
 
 def topic_of(match_id: str) -> str:
@@ -52,7 +52,7 @@ def match_started(change: Change, starter_id: int) -> None:
     table = change.table
     missed_it = change.now + table.misses_to_forfeit * table.size * table.turn_seconds
     for member_id in set(table.members.values()) - {starter_id}:
-        send_at = change.now + START_NOTICE_WAIT
+        send_at = change.now + WAIT_TO_BE_SEEN
         tell(change, member_id, Kind.MATCH_STARTED, send_at=send_at, expires_at=missed_it)
 
 
@@ -79,7 +79,7 @@ def clock_moved(change: Change, seat: int, clock: Clock) -> None:
         withdraw(change, member_id, [Kind.REMINDER])
         _remind(change, seat, clock, at)
     else:
-        send_at = as_datetime(at) if at < change.now < (clock.remind_at or 0) else None
+        send_at = as_datetime(at) if at <= change.now < (clock.remind_at or 0) else None
         change.write(outbox.amend, reminder_key(table, clock), params=params, send_at=send_at)
 
 

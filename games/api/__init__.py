@@ -2,9 +2,11 @@
 
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.views.decorators.csrf import csrf_exempt
 from ninja import NinjaAPI, Swagger
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 
+from accounts.middleware import View
 from games.api import lists, play, reading, seating
 from games.api.callers import MEMBERS
 from games.api.parser import SmallJsonParser
@@ -22,6 +24,26 @@ api = NinjaAPI(
 )
 for module in (lists, seating, play, reading):
     api.add_router("", module.router)
+
+
+@csrf_exempt
+def no_route(request: HttpRequest) -> HttpResponse:
+    return _refused(request, Refusal("no_route"))
+
+
+def coded_405(get_response: View) -> View:
+    """Middleware, as ninja has no handler for a method that a route does not take."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        if response.status_code == 405 and request.path.startswith("/api/"):
+            response.content, response["Content-Type"] = (
+                no_route(request).content,
+                "application/json",
+            )
+        return response
+
+    return middleware
 
 
 @api.exception_handler(Refusal)

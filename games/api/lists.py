@@ -10,10 +10,10 @@ from accounts.models import Member
 from games.api import answers
 from games.api.callers import ANYBODY, OPTIONAL_SIGN_IN, member_of, viewer_of
 from games.models import Match, Status
+from games.paging import Page, page_of
 from games.payloads import milliseconds
 from games.queries.access import listed_matches
 from games.queries.history import Filters, find_matches, with_seats
-from games.paging import Page, page_of
 from games.queries.turns import running_seats, waiting_ids
 from games.refusals import Refusal
 from games.rules import GAMES

@@ -82,3 +82,13 @@ def sweep_as_a_healthy_club():
     Pulse.objects.all().delete()
     beat("web_at")
     deadlines.sweep()
+
+
+def stress_where(members, condition, **setup):
+    """A Stress match between the members, played until its table meets the condition."""
+    for seed in count():
+        table = table_of(started_match("stress", members, seed=f"stress {seed}", **setup))
+        while table.status == "playing":
+            if table.wait.kind == "race" and condition(table):
+                return table
+            table = play_step(table.id)

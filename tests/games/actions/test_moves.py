@@ -1,0 +1,133 @@
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from games.actions import lobby
+from games.actions.play import make_move
+from games.actions.setup import Setup
+from games.models import Match, Move
+from games.table.player import Player
+from tests.support.matches import move_for, new_member, new_members, started_match, table_of
+from tests.support.refusals import refused
+
+
+@pytest.fixture
+def bus(db):
+    return table_of(started_match("stop-the-bus", new_members(3)))
+
+
+def mover(table):
+    """The player whose turn it is, and a plain swap of theirs."""
+    (seat,) = table.wait.seats
+    return Player(table.members[seat]), table.rules.legal(table.state, seat)[0]
+
+
+def test_the_same_key_and_move_again_does_nothing(bus):
+    player, move = mover(bus)
+    first = make_move(bus.id, player, move, 0, "k")
+    again = make_move(bus.id, player, move, 0, "k")
+    assert (again.step, again.revision) == (1, first.revision)
+    assert Move.objects.count() == 1
+
+
+def test_a_key_cannot_be_used_for_another_move(bus):
+    player, move = mover(bus)
+    make_move(bus.id, player, move, 0, "k")
+    with refused("key_reused"):
+        make_move(bus.id, player, "leave", 1, "k")
+
+
+def test_keys_belong_to_one_seat(bus):
+    make_move(bus.id, *mover(bus), 0, "k")
+    assert make_move(bus.id, *mover(table_of(bus.id)), 1, "k").step == 2
+
+
+def test_a_refusal_uses_up_no_key(bus):
+    player, move = mover(bus)
+    with refused("cannot_stand"):
+        make_move(bus.id, player, "stand", 0, "k")
+    assert make_move(bus.id, player, move, 0, "k").step == 1
+
+
+def test_a_retry_of_the_last_move_succeeds_after_the_end(db):
+    table = table_of(started_match("stop-the-bus", new_members(2)))
+    for _ in range(2):
+        assert make_move(table.id, Player(table.members[0]), "leave", 0, "k").status == "finished"
+
+
+def test_a_move_is_understood_as_people_type_it(bus):
+    player, move = mover(bus)
+    typed = "  " + move.lower().replace("t", "10").replace("swap", "Swap ")
+    make_move(bus.id, player, typed, 0)
+    assert Move.objects.get().move == move
+
+
+@pytest.mark.parametrize(
+    ("move", "step", "key", "code"),
+    [
+        ("dance", 0, "k", "malformed"),
+        ("", 0, "k", "malformed"),
+        ("swap \x00 \ud800", 0, "k", "malformed"),
+        ("swap " * 100, 0, "k", "too_large"),
+        ("stop", 1, "k", "future_step"),
+        ("stop", 0, "k" * 101, "bad_message"),
+        ("stop", 0, "\x00", "bad_message"),
+    ],
+)
+def test_a_bad_move_changes_nothing(bus, move, step, key, code):
+    with refused(code):
+        make_move(bus.id, mover(bus)[0], move, step, key)
+    assert table_of(bus.id) == bus
+
+
+def test_a_move_aimed_at_an_earlier_turn_is_stale(bus):
+    player, _ = mover(bus)
+    for _ in range(3):
+        make_move(bus.id, *mover(table := table_of(bus.id)), table.step)
+    with refused("stale"):
+        make_move(bus.id, player, mover(table_of(bus.id))[1], 0)
+
+
+def test_somebody_else_leaving_makes_no_move_stale(bus):
+    player, move = mover(bus)
+    move_for(bus.id, (bus.wait.seats[0] + 1) % 3, "leave")
+    assert make_move(bus.id, player, move, 0).step == 2
+
+
+def test_resigning_is_never_stale(bus):
+    make_move(bus.id, *mover(bus), 0)
+    assert make_move(bus.id, Player(bus.members[0]), "leave", 0).step == 2
+
+
+def test_only_a_seat_in_a_running_match_moves(bus):
+    with refused("not_seated"):
+        make_move(bus.id, Player(new_member().pk), "stop", 0)
+    host = new_member()
+    waiting = lobby.open_table(host, Setup("stop-the-bus", 2))
+    with refused("not_started"):
+        make_move(waiting.id, Player(host.pk), "stop", 0)
+    with refused("not_found"):
+        make_move("no\x00such", Player(host.pk), "stop", 0)
+
+
+def test_no_player_makes_the_tables_move(db):
+    table = table_of(started_match("bluffstopp", new_members(3)))
+    table = move_for(table.id, table.wait.seats[0])
+    with refused("table_only"):
+        move_for(table.id, table.wait.seats[0], "proceed")
+
+
+def test_a_plain_move_needs_nothing_beyond_its_read_and_its_write(bus):
+    with CaptureQueriesContext(connection) as others:
+        assert make_move(bus.id, *mover(bus), 0, "k").step == 1
+    assert others.captured_queries == []
+
+
+@pytest.mark.parametrize(("game", "rated"), [("stress", False), ("stop-the-bus", True)])
+def test_only_a_race_stops_being_rated_when_a_token_plays(db, game, rated):
+    members = new_members(2)
+    match_id = started_match(game, members, rated=True)
+    token = members[0].api_tokens.create(label="bot", hashed="x")
+    make_move(match_id, Player(members[0].pk, token.pk), "leave", 0)
+    assert Match.objects.get().rated is rated
+    assert (table_of(match_id).seats[1].rating_change is not None) is rated

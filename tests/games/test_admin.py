@@ -1,0 +1,36 @@
+import pytest
+
+from games.models import Match
+from games.payloads import first_message
+from tests.support.matches import new_member, new_members, started_match, table_of
+
+LIST = "/admin/games/match/"
+
+
+@pytest.fixture
+def table(db, client):
+    client.force_login(new_member(is_staff=True))
+    return table_of(started_match("stop-the-bus", new_members(2), pace="correspondence"))
+
+
+def test_it_shows_no_card_and_no_seed(client, table):
+    for path in (LIST, f"{LIST}{table.id}/change/"):
+        page = client.get(path).text
+        assert table.id in page
+        for secret in (table.seed, "hands", f"{table.state.hands[0][0]}&quot;"):
+            assert secret not in page
+
+
+@pytest.mark.parametrize("guess", ["seed__startswith=a", "snapshot__hands__0__0=AS"])
+def test_neither_can_be_guessed_through_a_filter(client, table, guess):
+    assert client.get(f"{LIST}?{guess}").status_code == 400
+
+
+@pytest.mark.parametrize("broken", [False, True])
+def test_staff_cancel_a_match_even_one_that_cannot_be_read(client, table, broken):
+    if broken:
+        Match.objects.update(snapshot={"nonsense": 1})
+    client.post(LIST, {"action": "cancel", "_selected_action": table.id})
+    assert first_message(table.id, table.members[0])["status"] == "cancelled"
+    waiting = Match.objects.get().host.notices.filter(state="waiting")
+    assert {notice.kind for notice in waiting} == {"match_over"}
