@@ -7,6 +7,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import Block, Member
+from accounts.notices.erasure import erase_from_notices
 from accounts.signals import member_deleted, member_suspended
 
 # Everything else goes back to its default, so a field added later is erased too.
@@ -53,6 +54,7 @@ def _erase_belongings(member: Member) -> None:
         | Q(content_type__model="report", object_id__in=reports)
     ).delete()
     member.reports.all().delete()  # They quote the member's chat.
+    erase_from_notices(member)
     member.api_tokens.all().delete()
     member.away_periods.all().delete()
     member.signup_links.all().delete()

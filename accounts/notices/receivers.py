@@ -1,16 +1,15 @@
-"""What notices do when a member signs out, asks for their data, or is deleted."""
+"""What notices do when a member signs out or asks for their data."""
 
 from typing import Any
 from urllib.parse import urlsplit
 
 from django.contrib.auth.signals import user_logged_out
-from django.db.models import Q
 from django.dispatch import receiver
 from django.http import HttpRequest
 
-from accounts.models import Member, Notice
+from accounts.models import Member
 from accounts.notices.devices import SESSION_KEY
-from accounts.signals import collect_member_data, member_deleted
+from accounts.signals import collect_member_data
 
 
 @receiver(user_logged_out)
@@ -18,26 +17,6 @@ def stop_push_to_this_device(request: HttpRequest, user: Member | None, **_: Any
     """Whoever uses the browser next must not get this member's notices."""
     if user and SESSION_KEY in request.session:
         user.push_devices.filter(pk=request.session[SESSION_KEY]).delete()
-
-
-@receiver(member_deleted)
-def forget_member(member: Member, **_: Any) -> None:
-    """Erase the member's notices, and their name from everyone else's.
-
-    A blank name is written as "Former member".
-    """
-    member.notices.all().delete()
-    member.push_devices.all().delete()
-    naming = Q(params__contains={"players": [member.name]}) | Q(
-        params__contains={"by": member.name}
-    )
-    for notice in Notice.objects.filter(naming).select_for_update().order_by("pk"):
-        params = notice.params
-        players = params.get("players", [])
-        params["players"] = ["" if name == member.name else name for name in players]
-        if params.get("by") == member.name:
-            params["by"] = ""
-        notice.save(update_fields=["params"])
 
 
 @receiver(collect_member_data)

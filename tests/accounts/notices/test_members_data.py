@@ -1,9 +1,8 @@
 import json
 
-from django.db import transaction
-
+from accounts.membership import delete_member
 from accounts.models import Member, Notice
-from accounts.signals import collect_member_data, member_deleted
+from accounts.signals import collect_member_data
 from tests.support.mail_server import text_of
 from tests.support.notices import new_member, queue, send
 
@@ -15,8 +14,7 @@ def test_a_deleted_members_name_does_not_linger(anna, mail_server, push_server):
     queue(anna, "invited", by="Bo", players=[])
     send()
     queue(anna, players=["Bob", "Bo"])
-    with transaction.atomic():
-        member_deleted.send(Member, member=bo)
+    delete_member(bo)
     send()
 
     assert not bo.notices.exists()
