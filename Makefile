@@ -6,7 +6,7 @@ PY = .venv/bin/python
 INSTALL = $(PY) -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 SIDE_BY_SIDE = --numprocesses auto --maxprocesses 4
 
-.PHONY: run test quick lint format installed bench drills screenshots
+.PHONY: run test quick lint format messages installed bench drills screenshots
 .NOTPARALLEL:
 
 run: .venv/.for-running
@@ -30,6 +30,9 @@ format: .venv/.for-developing
 	$(PY) -m ruff check --fix-only .
 	$(PY) -m ruff format .
 	$(PY) -m tests.support.biome check --write
+
+messages: .venv/.for-developing
+	$(PY) -m cardclub messages
 
 installed bench drills: .venv/.for-developing
 	$(PY) -m tests.$@ $(ARGS)

@@ -1,13 +1,29 @@
 """The Celery application, which runs the sweep, bots' moves and notices."""
 
 import os
+from typing import Any
 
 from celery import Celery, signals
+from celery.app.amqp import AMQP
 from django.db import close_old_connections
+from kombu import Connection
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "cardclub.settings")
 
-app = Celery("cardclub")
+
+class EagerConnection(Connection):
+    """Retries every second. Kombu's pauses grow to 30 s, and Celery has no setting for them."""
+
+    def ensure_connection(self, *args: Any, **kwargs: Any) -> Any:
+        pauses = {"interval_start": 1, "interval_step": 0, "interval_max": 1}
+        return super().ensure_connection(*args, **pauses | kwargs)
+
+
+class Messaging(AMQP):
+    Connection = EagerConnection
+
+
+app = Celery("cardclub", amqp=Messaging)
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.autodiscover_tasks()
 app.set_default()

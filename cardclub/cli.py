@@ -40,9 +40,7 @@ def _run(arguments: list[str]) -> None:
 def _explain(error: OperationalError) -> str:
     cause = str(error).strip().partition("\n")[0]
     if text("DATABASE_URL"):
-        return (
-            f"The database does not answer ({cause}): start it, or check DATABASE_URL."
-        )
+        return f"The database does not answer ({cause}): start it, or check DATABASE_URL."
     return (
         f"The database in {Home.from_environment().path} does not answer ({cause}): "
         "start the club with `cardclub up`, or set CARDCLUB_HOME to its data folder."

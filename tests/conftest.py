@@ -4,14 +4,16 @@ A test is `slow` if it says so, or if it uses a real club or a browser.
 """
 
 import os
+import secrets
 from contextlib import ExitStack
 from functools import partial
 
+import psycopg
 import pytest
 from django.conf import settings
 from django.core.cache import cache
 
-from cardclub.hosting.postgres import Postgres
+from cardclub.hosting.postgres import Postgres, private_url
 from cardclub.hosting.private_servers import running
 from cardclub.hosting.valkey import Valkey
 from tests.support.club import Club
@@ -44,10 +46,27 @@ def test_home():
 
 
 @pytest.fixture(scope="session")
-def django_db_modify_db_settings(test_home):
-    """pytest-django asks for this just before it makes the test database."""
+def postgres(test_home):
     with running([Postgres(test_home, NEED_NOT_LAST)]):
         yield
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings(postgres):
+    """pytest-django asks for this just before it makes the test database."""
+
+
+@pytest.fixture(scope="session")
+def new_database(postgres, test_home):
+    """Makes an empty database, and returns a DATABASE_URL for it."""
+
+    def make():
+        name = f"outside_{secrets.token_hex(4)}"
+        with psycopg.connect(private_url(test_home), autocommit=True) as connection:
+            connection.execute(f"CREATE DATABASE {name}")
+        return private_url(test_home, name)
+
+    return make
 
 
 @pytest.fixture(scope="session")

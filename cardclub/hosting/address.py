@@ -73,13 +73,9 @@ def _default_interfaces() -> list[str]:
 
 def _why_not(host: str, port: int, code: int | None) -> str:
     if code == errno.EADDRINUSE:
-        return (
-            f"Port {port} is taken: free it, or choose another with --port or PORT."
-        )
+        return f"Port {port} is taken: free it, or choose another with --port or PORT."
     if code == errno.EACCES:
-        return (
-            f"Port {port} is kept for root: choose one above 1023 with --port or PORT."
-        )
+        return f"Port {port} is kept for root: choose one above 1023 with --port or PORT."
     return (
         f"{host!r} is not an address of this machine: "
         "use --host 127.0.0.1 for this machine alone, or --host 0.0.0.0 for its network."

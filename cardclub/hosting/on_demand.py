@@ -14,10 +14,9 @@ from cardclub.hosting.private_servers import needed_servers, running
 from cardclub.hosting.problems import HostingProblem
 from cardclub.hosting.upgrade import upgrade
 
-# These may found a club, and need its tables as this version knows them.
-WRITERS = {"member", "seed", "createsuperuser", "loaddata"}
-FOUNDERS = WRITERS | {"migrate", "upgrade"}
-NEED_SERVERS = FOUNDERS | {"backup", "changepassword", "dumpdata", "showmigrations", "shell"}
+FOUNDERS = {"member", "seed", "migrate", "upgrade"}
+NEED_CURRENT_TABLES = {"member", "seed", "rebuild_ratings", "clearsessions"}
+NEED_SERVERS = FOUNDERS | NEED_CURRENT_TABLES | {"backup", "dumpdata", "showmigrations", "shell"}
 
 
 @contextmanager
@@ -38,6 +37,6 @@ def servers_for(command: str, home: Home) -> Iterator[None]:
         else:
             stack.enter_context(running(needed_servers(home)))
             stack.callback(connections.close_all)
-            if command in WRITERS:
+            if command in NEED_CURRENT_TABLES:
                 upgrade(home, say=partial(print, file=sys.stderr))
         yield

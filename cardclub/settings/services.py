@@ -16,7 +16,7 @@ if os.path.isdir(HOME.path):  # noqa: PTH112 (Path.is_dir raises in a closed fol
 
 _database = env.db_url_config(DATABASE_URL)
 _database["HOST"] = unquote(_database["HOST"])
-_database["CONN_HEALTH_CHECKS"] = True
+_database["ENGINE"] = "cardclub.database"
 _database["OPTIONS"] = {"connect_timeout": 5, "prepare_threshold": 5} | _database.get("OPTIONS", {})
 # A pool suits the web's many short threads, but does not survive a worker's fork.
 if env.str("CARDCLUB_PROCESS", "") == "web":
@@ -28,7 +28,7 @@ if env.str("CARDCLUB_PROCESS", "") == "web":
         "reconnect_timeout": 2,
     }
 else:
-    _database["CONN_MAX_AGE"] = None
+    _database |= {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
 DATABASES = {"default": _database}
 
 _timeouts = {"socket_connect_timeout": 1, "socket_timeout": 2}
@@ -60,4 +60,4 @@ CELERY_DB_REUSE_MAX = 100_000  # Else Celery reconnects to PostgreSQL for every 
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
-CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = False
+CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True

@@ -1,5 +1,7 @@
 """Plain answers for a request to the wrong address, and for one made while the database is down."""
 
+import logging
+
 from django.conf import settings
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -8,6 +10,8 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext
 
 from cardclub.origins import is_own_host
+
+logger = logging.getLogger(__name__)
 
 
 class GateMiddleware(MiddlewareMixin):
@@ -26,9 +30,10 @@ class GateMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if not isinstance(error, OperationalError | InterfaceError):
             return None
+        logger.error("A request failed in the database.", exc_info=error)
         response: HttpResponse
         if request.path.startswith("/api/"):
-            detail = gettext("The club is having trouble. Try again in a moment.")
+            detail = gettext("The club could not save that just now. Try again.")
             response = JsonResponse({"code": "try_again", "detail": detail}, status=503)
         else:
             response = HttpResponse(render_to_string("500.html"), status=503)

@@ -1,5 +1,6 @@
 """Collecting and serving static files."""
 
+import os
 import re
 import shutil
 import tempfile
@@ -16,12 +17,13 @@ from servestatic.middleware import ServeStaticMiddleware
 ANY_VERSION = re.compile(r"/static/(?:v-[0-9a-f]+/)?(.+)")
 
 
-def collect_static_files() -> None:
-    """Copy and compress this version's files, unless that is done, and drop older versions."""
+def _collect_static_files() -> None:
+    """Copy and compress this version's files, unless that is done, and drop old versions."""
     root = Path(settings.STATIC_ROOT)
     if settings.SERVESTATIC_USE_FINDERS or root.exists():
         return
-    root.parent.mkdir(parents=True, exist_ok=True)
+    settings.HOME.create()
+    root.parent.mkdir(exist_ok=True)
     compressor = Compressor(use_brotli=False, quiet=True)
     with tempfile.TemporaryDirectory(dir=root.parent) as scratch:
         draft = Path(scratch, root.name)
@@ -34,14 +36,18 @@ def collect_static_files() -> None:
                         compressor.compress(str(copy))
         with suppress(OSError):  # Another web process may have got there first.
             draft.rename(root)
-    for older in set(root.parent.glob("v-*")) - {root}:
-        shutil.rmtree(older, ignore_errors=True)
+    # The version before this one stays, for a web process that has yet to be restarted.
+    for old in sorted(set(root.parent.glob("v-*")) - {root}, key=os.path.getmtime)[:-1]:
+        shutil.rmtree(old, ignore_errors=True)
 
 
 class StaticFilesMiddleware(ServeStaticMiddleware):  # type: ignore[misc]
     """Also answers for other versions, which a page opened before an upgrade still asks for."""
 
-    get_response: Callable[[HttpRequest], Awaitable[HttpResponseBase]]
+    def __init__(self, get_response: Callable[[HttpRequest], Awaitable[HttpResponseBase]]) -> None:
+        _collect_static_files()
+        super().__init__(get_response)
+        self.get_response = get_response
 
     async def __call__(self, request: HttpRequest) -> HttpResponseBase:
         asked = ANY_VERSION.fullmatch(request.path_info)

@@ -17,7 +17,11 @@ CHECKOUT = Path(__file__).resolve().parents[2]
 PATIENCE = 180
 PASSWORD = "a pair of kings"
 CLUB_VARIABLES = {"DATABASE_URL", "REDIS_URL", "EMAIL_URL", "SECRET_KEY", "PORT"}
-ROOMY_LIMITS = {"CARDCLUB_SIGNUPS_PER_HOUR": "100000", "CARDCLUB_SIGNINS_PER_MINUTE": "100000"}
+ROOMY_LIMITS = {
+    "CARDCLUB_SIGNUPS_PER_HOUR": "100000",
+    "CARDCLUB_SIGNINS_PER_MINUTE": "100000",
+    "CARDCLUB_MESSAGES_PER_SECOND": "100000",
+}
 # Straight to loopback, whatever proxy the environment names.
 DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 

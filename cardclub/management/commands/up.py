@@ -21,7 +21,6 @@ from cardclub.hosting.problems import HostingProblem
 from cardclub.hosting.supervisor import Supervisor, interrupt_on_signals, started
 from cardclub.hosting.upgrade import upgrade
 from cardclub.management.listening import add_address_arguments
-from cardclub.web.static_files import collect_static_files
 
 SLOW_START = 60.0
 
@@ -52,7 +51,6 @@ class Command(BaseCommand):
                 raise HostingProblem(f"{redis.detail} Start it, or check REDIS_URL.")
             upgrade(home, self._say)
             connections.close_all()
-            collect_static_files()
             kinds = (processes.web(address), processes.worker(), processes.beat())
             children = [kind.child(home) for kind in kinds]
             with started(children):
@@ -98,8 +96,6 @@ def _is_healthy(address: Address) -> bool:
     try:
         with closing(probe):
             probe.request("GET", "/healthz")
-            return probe.getresponse().status == 200 or not __import__(
-                "importlib.util"
-            ).util.find_spec("games.tasks")
+            return probe.getresponse().status == 200
     except (OSError, http.client.HTTPException):
         return False

@@ -9,7 +9,6 @@ from django.core.management.base import BaseCommand
 from cardclub.hosting import processes
 from cardclub.hosting.address import Address
 from cardclub.management.listening import add_address_arguments
-from cardclub.web.static_files import collect_static_files
 
 
 class Command(BaseCommand):
@@ -21,7 +20,5 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         address = Address.claimable(host, port)
-        settings.HOME.create()
-        collect_static_files()
         processes.allow_many_sockets()
         processes.web(address).replace_this_process(settings.HOME)

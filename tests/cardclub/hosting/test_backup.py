@@ -1,0 +1,60 @@
+"""Backups of a real club, restored into private and outside databases, and upgrades."""
+
+import pytest
+
+from cardclub.hosting.archive import read_archive
+
+PUSH_KEYS = "from accounts.models import PushKey; result = list(PushKey.objects.values_list())"
+
+
+@pytest.fixture(scope="module")
+def saved(club, tmp_path_factory):
+    """A backup taken in mid-match."""
+    players = [club.member(), club.member()]
+    table = {"game": "stop-the-bus", "seats": 2, "pace": "correspondence", "turn_seconds": 86400}
+    path = f"/matches/{club.api(players[0], 'POST', '/matches', table)['id']}"
+    club.api(players[1], "POST", f"{path}/join")
+    cookie = {"Cookie": f"sessionid={players[0].session}"}
+    club.python("from accounts.notices.push_key import public_key; public_key()")
+    file = tmp_path_factory.mktemp("backups") / "my club.backup"
+    club.run("backup", file)
+    return file, players, path, cookie
+
+
+def test_a_restored_club_is_the_same_club(club, make_club, saved):
+    file, players, path, cookie = saved
+    twin = make_club(start=False)
+    twin.run("restore", file)
+    refusal = twin.run("restore", file, check=False)
+    assert refusal.returncode == 1
+    assert "already holds a club" in refusal.stderr
+
+    twin.start()
+    assert twin.python(PUSH_KEYS) == club.python(PUSH_KEYS) != []
+    assert players[0].email in twin.request("GET", "/accounts/email/", headers=cookie)[1]
+    for player in players:
+        assert twin.api(player, "GET", path)["view"] == club.api(player, "GET", path)["view"]
+    mover, match = next((p, m) for p in players if (m := twin.api(p, "GET", path))["legal"])
+    move = {"move": match["legal"][0], "step": match["step"], "key": "after the restore"}
+    twin.api(mover, "POST", f"{path}/moves", move)
+    assert twin.api(mover, "GET", path)["step"] > match["step"]
+
+
+def test_an_outside_database_is_restored_and_backed_up_before_an_upgrade(
+    make_club, new_database, saved
+):
+    file, *_ = saved
+    outside = make_club({"DATABASE_URL": new_database()}, start=False)
+    outside.run("restore", file)
+    assert "already has tables" in outside.run("restore", file, check=False).stderr
+
+    applied = outside.python("""
+        from django.core.management import call_command
+        from cardclub.hosting.schema import applied_migrations
+
+        call_command("migrate", "sessions", "zero", verbosity=0)
+        result = applied_migrations()
+    """)
+    assert "now up to date" in outside.run("upgrade").stdout
+    (backup,) = (outside.home / "backups").iterdir()
+    assert read_archive(backup, outside.folder / "dump")[0].migrations == applied

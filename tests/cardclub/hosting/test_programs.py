@@ -1,0 +1,61 @@
+import os
+
+import pytest
+
+from cardclub.hosting import downloads, programs
+from cardclub.hosting.problems import HostingProblem
+
+
+@pytest.fixture
+def install(tmp_path, monkeypatch):
+    """Makes stand-ins for installed versions, on a machine with no network."""
+
+    async def offline(*args, **kwargs):
+        raise OSError("no route to host")
+
+    monkeypatch.setattr(downloads, "_install", offline)
+    monkeypatch.setattr(downloads, "downloads_folder", lambda: tmp_path / "downloads")
+    monkeypatch.setattr(programs, "POSTGRES_FOLDERS", [f"{tmp_path.relative_to('/')}/pg*"])
+    monkeypatch.setattr(os, "geteuid", lambda: 1000)
+    monkeypatch.setenv("PATH", str(tmp_path))
+
+    def install(major, icu=True):
+        folder = tmp_path / f"pg{major}"
+        folder.mkdir()
+        for name in programs.POSTGRES_PROGRAMS:
+            script = f"#!/bin/sh\necho '{name} (PostgreSQL) {major}.1'\n# {'ucol_open' * icu}\n"
+            (folder / name).write_text(script)
+            (folder / name).chmod(0o755)
+        return folder
+
+    return install
+
+
+def test_a_new_club_takes_the_newest_version_that_has_icu(install):
+    install(15)
+    wanted = install(16)
+    install(17, icu=False)
+    assert programs.find_postgres() == wanted
+
+
+def test_an_old_club_reopens_with_its_own_version(install):
+    own = install(15)
+    install(17)
+    assert programs.find_postgres(exactly=15) == own
+    with pytest.raises(HostingProblem, match="PostgreSQL 16 is not installed"):
+        programs.find_postgres(exactly=16)
+
+
+def test_a_server_that_cannot_be_had_gets_one_sentence(install):
+    install(12)
+    with pytest.raises(HostingProblem, match=r"no route to host.*DATABASE_URL\.$"):
+        programs.find_postgres()
+    with pytest.raises(HostingProblem, match=r"no route to host.*REDIS_URL\.$"):
+        programs.find_valkey()
+
+
+def test_a_finished_download_needs_no_network(install, tmp_path):
+    prefix = tmp_path / "downloads/valkey"
+    prefix.mkdir(parents=True)
+    (prefix / downloads.COMPLETE).touch()
+    assert programs.find_valkey() == prefix / "bin/valkey-server"

@@ -1,0 +1,92 @@
+"""The life of one real club, in the most awkward folder that it has to accept."""
+
+import os
+import signal
+import stat
+import subprocess
+
+import pytest
+
+from tests.support.club import Club, free_port, wait_until
+
+pytestmark = pytest.mark.slow
+
+CHILDREN = ("postgres", "valkey", "web", "worker", "beat")
+LAST_SWEEP = "from games.queries.health import last_sweep; result = last_sweep().timestamp()"
+
+
+@pytest.fixture(scope="module")
+def club(tmp_path_factory):
+    closed = tmp_path_factory.mktemp("closed")
+    closed.chmod(0o700)
+    with Club(closed / "Åsa's card club, 100% fun" / ("long" * 30)) as club:
+        yield club
+
+
+def living(groups):
+    """The processes in these process groups."""
+    listing = subprocess.check_output(["ps", "-A", "-o", "pgid=,stat="], text=True)
+    rows = [line.split() for line in listing.splitlines()]
+    return [group for group, state in rows if int(group) in groups and state[0] != "Z"]
+
+
+def test_it_prints_its_address_and_serves_pages(club):
+    assert f"The club is open at {club.url}/" in club.output()
+    assert club.is_healthy()
+    assert club.request("GET", "/static/css/base.css")[0] == 200
+    status, page = club.request("GET", "/no/such/page/")
+    assert status == 404
+    assert "DEBUG" not in page
+
+
+def test_nobody_else_can_reach_the_private_servers(club):
+    for folder in (club.folder.parent.parent, club.home, club.home / "run", club.home / "postgres"):
+        assert stat.S_IMODE(folder.stat().st_mode) == 0o700
+    ports = club.python("""
+        import redis
+        from django.conf import settings
+        from django.db import connection
+
+        postgres = connection.cursor().connection.execute("SHOW listen_addresses").fetchone()[0]
+        result = [postgres, redis.from_url(settings.REDIS_URL).config_get("port")["port"]]
+    """)
+    assert ports == ["", "0"]
+
+
+def test_a_second_club_is_refused_in_one_sentence(club):
+    same_folder = club.run("up", "--port", free_port(), check=False)
+    assert same_folder.returncode == 1
+    assert same_folder.stderr.startswith("A club is already running in")
+    assert same_folder.stderr.count("\n") == 1
+
+
+def test_everything_that_dies_is_restarted(club):
+    member = club.member()
+    before = {child: club.pid(child) for child in CHILDREN}
+    for victims in (("postgres", "valkey"), ("web", "worker", "beat")):
+        for child in victims:
+            os.kill(before[child], signal.SIGKILL)
+        wait_until(lambda: all(club.pid(c) not in (0, before[c]) for c in victims))  # noqa: B023
+        wait_until(club.is_healthy)
+        swept = club.python(LAST_SWEEP)
+        wait_until(lambda: club.python(LAST_SWEEP) > swept)  # noqa: B023
+        club.api(member, "POST", "/matches", {"game": "stop-the-bus", "seats": 2})
+    assert not living(set(before.values()))
+
+
+def test_it_recovers_from_being_killed(club):
+    member = club.member()
+    match = club.api(member, "POST", "/matches", {"game": "stop-the-bus", "seats": 2})
+    before = {club.pid(child) for child in CHILDREN}
+    club.stop(signal.SIGKILL)
+    club.start()
+    assert club.api(member, "GET", f"/matches/{match['id']}")["you"] == 0
+    assert not living(before)
+
+
+def test_ctrl_c_stops_everything(club):
+    groups = {club.pid(child) for child in CHILDREN}
+    assert len(set(living(groups))) == len(CHILDREN)
+    assert club.stop(signal.SIGINT) == 0
+    assert not living(groups)
+    assert club.output().endswith("The club has stopped.\n")
