@@ -10,41 +10,59 @@ from games.bots.contract import Policy, Sight
 from games.bots.pace import DEFAULT_SPEED, pause
 from games.rules.cards import Card, Cards
 from games.rules.contract import Game
-from games.rules.events import Json, seen
+from games.rules.events import Event, Json, seen
 from games.rules.options import Options
 from games.rules.replay import Moment
+
+
+class BotTable:
+    """A match in memory, with what each seat has seen of it."""
+
+    def __init__(
+        self, game: Game[Any], policies: Sequence[Policy], options: Options, seed: str
+    ) -> None:
+        self.game, self.policies = game, policies
+        self.options = game.check_setup(len(policies), options)
+        # Apart, so that a change to a bot leaves the first deal of each seed as it was.
+        self._deck, self._whim = Random(f"{seed}:deck"), Random(f"{seed}:whim")
+        self._histories: list[list[Json]] = [[] for _ in policies]
+        self._happen(*game.start(len(policies), self.options, self.shuffle))
+
+    def shuffle(self, cards: Sequence[Card]) -> Cards:
+        return tuple(self._deck.sample(cards, len(cards)))
+
+    def choose(self, seat: int, state: Any = None) -> str:
+        """The move of the seat's bot, now or in another state."""
+        sight = Sight.of(self.game, state or self.state, seat, self.options, self._histories[seat])
+        return self.policies[seat](sight, self._whim).move
+
+    def apply(self, seat: int | None, move: str) -> None:
+        self._happen(*self.game.apply(self.state, seat, move, self.shuffle))
+
+    def _happen(self, state: Any, events: list[Event]) -> None:
+        self.state, self.events = state, events
+        for eye, history in enumerate(self._histories):
+            history.extend([seen(happened, (eye,)) for happened in events])
 
 
 def play(
     game: Game[Any], policies: Sequence[Policy], options: Options, seed: str
 ) -> Iterator[Moment]:
     """One match. Of the seats awaited, the one whose pause ends first acts, as at a table."""
-    seats = range(len(policies))
-    options = game.check_setup(len(seats), options)
-    # Apart, so that a change to a bot leaves the first deal of each seed as it was.
-    deck, clock, whim = (Random(f"{seed}:{use}") for use in ("deck", "clock", "whim"))
-
-    def shuffle(cards: Sequence[Card]) -> Cards:
-        return tuple(deck.sample(cards, len(cards)))
-
-    histories: list[list[Json]] = [[] for _ in seats]
+    table, clock = BotTable(game, policies, options, seed), Random(f"{seed}:clock")
     now, due = 0.0, dict[int, float]()
-    state, events = game.start(len(seats), options, shuffle)
-    yield Moment(state, None, None, events)
-    while state.places is None:
-        for eye, history in enumerate(histories):
-            history.extend([seen(happened, (eye,)) for happened in events])
-        wait = game.wait(state)
+    yield Moment(table.state, None, None, table.events)
+    while table.state.places is None:
+        wait = game.wait(table.state)
         # A seat that is still awaited does not start its pause again because another has moved.
         due = {s: due.get(s) or now + pause(wait, DEFAULT_SPEED, clock) for s in wait.seats}
         seat = min(due, key=due.__getitem__, default=None)
         if seat is None:
-            (move,) = game.legal(state, None)
+            (move,) = game.legal(table.state, None)
         else:
-            now = due.pop(seat)
-            move = policies[seat](Sight.of(game, state, seat, options, histories[seat]), whim).move
-        state, events = game.apply(state, seat, move, shuffle)
-        yield Moment(state, seat, move, events)
+            now, move = due.pop(seat), table.choose(seat)
+        table.apply(seat, move)
+        yield Moment(table.state, seat, move, table.events)
 
 
 @dataclass(frozen=True)

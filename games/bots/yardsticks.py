@@ -5,7 +5,8 @@ from random import Random
 from games.bots import plain
 from games.bots.contract import Choice, Policy, Sight
 from games.rules.bluffstopp.state import beating
-from games.rules.cards import rank
+from games.rules.cards import rank, suit
+from games.rules.notation import parse
 
 
 def bluffer(sight: Sight, chance: Random) -> Choice:
@@ -25,6 +26,16 @@ def challenger(sight: Sight, chance: Random) -> Choice:
     return plain.bluffstopp(sight, chance)
 
 
+def reckless(sight: Sight, chance: Random) -> Choice:
+    """Challenges every card too, and says of half its leads that they are aces."""
+    choice = challenger(sight, chance)
+    _, cards = parse(choice.move)
+    hand = sight.view["seats"][sight.seat]["hand"]
+    if cards and len(hand) > 1 and chance.random() < 0.5:
+        return Choice(f"lay {cards[0]} as A{suit(cards[0])}")
+    return choice
+
+
 YARDSTICKS: dict[str, dict[str, Policy]] = {
-    "bluffstopp": {"bluffer": bluffer, "challenger": challenger},
+    "bluffstopp": {"bluffer": bluffer, "challenger": challenger, "reckless": reckless},
 }

@@ -12,6 +12,8 @@ EVENTS_RECALLED = 1500
 """Whole deals before these are forgotten, so that a long match does not slow the bot."""
 STILL_ABOUT = 0.25
 """The chance that a card that was claimed, and never shown, is not in the discards."""
+HELD_BACK, PLAYED_OVER = 0.08, 0.3
+"""How likely a player is to hold a card that fits after passing, or after laying a higher one."""
 
 
 class Habit:
@@ -38,15 +40,21 @@ class Habit:
 @dataclass
 class Opponent:
     bluffs_when_stuck: Habit = field(
-        default_factory=lambda: Habit({0.02: 0.35, 0.45: 0.35, 0.97: 0.3})
+        default_factory=lambda: Habit({0.02: 0.7, 0.45: 0.18, 0.97: 0.12})
     )
     bluffs_as_leader: Habit = field(
-        default_factory=lambda: Habit({0.01: 0.65, 0.25: 0.27, 0.8: 0.08})
+        default_factory=lambda: Habit({0.01: 0.75, 0.25: 0.2, 0.8: 0.05})
     )
     challenges_blind: Habit = field(
-        default_factory=lambda: Habit({0.01: 0.7, 0.15: 0.22, 0.5: 0.05, 0.98: 0.03})
+        default_factory=lambda: Habit({0.01: 0.78, 0.15: 0.16, 0.5: 0.04, 0.98: 0.02})
     )
     caught: int = 0
+    lacks: dict[Card, float] = field(default_factory=dict)
+    """For cards that it passed over: how likely it is to hold each, against an ordinary card."""
+
+    def passed_over(self, cards: Sequence[Card], likelihood: float) -> None:
+        for card in cards:
+            self.lacks[card] = min(likelihood, self.lacks.get(card, 1))
 
 
 @dataclass
@@ -86,11 +94,14 @@ class Memory:
 
     def holds(self, seat: int, card: Card) -> float:
         """The chance that the opponent holds the card."""
-        return min(1.0, self.is_about(card) * self.sizes[seat] / self._hidden())
+        return min(1.0, self._suspected(seat, card) * self.sizes[seat] / self._hidden())
 
     def holds_none(self, seat: int, cards: Sequence[Card]) -> float:
-        about = sum(map(self.is_about, cards))
+        about = sum([self._suspected(seat, card) for card in cards])
         return float(max(0.02, 1 - self.sizes[seat] / self._hidden()) ** about)
+
+    def _suspected(self, seat: int, card: Card) -> float:
+        return self.is_about(card) * self.opponents[seat].lacks.get(card, 1)
 
     def _hidden(self) -> int:
         return max(1, len(DECK) - len(self.hand) - self.out_of_play)
@@ -98,12 +109,17 @@ class Memory:
     def _deal(self, hand: list[Card]) -> None:
         self.hand = set(hand)
         self.sizes = [self.hand_size] * len(self.opponents)
+        for opponent in self.opponents:
+            opponent.lacks = {}
         self._new_talon()
 
     def _new_talon(self) -> None:
         self.laid: set[Card] = set()
         self.shown: set[Card] = set()
         self.claimed: set[Card] = set()
+        """Claims that nobody challenged."""
+        self.denied: set[Card] = set()
+        """Claims that were caught, perhaps by the card's holder."""
         self.out_of_play = 0
 
     def _follow(self, happened: Json) -> None:
@@ -114,14 +130,13 @@ class Memory:
         elif code == "lay":
             self._lay(happened["seat"], happened["claim"], mine)
         elif code == "pass":
-            self.opponents[happened["seat"]].bluffs_when_stuck.observe(0.02, 1)
+            self._pass(self.opponents[happened["seat"]])
         elif code == "challenge":
             self._challenge(happened["seat"], happened["card"])
         elif code in ("lead", "deal_over"):
             self._close_claim()
         elif code == "draw" and seat is not None:
-            self.hand.update(mine)
-            self.sizes[seat] += happened["count"]
+            self._draw(seat, happened["count"], mine)
         elif code == "leave" and seat is not None:
             self.sizes[seat] = 0
         elif code == "new_talon":
@@ -144,11 +159,23 @@ class Memory:
             honest = self.holds(seat, claim) * self.holds_none(seat, lower)
             favoured = 0.55 * (not lower) + 0.15 * (rank(claim) == ACE)
             bluffed = self.holds_none(seat, fitting) * (favoured + 0.3 / len(fitting))
+            opponent.passed_over(lower, PLAYED_OVER)
         self.sizes[seat] -= 1
         self.out_of_play += 1
         self.hand.difference_update(mine)
         self.laid.update(mine)
         self.top = Claim(seat, claim, habit, honest, bluffed, last_card=not self.sizes[seat])
+
+    def _pass(self, opponent: Opponent) -> None:
+        opponent.bluffs_when_stuck.observe(0.02, 1)
+        if self.top:
+            opponent.passed_over(beating(self.top.card), HELD_BACK)
+
+    def _draw(self, seat: int, count: int, mine: list[Card]) -> None:
+        self.hand.update(mine)
+        self.sizes[seat] += count
+        fresh, opponent = count / max(1, self.sizes[seat]), self.opponents[seat]
+        opponent.lacks = {card: old + fresh * (1 - old) for card, old in opponent.lacks.items()}
 
     def _let_go(self, seat: int) -> None:
         if self.top and not self.top.last_card:
@@ -165,6 +192,7 @@ class Memory:
             self.opponents[seat].challenges_blind.observe(1, had_cause)
         if bluff:
             top.habit.observe(1, 0)
+            self.denied.add(top.card)
             self.opponents[top.seat].caught += 1
         else:
             top.habit.observe(0.6, 1)

@@ -10,9 +10,9 @@ from games.rules.bluffstopp.rounds import PENALTY
 from games.rules.bluffstopp.state import beating
 from games.rules.cards import ACE, DECK, Card, rank, suit
 
-CARD_WORTH = 0.45
+CARD_WORTH = 0.3
 """Each card fewer in hand multiplies a seat's odds of winning by e to this power."""
-LEAD_WORTH = 1.4
+LEAD_WORTH = 0.8
 """In cards."""
 ONE_CARD_LEAD_WORTH = 14.0
 """A leader with one card lays it truthfully, and has won."""
@@ -20,7 +20,7 @@ SKILL = 1.0
 """In cards: its own head start over a typical opponent."""
 HIGH_CARD_WORTH = 0.7
 """In cards: an ace kept in hand, against a two."""
-CAUTION = 0.0
+CAUTION = 0.25
 """How much better than letting a card go a challenge must look, as a share."""
 WHIM = 0.35
 """The spread, in cards, of the random nudge for or against bluffing on each turn."""
@@ -99,11 +99,10 @@ class _Table:
         # A leader can always tell the truth, so it first finds out whether this table ever trusts.
         if len(self.hand) == 1 or not (top or self.memory.cards_let_go):
             return
+        card = min(self.hand, key=self._worth)
+        unbelievable = self.memory.shown | self.memory.claimed | self.memory.denied
         for claim in claims:
-            if claim in self.memory.shown or claim in self.memory.claimed:
-                continue
-            card = min((card for card in self.hand if card != claim), key=self._worth)
-            if claim == min(self.hand, key=self._worth):
+            if claim == card or claim in unbelievable:
                 continue
             unseen = self.memory.is_about(claim)
             reason = "bluff" if unseen else "safe_bluff"

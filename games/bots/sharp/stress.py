@@ -6,7 +6,7 @@ from random import Random
 from games.bots.contract import Choice, Sight
 from games.rules.notation import parse
 
-COVER_WORTH = 0.12
+COVER_WORTH = 0.3
 """In cards: the worth of each rank that a seat could still answer once both are stuck."""
 WAITING_SEAT_GOES_FIRST = 0.85
 """The chance that a seat that could already play is quicker than the one that just did."""

@@ -1,14 +1,35 @@
 import json
 from argparse import ArgumentParser
-from typing import Any
+from functools import partial
+from typing import Any, NamedTuple
 
 from django.core.management import BaseCommand, CommandError
 
 from games.bots import BOTS
+from games.bots.contract import Policy
 from games.bots.simulation import simulate
+from games.bots.visits import count_visits
 from games.bots.yardsticks import YARDSTICKS
 from games.rules import GAMES
-from games.rules.options import BadSetup
+from games.rules.contract import Game
+from games.rules.options import BadSetup, Options
+
+ORDERS = {
+    "default": (False, True),
+    "every_card": (True, True),
+    "default_unqueued": (False, False),
+    "every_card_unqueued": (True, False),
+}
+"""Whether every seat is asked about every card, and whether the next seat queues its card."""
+
+
+class Run(NamedTuple):
+    game: Game[Any]
+    names: list[str]
+    policies: list[Policy]
+    options: Options
+    matches: int
+    seed: int
 
 
 class Command(BaseCommand):
@@ -31,6 +52,11 @@ class Command(BaseCommand):
             metavar="NAME=VALUE",
             help="a house rule, such as tokens=1; may be given again",
         )
+        parser.add_argument(
+            "--visits",
+            action="store_true",
+            help="instead, count the visits that a correspondence match takes, by standing order",
+        )
         parser.add_argument("--json", action="store_true", help="print one JSON object")
 
     def handle(self, *args: Any, game: str, bots: str, matches: int, **flags: Any) -> None:
@@ -47,13 +73,33 @@ class Command(BaseCommand):
             raise CommandError(error) from None
 
         policies = [known[name] for name in names]
-        outcome = simulate(GAMES[game], policies, options, matches, flags["seed"])
+        report = self._report_visits if flags["visits"] else self._report_wins
+        report(Run(GAMES[game], names, policies, options, matches, flags["seed"]), flags["json"])
 
-        if flags["json"]:
+    def _report_visits(self, run: Run, as_json: bool) -> None:
+        if not run.game.has_turns:
+            raise CommandError(f"{run.game.name} is played live only, so it takes no visits")
+        means = {}
+        for order, (ask_always, queueing) in ORDERS.items():
+            visits = partial(count_visits, ask_always=ask_always, queueing=queueing)
+            seeds = (f"{run.seed}:{number}" for number in range(run.matches))
+            total = sum(visits(run.game, run.policies, run.options, seed) for seed in seeds)
+            means[order] = round(total / run.matches, 1)
+        if as_json:
+            self.stdout.write(json.dumps({"matches": run.matches, "visits": means}))
+            return
+        self.stdout.write(f"{run.matches} matches; visits a match, all seats together")
+        for order, mean in means.items():
+            self.stdout.write(f"{order:<20} {mean:>6}")
+
+    def _report_wins(self, run: Run, as_json: bool) -> None:
+        matches = run.matches
+        outcome = simulate(run.game, run.policies, run.options, matches, run.seed)
+        if as_json:
             self.stdout.write(json.dumps({"matches": matches, "wins": outcome.wins}))
             return
         self.stdout.write(f"{matches} matches, {outcome.moves / matches:.1f} moves on average")
-        for bot, (name, wins) in enumerate(zip(names, outcome.wins, strict=True)):
+        for bot, (name, wins) in enumerate(zip(run.names, outcome.wins, strict=True)):
             low, high = outcome.interval(bot)
             share = f"{wins / matches:6.1%}  (95% interval {low:.1%} to {high:.1%})"
             self.stdout.write(f"{name:<10} {wins:>6} wins {share}")

@@ -54,7 +54,8 @@ def _read(path: Path) -> object:
         return json.loads(_decoded(content))
     except json.JSONDecodeError as error:
         where = f"line {error.lineno}, column {error.colno}"
-        raise BadRecord(f"not valid JSON at {where}: {error.msg}") from None
+        cause = error.msg.removesuffix(" at").removesuffix(" starting")
+        raise BadRecord(f"not valid JSON at {where}: {cause}") from None
     except RecursionError:
         raise BadRecord("not a record: it is nested too deeply") from None
     except ValueError:
