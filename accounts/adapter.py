@@ -4,6 +4,7 @@ import logging
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
+from allauth.account.internal.flows.login import clear_authentication_records
 from allauth.account.models import EmailAddress, EmailConfirmationHMAC
 from allauth.account.utils import get_next_redirect_url
 from django.contrib import messages
@@ -54,6 +55,11 @@ class ClubAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             and len(url) <= LONGEST_NEXT
             and url_has_allowed_host_and_scheme(url, self.request.get_host())
         )
+
+    def login(self, request: HttpRequest, user: Member) -> None:
+        super().login(request, user)
+        # The record holds the address, which would outlive a deleted account in its sessions.
+        clear_authentication_records(request)
 
     def set_password(self, user: Member, password: str) -> None:
         user.set_password(password)

@@ -5,7 +5,6 @@ from django.apps import AppConfig
 
 class AccountsConfig(AppConfig):
     name = "accounts"
-    verbose_name = "Members"
 
     def ready(self) -> None:
         # These listen for signals, also where no request is ever served.

@@ -66,5 +66,6 @@ def _reserved() -> set[str]:
     reserved = set()
     for language, _label in settings.LANGUAGES:
         with translation.override(language):
+            # Marked elsewhere: these are the bots' names and "Former member".
             reserved |= {_letters(translation.gettext(name)) for name in settings.RESERVED_NAMES}
     return reserved

@@ -23,7 +23,7 @@ class SignupForm(allauth.SignupForm):  # type: ignore[misc]
         super().__init__(*args, **kwargs)
         self.fields["username"] = fields.NameField()
         self.fields["email"] = fields.AddressField(
-            help_text=_("You sign in with it. Other members never see it.")
+            help_text=_("You sign in with it. Only staff see it.")
         )
         self.fields["password1"] = fields.new_password_field(_("Password"))
 

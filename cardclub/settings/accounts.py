@@ -2,7 +2,7 @@
 
 from django.core.exceptions import ImproperlyConfigured
 
-from cardclub.settings.environment import text, whole_number
+from cardclub.environment import text, whole_number
 from cardclub.settings.notices import SENDS_MAIL
 
 AUTH_USER_MODEL = "accounts.Member"
