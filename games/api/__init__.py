@@ -1,5 +1,6 @@
 """The HTTP API, which docs/api.md describes. Its routes only parse, call an action, and answer."""
 
+from django.core.exceptions import RequestDataTooBig
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.csrf import csrf_exempt
@@ -7,9 +8,10 @@ from ninja import NinjaAPI, Swagger
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 
 from accounts.middleware import View
-from games.api import lists, play, reading, seating
+from games.api import lists, play, reading, seating  # noqa: F401 (They add the routes.)
 from games.api.callers import MEMBERS
 from games.api.parser import SmallJsonParser
+from games.api.routes import router
 from games.refusals import Refusal
 
 api = NinjaAPI(
@@ -22,8 +24,7 @@ api = NinjaAPI(
     # Without this the page asks another site to check the schema.
     docs=Swagger(settings={"validatorUrl": None}),
 )
-for module in (lists, seating, play, reading):
-    api.add_router("", module.router)
+api.add_router("", router)
 
 
 @csrf_exempt
@@ -71,6 +72,11 @@ def _unreadable(request: HttpRequest, error: HttpError) -> HttpResponse:
     if isinstance(error.__cause__, Refusal):
         return _refused(request, error.__cause__)
     return _refused(request, Refusal("page_expired"))
+
+
+@api.exception_handler(RequestDataTooBig)
+def _too_large(request: HttpRequest, error: Exception) -> HttpResponse:
+    return _refused(request, Refusal("too_large"))
 
 
 @api.exception_handler(OperationalError)

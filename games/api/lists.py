@@ -4,11 +4,11 @@ from typing import Literal
 
 from django.db.models import QuerySet
 from django.http import HttpRequest
-from ninja import Router
 
 from accounts.models import Member
 from games.api import answers
 from games.api.callers import ANYBODY, OPTIONAL_SIGN_IN, member_of, viewer_of
+from games.api.routes import router
 from games.models import Match, Status
 from games.paging import Page, page_of
 from games.payloads import milliseconds
@@ -18,8 +18,6 @@ from games.queries.turns import running_seats, waiting_ids
 from games.refusals import Refusal
 from games.rules import GAMES
 from games.rules.events import Json
-
-router = Router(tags=["Finding matches"])
 
 PAGE = 50
 LISTING = answers.or_refusal(answers.Listing)

@@ -1,16 +1,15 @@
 """What the players of a match do."""
 
 from django.http import HttpRequest
-from ninja import Field, Router, Schema, Status
+from ninja import Field, Schema, Status
 
 from games.actions import agreements, chat, lobby, play
 from games.api.answers import MATCH, or_refusal, shown
 from games.api.callers import member_of, player_of
+from games.api.routes import router
 from games.live.messages import Count
 from games.queries.access import visible_match
 from games.rules.events import Json
-
-router = Router(tags=["Playing"])
 
 
 class Move(Schema):

@@ -3,10 +3,11 @@
 from typing import Any
 
 from django.http import HttpRequest
-from ninja import Query, Router
+from ninja import Query
 
 from games.api import answers
 from games.api.callers import ANYBODY, OPTIONAL_SIGN_IN, member_of, viewer_of
+from games.api.routes import router
 from games.bots.coach import explain
 from games.payloads import chat_payload
 from games.queries.access import member_id_of, visible_match
@@ -16,8 +17,6 @@ from games.queries.records import record_of
 from games.queries.sight import hint_for
 from games.queries.tables import visible_table
 from games.rules.events import Json
-
-router = Router(tags=["Looking"])
 
 PUBLIC: dict[str, Any] = {"auth": ANYBODY, "openapi_extra": OPTIONAL_SIGN_IN}
 LARGEST = 2**31 - 1

@@ -3,19 +3,18 @@
 from typing import Any
 
 from django.http import HttpRequest
-from ninja import Field, Router, Schema
+from ninja import Field, Schema
 from pydantic import StrictInt
 
 from games.actions import invitations, lobby
 from games.actions.setup import Setup
 from games.api.answers import MATCH, shown
 from games.api.callers import member_of
+from games.api.routes import router
 from games.models import Pace, Visibility
 from games.rules import GAMES
 from games.rules.events import Json
 from games.seed_promise import take_promised_seed
-
-router = Router(tags=["Tables"])
 
 
 class Joining(Schema):
