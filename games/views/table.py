@@ -14,6 +14,7 @@ from games.payloads import first_message
 from games.queries.access import member_id_of, visible_match
 from games.refusals import Refusal
 from games.seat_names import seat_name
+from games.seed_promise import promised_commitment
 from games.views.waiting_room import waiting_room
 
 
@@ -39,13 +40,33 @@ def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
         "seated": seated,
         "has_chat": seated and sum(not seat.bot for seat in seats) > 1,
         "setting": {
-            "names": [seat_name(seat) for seat in seats],
+            "names": distinct_names(seats),
             "first_match": _is_first_practice(request, match, message),
         },
+        "rematch": _rematch(request, message),
         "script": f"js/games/{match.game}.js",
         "style": f"css/games/{match.game}.css",
     }
     return render(request, "table/table.html", context)
+
+
+def distinct_names(seats: list[Seat]) -> list[str]:
+    """Bots and former members are numbered, in one sequence, where there are several."""
+    nameless = [seat for seat in seats if seat.member is None or seat.member.deleted_at]
+    numbers = {seat.pk: f" {n}" for n, seat in enumerate(nameless, 1)} if len(nameless) > 1 else {}
+    return [seat_name(seat) + numbers.get(seat.pk, "") for seat in seats]
+
+
+def _rematch(request: HttpRequest, message: dict[str, Any]) -> dict[str, str]:
+    """The hash to show before a seat is taken in the rematch, or the way to a seat already held."""
+    if message["you"] is None or message["status"] == Status.PLAYING or not message["view"]:
+        return {}
+    rematch = Match.objects.filter(pk=message["rematch"]).exclude(status=Status.CANCELLED).first()
+    if rematch is None:
+        return {"commitment": promised_commitment(request)}
+    if rematch.seats.filter(member_id=member_id_of(request.user)).exists():
+        return {"address": rematch.get_absolute_url()}
+    return {"commitment": rematch.commitment}
 
 
 def _is_first_practice(request: HttpRequest, match: Match, message: dict[str, Any]) -> bool:

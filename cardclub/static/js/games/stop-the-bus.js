@@ -9,7 +9,7 @@ import { travel } from "../table/travel.js";
 import { mountChoice } from "./stop-the-bus/choice.js";
 import { mountShowdown } from "./stop-the-bus/showdown.js";
 import { tokens } from "./stop-the-bus/tokens.js";
-import { kindName } from "./stop-the-bus/words.js";
+import { kindName, latestMove } from "./stop-the-bus/words.js";
 
 export { describe, score, tips } from "./stop-the-bus/words.js";
 
@@ -38,9 +38,16 @@ export function mount(stage, table) {
 	const banner = el("p", "bus-sign", icon("bus"), sign);
 	const [pile, potWords] = [el("span", "bus-pile"), el("span")];
 	const pot = el("p", "bus-pot", pile, potWords);
+	const latest = el("p", "bus-latest");
 	const ring = seatRing(
 		plates,
-		el("div", "bus-centre", banner, choice.middle, pot),
+		el(
+			"div",
+			"bus-centre",
+			el("div", "bus-facts", banner, pot),
+			choice.middle,
+			latest,
+		),
 	);
 	const kind = el("p", "bus-kind");
 	const place = el("div", "bus-place");
@@ -50,6 +57,7 @@ export function mount(stage, table) {
 	const showdown = mountShowdown(table, play, dealCards);
 	stage.append(play, showdown.element);
 	play.classList.toggle("crowded", plates.length > 8);
+	play.classList.toggle("roomy", plates.length < 6);
 	let undealt = false;
 
 	const rowOf = (seat) =>
@@ -125,9 +133,10 @@ export function mount(stage, table) {
 		const own = view.seats[anchor];
 		setText(kind, own.in_play && own.kind ? kindName(own.kind) : "");
 		choice.draw(match);
+		latest.replaceChildren(...latestMove(table));
 
 		const has = (wanted) => events.some(({ code }) => code === wanted);
-		undealt ||= has("deal");
+		undealt = has("deal") || (undealt && !match.replay);
 		const covered = showdown.draw(match, has("showdown"));
 		if (has("stop")) table.sound("alert");
 		if (events.length && view.turn === match.you && match.wait)

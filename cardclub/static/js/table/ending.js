@@ -1,5 +1,6 @@
 // A match that is over: who won, the places, and what to do next.
 
+import { entropyFor } from "../entropy.js";
 import { format, gettext, ngettext } from "../i18n.js";
 import { randomHex } from "./api.js";
 import { byId, el, setText } from "./elements.js";
@@ -61,28 +62,27 @@ function placeRow(table, game, match, seat) {
 	);
 }
 
-/** The shuffle's check is only in the page of a finished match. */
-async function fetchProof() {
-	const response = await fetch(location.pathname);
-	const page = new DOMParser().parseFromString(
-		await response.text(),
-		"text/html",
-	);
-	const proof = byId("proof");
-	proof.replaceChildren(...page.getElementById("proof").childNodes);
-	for (const { src } of proof.querySelectorAll("script[src]")) import(src);
+/** The shuffle's check and the rematch's hash are only in the page of a match that is over. */
+async function fetchAftermath(ids) {
+	try {
+		const text = await (await fetch(location.pathname)).text();
+		const page = new DOMParser().parseFromString(text, "text/html");
+		for (const id of ids)
+			byId(id)?.replaceWith(page.getElementById(id) ?? byId(id));
+		for (const { src } of byId("proof").querySelectorAll("script[src]"))
+			await import(src);
+	} catch {
+		// The result stands without them, and a reload brings them.
+	}
 }
 
 async function rematch(table) {
-	const entropy = randomHex();
+	const { seatedAt } = byId("promise").dataset;
+	if (seatedAt) return location.assign(seatedAt);
+	const commitment = byId("promise").querySelector("[name=commitment]")?.value;
+	const entropy = commitment ? entropyFor(commitment) : randomHex();
 	const { ok, data } = await table.request("POST", "rematch", { entropy });
-	if (!ok) return;
-	try {
-		localStorage[`entropy:${data.commitment}`] ??= entropy;
-	} catch {
-		// The shuffle can still be checked, though not for this browser's part in it.
-	}
-	location.assign(`/matches/${data.id}/`);
+	if (ok) location.assign(`/matches/${data.id}/`);
 }
 
 /** `justNow` is whether the match ended while the page was open. */
@@ -106,18 +106,21 @@ export function mountEnding(table, game, first, justNow) {
 	setText(byId("verdict"), words);
 	setText(byId("verdict-detail"), detail(first, table.recent()));
 	again?.addEventListener("click", () => rematch(table));
+	if (justNow) fetchAftermath(["proof", "promise"]);
 	if (justNow && finished) {
 		announce(words);
 		sound(first.seats[first.you]?.place === 1 ? "good" : "alert");
-		// Without it the page is whole but for the check, which a reload brings.
-		fetchProof().catch(() => {});
+
 		setTimeout(reveal, LAST_LOOK_MS);
 	} else reveal();
 
 	return (match) => {
 		if (again && match.rematch) {
 			setText(again, gettext("Go to the rematch"));
-			if (!offered) say(gettext("A rematch has been opened."));
+			if (offered !== match.rematch) {
+				say(gettext("A rematch has been opened."));
+				fetchAftermath(["promise"]);
+			}
 			offered = match.rematch;
 		}
 		if (!finished || drawn === JSON.stringify(match.seats)) return;

@@ -2,7 +2,7 @@
 
 import { gettext } from "../i18n.js";
 import { refreshTurnCount } from "../site.js";
-import { isLooking, onAttention } from "./attention.js";
+import { watchAttention } from "./attention.js";
 import { hideCatchUp, showCatchUp } from "./catch-up.js";
 import { mountChat } from "./chat.js";
 import { setClocks, setClubTime, timeLeft } from "./clocks.js";
@@ -16,7 +16,6 @@ import { announce, flash, say } from "./notes.js";
 import { makeTable } from "./offer.js";
 import { mountOnward, waitsForYou } from "./onward.js";
 import { mountOptions } from "./options.js";
-import { isShown } from "./panel.js";
 import { sound } from "./sounds.js";
 import { narrator, spoken } from "./words.js";
 
@@ -34,7 +33,6 @@ setClubTime(first.now + performance.now() - (arrival?.responseStart ?? 0));
 const game = await import(byId("table").dataset.script);
 
 const log = [...first.log];
-const told = { revision: first.mine?.seen ?? 0, chat: first.mine?.chat_seen };
 let live = first;
 let drawnLog = log;
 let ending = null;
@@ -45,6 +43,7 @@ const connection = connect(first, receive);
 const table = makeTable(first, setting.names, connection.move, () =>
 	eventsOf(drawnLog),
 );
+const attention = watchAttention(table, connection.tell, catchUp);
 const narrate = narrator(game, table.name);
 // A table that was closed before its match began has no cards to draw.
 const board = first.view && game.mount(byId("stage"), table);
@@ -80,19 +79,9 @@ function showLive(events) {
 	show({ ...live, wait, anchor: live.you ?? 0, replay: false }, events, log);
 }
 
-function tellSeen() {
-	if (live.you === null || !isLooking() || table.match.replay) return;
-	const { revision } = live;
-	const chat = isShown("chat");
-	if (told.revision >= revision && (!chat || told.chat >= revision)) return;
-	if (!connection.tell({ type: "seen", revision, chat })) return;
-	told.revision = revision;
-	if (chat) told.chat = revision;
-}
-
 function catchUp() {
 	if (live.you === null || table.match.replay) return;
-	const seen = Math.max(told.revision, live.mine.seen);
+	const seen = Math.max(attention.seen(), live.mine.seen);
 	showCatchUp(live, narrate(log.filter((entry) => entry.revision > seen)));
 }
 
@@ -120,7 +109,7 @@ function drawRound(before) {
 	if (live.status !== "playing")
 		ending ??= mountEnding(table, game, live, Boolean(before));
 	ending?.(live);
-	tellSeen();
+	attention.look();
 }
 
 function receive(match) {
@@ -168,18 +157,13 @@ for (const opener of document.querySelectorAll("[data-replay]")) {
 		openReplay(live.status === "finished" ? 0 : live.step),
 	);
 }
-onAttention((returned) => {
-	if (returned) catchUp();
-	tellSeen();
-});
-byId("side").addEventListener("shown", tellSeen);
 
 setLines(narrate(log));
 showLive([]);
 catchUp();
 const opening = log.filter((entry) => entry.step === 0);
 const cutIsNews =
-	live.step < live.size && told.revision < opening.at(-1)?.revision;
+	live.step < live.size && attention.seen() < opening.at(-1)?.revision;
 if (live.status === "playing" && live.pace === "live" && cutIsNews)
 	showCut(table, eventsOf(opening));
 drawRound(null);

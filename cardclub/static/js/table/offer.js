@@ -7,12 +7,13 @@ import { recall, remember } from "./memory.js";
 import { announce, ask, say } from "./notes.js";
 import { sound } from "./sounds.js";
 
+const TYPING = "input:not([type=radio], [type=checkbox]), select, dialog";
 const WITHDRAWN = { ok: false, code: "withdrawn", detail: "" };
 
 function onKey(table, handler) {
 	const shortcuts = byId("shortcuts");
 	addEventListener("keydown", (event) => {
-		const typing = event.target.closest?.("input, select, textarea, dialog");
+		const typing = event.target.closest?.(TYPING);
 		const modified = event.ctrlKey || event.metaKey || event.altKey;
 		const off =
 			!shortcuts?.checked || table.match.replay || byId("cloth").inert;

@@ -48,7 +48,8 @@ function playerRow(table, seat) {
 			missed && format(missedWords, { count: missed }),
 		];
 		setText(facts, match.wait ? parts.filter(Boolean).join(" · ") : "");
-		give.hidden = !(mayAct && clock?.due);
+		const runsOut = clock && !match.remind_only && match.wait?.kind !== "race";
+		give.hidden = !(mayAct && runsOut);
 		const silent = match.remind_only && now() - clock?.started > SILENCE_MS;
 		remove.hidden = !(mayAct && silent);
 	};

@@ -98,9 +98,8 @@ export function mountReplay(table, shell) {
 			step,
 			steps: last(),
 		});
-		const caption = lines[0]
-			? written({ text: lines[0].text.split("\n")[0] })
-			: [];
+		const told = lines.find(({ code }) => code !== "cut");
+		const caption = told ? written({ text: told.text.split("\n")[0] }) : [];
 		byId("replay-words").replaceChildren(`${step}/${last()} · `, ...caption);
 		slider.max = last();
 		slider.value = step;

@@ -8,7 +8,9 @@ export const awayWords = (until) =>
 	format(gettext("Away until %(date)s"), { date: moment(until) });
 
 export function seatPlate(table, seat) {
-	const name = el("span", "seat-name");
+	// The number that tells two bots apart must outlast a name cut short.
+	const [, words, number] = /^(.*?)( \d+)?$/s.exec(table.name(seat));
+	const name = el("span", "seat-name", words);
 	const marker = el("span", "seat-dealer");
 	// Translators: one letter, on the dealer's marker.
 	marker.append(pgettext("dealer's marker", "D"));
@@ -19,7 +21,7 @@ export function seatPlate(table, seat) {
 	const detail = el("div", "seat-detail");
 	const remark = el("span", "seat-note");
 	const turn = el("span", "visually-hidden", gettext("To play"));
-	const title = el("div", "seat-title", name);
+	const title = el("div", "seat-title", name, number);
 	const element = el(
 		"div",
 		"seat",
@@ -27,16 +29,20 @@ export function seatPlate(table, seat) {
 		cards,
 		remark,
 	);
+	title.title = element.ariaLabel = table.name(seat);
 	element.dataset.seat = seat;
 	element.setAttribute("role", "group");
-	if (table.match.seats[seat].bot) title.prepend(icon("bot"));
+	if (table.match.seats[seat].bot) {
+		title.prepend(icon("bot"));
+		// At a full table a phone has no room to say which kind.
+		if (table.match.size > 5)
+			name.before(el("span", "seat-short-name", gettext("Bot")));
+	}
 
 	function update(match, { active, out, dealer, note } = {}) {
 		const until = match.replay ? null : match.seats[seat].away_until;
 		const away = until > table.now() && !out && match.wait;
-		setText(name, table.name(seat));
-		title.title = table.name(seat);
-		element.setAttribute("aria-label", table.name(seat));
+
 		element.classList.toggle("active", Boolean(active));
 		element.classList.toggle("out", Boolean(out));
 		turn.hidden = !active;

@@ -31,6 +31,9 @@ export async function travel(code, from, to, options = {}) {
 	card.remove();
 }
 
+/** For when something comes to lie over the table. */
+export const clearTheAir = () => byId("flying").replaceChildren();
+
 /** Show an element as if it had just been turned face up. */
 export async function turnOver(element, { delay = 0, duration = 320 } = {}) {
 	if (still() || !element) return;

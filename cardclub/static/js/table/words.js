@@ -71,9 +71,14 @@ function tableWords(event, words) {
 	return { text, major: true, news: true };
 }
 
+export const wordsWith = (name) => ({
+	name,
+	card: (code) => MARK + code + MARK,
+});
+
 /** Makes the function that turns entries of the log into lines. */
 export function narrator(game, name) {
-	const words = { name, card: (code) => MARK + code + MARK };
+	const words = wordsWith(name);
 
 	function line(event, entry) {
 		let said = game.describe(event, words);
@@ -93,7 +98,9 @@ export function narrator(game, name) {
 
 	return (entries) =>
 		entries.flatMap((entry) => [
-			...(entry.missed ? [missed(entry)] : []),
+			...(entry.missed && entry.events[0].code !== "leave"
+				? [missed(entry)]
+				: []),
 			...entry.events.flatMap((event) => line(event, entry)),
 		]);
 }

@@ -46,7 +46,7 @@ export function mountChoice(table) {
 	const prompt = el("p", "bus-prompt");
 	const otherWords = el("span");
 	const bus = icon("bus");
-	const swap = button(gettext("Swap"), "button gold", () => play(swapMove()));
+	const swap = button(gettext("Swap"), "button", () => play(swapMove()));
 	const other = button([bus, otherWords], "button", () => play(otherMove()));
 	const actions = el("div", "bus-actions", swap, other);
 	const picked = { give: null, take: null };
@@ -98,6 +98,7 @@ export function mountChoice(table) {
 		prompt.classList.toggle("yours", isMyTurn());
 		actions.hidden = !playing;
 		enable(swap, isLegal(swapMove()));
+		swap.classList.toggle("gold", isLegal(swapMove()));
 		enable(other, isLegal(otherMove()));
 		const labels = { stand: gettext("Stand"), stop: gettext("Stop the bus") };
 		setText(otherWords, labels[otherMove()] ?? gettext("Swap and stop"));

@@ -4,7 +4,7 @@ import { cardElement } from "../../cards.js";
 import { format, gettext } from "../../i18n.js";
 import { clockElement } from "../../table/clocks.js";
 import { button, el, icon, setText } from "../../table/elements.js";
-import { turnOver } from "../../table/travel.js";
+import { clearTheAir, turnOver } from "../../table/travel.js";
 import { tokens } from "./tokens.js";
 import { kindName, verdict } from "./words.js";
 
@@ -78,7 +78,10 @@ export function mountShowdown(table, beneath, onClose) {
 		const hadFocus = beneath.contains(document.activeElement);
 		if (hadFocus) cameFrom = document.activeElement;
 		clearTimeout(timer);
+		clearTheAir();
 		element.hidden = false;
+		// Where not all fit, the lowest hand is the one to see.
+		list.scrollTop = list.scrollHeight;
 		beneath.inert = true;
 		// Not the button, which a key still held from the last move would press.
 		if (hadFocus) list.focus();

@@ -1,7 +1,7 @@
 // Stop the Bus in words: hands, events, the result, and tips for a first match.
 
 import { format, gettext, ngettext, pgettext } from "../../i18n.js";
-import { listed } from "../../table/words.js";
+import { listed, wordsWith, written } from "../../table/words.js";
 
 const KINDS = {
 	high_card: pgettext("kind of hand", "High card"),
@@ -70,6 +70,15 @@ export function describe(event, words) {
 		case "showdown":
 			return { text: showdownWords(event, words), major: true };
 	}
+}
+
+/** The last swap of this deal, as nodes. */
+export function latestMove(table) {
+	const event = table
+		.recent()
+		.findLast(({ code }) => ["swap", "stand", "deal"].includes(code));
+	if (!event || event.code === "deal") return [];
+	return written({ text: describe(event, wordsWith(table.name)) });
 }
 
 export function score({ view, options }, seat) {
