@@ -7,7 +7,7 @@ from games.queries.access import Viewer
 from games.queries.figures import tallies
 from games.queries.records import moments
 from games.review.contract import Played
-from games.seat_names import seat_name
+from games.seat_names import distinct_names
 
 
 def played_match(match: Match, viewer: Viewer) -> Played:
@@ -20,7 +20,7 @@ def played_match(match: Match, viewer: Viewer) -> Played:
     shown = match.events.filter(only_for=None).values_list("step", "events")
     return Played(
         options=match.options,
-        names=[seat_name(seat) for seat in seats],
+        names=distinct_names(seats),
         moments=list(moments(match)),
         times=[match.started_at or match.created_at, *(at for _, at, _ in moves)],
         missed=frozenset(step for step, _, missed in moves if missed),

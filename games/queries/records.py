@@ -10,7 +10,7 @@ from games.rules.events import Json
 from games.rules.fair_shuffle import METHOD
 from games.rules.record import FORMAT
 from games.rules.replay import Moment, RecordedShuffles, replay
-from games.seat_names import seat_name
+from games.seat_names import distinct_names
 
 
 def moments(match: Match, moves: Sequence[Move] | None = None) -> Iterator[Moment]:
@@ -27,7 +27,7 @@ def record_of(match: Match) -> Json:
     seats = list(match.seats.select_related("member"))
     # A record is the same file whoever downloads it.
     with translation.override(None):
-        names = [seat_name(seat) for seat in seats]
+        names = distinct_names(seats)
     return {
         "format": FORMAT,
         "id": match.id,

@@ -13,7 +13,7 @@ from games.models import Match, Seat, Status
 from games.payloads import first_message
 from games.queries.access import member_id_of, visible_match
 from games.refusals import Refusal
-from games.seat_names import seat_name
+from games.seat_names import distinct_names
 from games.seed_promise import promised_commitment
 from games.views.waiting_room import waiting_room
 
@@ -48,13 +48,6 @@ def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
         "style": f"css/games/{match.game}.css",
     }
     return render(request, "table/table.html", context)
-
-
-def distinct_names(seats: list[Seat]) -> list[str]:
-    """Bots and former members are numbered, in one sequence, where there are several."""
-    nameless = [seat for seat in seats if seat.member is None or seat.member.deleted_at]
-    numbers = {seat.pk: f" {n}" for n, seat in enumerate(nameless, 1)} if len(nameless) > 1 else {}
-    return [seat_name(seat) + numbers.get(seat.pk, "") for seat in seats]
 
 
 def _rematch(request: HttpRequest, message: dict[str, Any]) -> dict[str, str]:
