@@ -1,0 +1,164 @@
+from concurrent.futures import ThreadPoolExecutor
+from io import StringIO
+from threading import Barrier, Event
+
+import pytest
+from django.core.management import call_command
+from django.db import connection
+
+from accounts.membership import delete_member
+from games.actions import ending
+from games.actions.rebuild import rebuild_results
+from games.actions.results import record_result
+from games.models import Match, Rating, Result, Rivalry, Seat, Tally
+from games.rating_scale import NEWCOMER, PROVISIONAL_MATCHES, skills_after
+from tests.support.matches import move_for, new_members, play_out, started_match
+from tests.support.results import derived, finished_match
+
+pytestmark = pytest.mark.django_db
+
+
+def shown(match_id):
+    return list(Seat.objects.filter(match=match_id).values_list("rating", "rating_change"))
+
+
+def test_the_scale_is_the_one_that_stored_ratings_were_made_with():
+    def points(*places):
+        return [skill.points for skill in skills_after([NEWCOMER] * len(places), places)]
+
+    assert points(1, 2) == [1605, 1395]
+    assert points(1, 1) == [1500, 1500]
+    assert points(2, 1, 2, 2) == [1463, 1612, 1463, 1463]
+
+
+def test_a_rated_match_moves_the_ratings_of_its_game_alone():
+    members = new_members(2)
+    assert shown(finished_match("stress", members, rated=True)) == [(1605, 105), (1395, -105)]
+    assert shown(finished_match("stop-the-bus", members, rated=True))[0] == (1605, 105)
+    (points, change), _ = shown(finished_match("stress", members, rated=True))
+    assert 0 < change < 105
+    assert points == 1605 + change
+
+
+def test_seats_that_share_a_place_get_the_same_change():
+    match_id = started_match("bluffstopp", new_members(3), rated=True, seed="ties")
+    play_out(match_id)
+    winner, one, other = sorted(shown(match_id), reverse=True)
+    assert winner[1] > 0 > one[1] == other[1]
+
+
+@pytest.mark.parametrize("setup", [{}, {"rated": True, "visibility": "private"}])
+def test_a_friendly_or_private_match_is_counted_but_not_rated(setup):
+    assert shown(finished_match("stress", new_members(2), **setup)) == [(None, None)] * 2
+    assert (Rating.objects.count(), Result.objects.count()) == (0, 2)
+
+
+def test_a_match_with_a_bot_is_not_rated_even_if_marked_so():
+    match_id = started_match("stop-the-bus", new_members(2), bots=1)
+    Match.objects.update(rated=True)
+    move_for(match_id, 0, "leave")
+    move_for(match_id, 1, "leave")
+    assert (Rating.objects.count(), Result.objects.filter(won=False).count()) == (0, 2)
+
+
+def test_a_running_match_has_no_result():
+    record_result(started_match("stress", new_members(2), rated=True))
+    assert not Result.objects.exists()
+
+
+def test_a_result_is_applied_once():
+    match_id = finished_match("stress", new_members(2), rated=True)
+    before = derived()
+    record_result(match_id)
+    assert derived() == before
+
+
+def test_a_rating_is_provisional_at_first():
+    members = new_members(2)
+    for _ in range(PROVISIONAL_MATCHES - 1):
+        finished_match("stress", members, rated=True)
+    assert [rating.provisional for rating in Rating.objects.all()] == [True, True]
+    finished_match("stress", members, rated=True)
+    assert [rating.provisional for rating in Rating.objects.all()] == [False, False]
+
+
+def test_a_rebuild_makes_the_same_again_from_the_matches_alone():
+    one, two, three = members = new_members(3)
+    play_out(started_match("bluffstopp", members, rated=True, seed="rebuild"))
+    finished_match("bluffstopp", [three, one, two], rated=True, visibility="members")
+    finished_match("stop-the-bus", [two, one], visibility="private")
+    finished_match("stress", [two, three], rated=True)
+    delete_member(two)
+    before = derived()
+    assert rebuild_results() == (4, 5, 0)
+    assert derived() == before
+
+    for model in (Rating, Result, Tally, Rivalry):
+        model.objects.all().delete()
+    Seat.objects.update(rating=1, rating_change=None)
+    call_command("rebuild_ratings", stdout=(said := StringIO()))
+    assert derived() == before
+    assert said.getvalue() == "Finished matches: 4. Ratings: 5. Changed: 5.\n"
+
+
+def test_a_rebuild_keeps_the_order_of_matches_that_end_in_the_same_instant(clock):
+    members = new_members(2)
+    for order in (1, -1, -1, 1, -1, 1):
+        finished_match("stress", members[::order], rated=True)
+    before = derived()
+    rebuild_results()
+    assert derived() == before
+
+
+def resign_together(*match_ids):
+    def resign(match_id):
+        try:
+            move_for(match_id, 1, "leave")
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(len(match_ids)) as threads:
+        list(threads.map(resign, match_ids))
+
+
+@pytest.mark.django_db(transaction=True)
+def test_matches_that_finish_at_once_all_count_and_none_deadlocks(monkeypatch):
+    members = new_members(2)
+    matches = [started_match("stress", members[::order], rated=True) for order in (1, -1) * 2]
+    together = Barrier(len(matches), timeout=60)
+
+    def record_together(match_id):
+        together.wait()
+        record_result(match_id)
+
+    monkeypatch.setattr(ending, "record_result", record_together)
+    resign_together(*matches)
+    assert [rating.matches for rating in Rating.objects.all()] == [4, 4]
+    before = derived()
+    rebuild_results()
+    assert derived() == before
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_match_that_ends_first_but_is_rated_second_rebuilds_the_same(monkeypatch):
+    members = new_members(2)
+    slow, quick = (started_match("stress", members[::order], rated=True) for order in (1, -1))
+    slow_has_ended, quick_is_rated = Event(), Event()
+
+    def record_late(match_id):
+        if match_id == slow:
+            slow_has_ended.set()
+            assert quick_is_rated.wait(60)
+        record_result(match_id)
+
+    monkeypatch.setattr(ending, "record_result", record_late)
+    with ThreadPoolExecutor(1) as thread:
+        late = thread.submit(resign_together, slow)
+        assert slow_has_ended.wait(60)
+        resign_together(quick)
+        quick_is_rated.set()
+        late.result()
+    assert shown(quick) == [(1605, 105), (1395, -105)]
+    before = derived()
+    rebuild_results()
+    assert derived() == before
