@@ -16,7 +16,8 @@ from django.utils import timezone
 from random import Random
 
 members = [Member.objects.get(pk=pk) for pk in ids]
-players = {pk: DemoMember("", "", bot, "quick") for pk, bot in zip(ids, ["sharp", "plain", "plain"])}
+bots = zip(ids, ["sharp", "plain", "plain"])
+players = {pk: DemoMember("", "", bot, "quick") for pk, bot in bots}
 result = {}
 for game, seats in ("stop-the-bus", 3), ("bluffstopp", 3), ("stress", 2):
     with transaction.atomic():
