@@ -159,13 +159,13 @@ class Club:
         )
         return ClubMember(password=PASSWORD, **made)
 
-    def request(self, method, path, body=None, *, member=None, headers=None):
+    def request(self, method, path, body=None, *, member=None, headers=None, port=None):
         """The status, and the answer as JSON if it is that, else as text. 0 if nobody listens."""
         headers = {"Content-Type": "application/json", **(headers or {})}
         if member:
             headers["Authorization"] = f"Bearer {member.token}"
         data = None if body is None else json.dumps(body).encode()
-        address = f"http://127.0.0.1:{self.port}{path}"
+        address = f"http://127.0.0.1:{port or self.port}{path}"
         try:
             answer = DIRECT.open(urllib.request.Request(address, data, headers, method=method))
         except urllib.error.HTTPError as refusal:

@@ -1,0 +1,52 @@
+"""`make bench`. docs/performance.md has the method and the current figures."""
+
+import argparse
+import asyncio
+import json
+import tempfile
+
+from cardclub.hosting.processes import allow_many_sockets
+from tests.bench import full_house, large_club, moves, timers
+from tests.bench.servers import OurClub
+from tests.support.club import Club
+
+PARTS = {
+    "peer": moves.against_the_peer,
+    "long-match": moves.long_match,
+    "onlookers": moves.onlookers,
+    "two-webs": moves.two_web_processes,
+    "timers": timers.timers,
+    "backlog": timers.backlog,
+    "large-club": large_club.large_club,
+    "full-house": full_house.full_house,
+}
+
+
+def rounded(figure):
+    if isinstance(figure, dict):
+        return {name: rounded(each) for name, each in figure.items()}
+    return [rounded(each) for each in figure] if isinstance(figure, list) else round(figure, 2)
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="python -m tests.bench", description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"of {', '.join(PARTS)}")
+    parser.add_argument("--minutes", type=float, default=10, help="of the full house")
+    options = parser.parse_args()
+    if unknown := set(options.parts) - set(PARTS):
+        parser.error(f"there is no part called {unknown.pop()}")
+    allow_many_sockets()
+    figures = {}
+    for name in options.parts or PARTS:
+        print(f"{name}:", flush=True)
+        # A new club for each part, so that none is measured with another's matches running.
+        with tempfile.TemporaryDirectory(prefix="cardclub-bench-") as folder, Club(folder) as club:
+            found = rounded(asyncio.run(PARTS[name](OurClub(club), options)))
+            print(club.output().partition("The club is open")[2].partition("\n\n")[2], end="")
+        print(f"  {json.dumps(found)}", flush=True)
+        figures |= found
+    print(json.dumps(figures))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,52 @@
+"""250 tables, each with a move every three seconds."""
+
+import asyncio
+import gc
+import subprocess
+import time
+from random import Random
+from statistics import median, quantiles
+
+from tests.bench.moves import latency, opened
+
+TABLES = 250
+EVERY = 3
+
+COUNT_MOVES = "from games.models import Move; result = Move.objects.filter(match__in=ids).count()"
+
+
+def megabytes(pid):
+    return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(pid)])) / 1024
+
+
+async def full_house(ours, options):
+    one_table = median([await latency(ours) for _ in range(3)])
+    web, times, memory, chance = ours.club.pid("web"), [], [], Random(1)
+
+    async def play(table):
+        await asyncio.sleep(chance.uniform(0, EVERY))
+        while time.monotonic() < ends:
+            times.append(await table.move())
+            await asyncio.sleep(EVERY * chance.uniform(0.9, 1.1))
+
+    async def watch_memory():
+        while time.monotonic() < ends:
+            await asyncio.sleep(options.minutes * 6)
+            memory.append(round(await asyncio.to_thread(megabytes, web)))
+
+    # Long deals and five tokens, so that each match lasts the whole time.
+    async with opened(ours.tables(TABLES, tokens=5, stop_on=20)) as tables:
+        gc.collect()
+        gc.freeze()  # The generator's own collections would count as the club's delay.
+        ends = time.monotonic() + options.minutes * 60
+        await asyncio.gather(watch_memory(), *map(play, tables))
+    saved = ours.club.python(COUNT_MOVES, ids=[table.id for table in tables])
+    assert saved == len(times) == sum(table.acknowledged for table in tables), "A move was lost."
+    slowest = quantiles(times, n=100)[98] * 1000
+    return {
+        "full_house_moves": saved,
+        "full_house_median_ms": median(times) * 1000,
+        "full_house_p99_ms": slowest,
+        "full_house_p99_ratio": slowest / one_table,
+        "full_house_web_megabytes": memory,
+    }

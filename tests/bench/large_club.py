@@ -1,0 +1,58 @@
+"""Pages and the idle sweep at 100,000 finished matches, against 10,000."""
+
+import time
+from statistics import median
+
+SIZES = (10_000, 100_000)
+TIMES = 60
+
+GROW = """
+from django.test import Client
+from accounts.models import Member
+from games.seeding import crowd
+crowd.grow_club(size)
+client = Client()
+client.force_login(Member.objects.named(crowd.REGULAR).get())
+result = [crowd.REGULAR.replace(" ", "%20"), client.cookies["sessionid"].value]
+"""
+SWEEP = """
+import time
+from games import tasks
+result = []
+for _ in range(times):
+    began = time.perf_counter()
+    tasks.sweep()
+    result.append(time.perf_counter() - began)
+"""
+
+
+def milliseconds(club, path, session):
+    times = []
+    for _ in range(TIMES):
+        began = time.perf_counter()
+        status, _ = club.request("GET", path, headers={"Cookie": f"sessionid={session}"})
+        times.append(time.perf_counter() - began)
+        assert status == 200, path
+    return median(times) * 1000
+
+
+async def large_club(ours, options):
+    """As the member who has played one match in ten."""
+    club, figures = ours.club, {}
+    for size in SIZES:
+        name, session = club.python(GROW, size=size)
+        time.sleep(15)  # Until the club has got over the loading.
+        pages = {
+            "lobby": "/",
+            "history": "/history/",
+            "own_history": f"/history/?member={name}",
+            "profile": f"/members/{name}/",
+            "leaderboard": "/leaderboards/stop-the-bus/",
+        }
+        figures[size] = {page: milliseconds(club, path, session) for page, path in pages.items()}
+        figures[size]["sweep"] = median(club.python(SWEEP, times=TIMES)) * 1000
+    small, large = figures.values()
+    return {
+        "large_club_ms": large,
+        "large_club_ratios": {page: large[page] / small[page] for page in small},
+    }

@@ -1,0 +1,74 @@
+"""A club with two web processes, two workers and two beats, and the ways to hurt it."""
+
+import os
+import signal
+import subprocess
+import time
+from contextlib import contextmanager, suppress
+
+from tests.support.club import free_port, wait_until
+
+
+class Stack:
+    """`cardclub up` runs one of each, and restarts them. The second of each is run from here."""
+
+    def __init__(self, club, mail):
+        self.club, self.mail = club, mail
+        self.ports = [club.port, free_port()]
+        self.seconds = {}
+        self.worker_deaths = 0
+
+    def __enter__(self):
+        for kind in ("web", "worker", "beat"):
+            self._start_second(kind)
+        self.wait_until_whole()
+        return self
+
+    def __exit__(self, *_):
+        for process in self.seconds.values():
+            with suppress(ProcessLookupError):
+                os.killpg(process.pid, signal.SIGKILL)
+            process.wait()
+
+    def wait_until_whole(self):
+        for port in self.ports:
+            wait_until(lambda at=port: self.club.request("GET", "/healthz", port=at)[0] == 200)
+
+    @contextmanager
+    def without(self, *names):
+        """kill -9 for each, such as "web" or "web 2". They come back when the block ends."""
+        self.club.process.send_signal(signal.SIGSTOP)  # Or `up` would restart them at once.
+        try:
+            for name in names:
+                pid = self.seconds[name].pid if name in self.seconds else self.club.pid(name)
+                with suppress(ProcessLookupError):
+                    if pid:
+                        os.killpg(pid, signal.SIGKILL)
+                self.worker_deaths += name.startswith("worker")
+            yield
+        finally:
+            self.club.process.send_signal(signal.SIGCONT)
+            for name in set(names) & set(self.seconds):
+                self.seconds[name].wait()
+                self._start_second(name.removesuffix(" 2"))
+
+    def kill(self, *names, seconds=1):
+        with self.without(*names):
+            time.sleep(seconds)
+
+    def stop_mail(self, seconds):
+        self.mail.stop()
+        time.sleep(seconds)
+        self.mail.start()
+
+    def _start_second(self, kind):
+        flags = ["--port", str(self.ports[1])] if kind == "web" else []
+        with self.club.log.open("ab") as log:
+            self.seconds[f"{kind} 2"] = subprocess.Popen(
+                [*self.club.command, kind, *flags],
+                env=self.club.env,
+                cwd=self.club.folder,
+                stdout=log,
+                stderr=log,
+                start_new_session=True,
+            )
