@@ -40,7 +40,7 @@ def rules(request: HttpRequest, game: str) -> HttpResponse:
 
 
 def _described(option: Option, words: OptionWords) -> dict[str, object]:
-    numbers = [value for value in option.values if type(value) is int]
+    numbers = [v for v in option.values if type(v) is int and v not in words.value_names]
     if len(numbers) > 2:
         others = [f"{min(numbers)}–{max(numbers)}"]
     else:
