@@ -22,8 +22,8 @@ HIGH_CARD_WORTH = 0.7
 """In cards: an ace kept in hand, against a two."""
 CAUTION = 0.25
 """How much better than letting a card go a challenge must look, as a share."""
-WHIM = 0.35
-"""The spread, in cards, of the random nudge for or against bluffing on each turn."""
+WHIM = 0.1
+"""The spread of the random share by which bluffs look better or worse on each turn."""
 
 
 def choose(sight: Sight, chance: Random) -> Choice:
@@ -36,7 +36,7 @@ def choose(sight: Sight, chance: Random) -> Choice:
         if "allow" in sight.legal:
             reason = "likely_true" if top.doubt < 0.35 else "not_worth_the_risk"
             return Choice("allow", reason, {"claim": top.card})
-    return max(table.plays(chance.gauss(0, WHIM)), key=lambda play: play[0])[1]
+    return max(table.plays(chance.gauss(1, WHIM)), key=lambda play: play[0])[1]
 
 
 class _Table:
@@ -87,12 +87,12 @@ class _Table:
         return Choice("challenge", "known_bluffer" if caught else "unlikely_claim", facts)
 
     def plays(self, nerve: float) -> Iterator[tuple[float, Choice]]:
-        """Each move worth a thought, with its outlook. `nerve` favours bluffs, in cards."""
+        """Each move worth a thought, with its outlook. `nerve` multiplies that of a bluff."""
         top = self.memory.top
         claims = beating(top.card) if top else DECK
         fitting = [card for card in self.hand if card in claims]
         for card in fitting:
-            yield self._lay(card, card, 0), self._true_choice(card, leading=top is None)
+            yield self._lay(card, card), self._true_choice(card, leading=top is None)
         if "pass" in self.sight.legal:
             reason = "last_card_must_be_true" if len(self.hand) == 1 else "bluff_too_risky"
             yield self.outlook(None, {}), Choice("pass", "save_high_card" if fitting else reason)
@@ -107,13 +107,13 @@ class _Table:
             unseen = self.memory.is_about(claim)
             reason = "bluff" if unseen else "safe_bluff"
             choice = Choice(f"lay {card} as {claim}", reason, {"card": card, "claim": claim})
-            yield self._lay(card, claim, nerve), choice
+            yield nerve * self._lay(card, claim), choice
 
-    def _lay(self, card: Card, claim: Card, nerve: float) -> float:
+    def _lay(self, card: Card, claim: Card) -> float:
         if len(self.hand) == 1:
             return 2.0
-        # Kept under half a card, so that the size of the hand can still be told by rounding.
-        shed = -1 + max(-0.49, min(0.49, self._worth(card) - HIGH_CARD_WORTH / 2 - nerve))
+        # Within half a card of -1, so that the size of the hand can still be told by rounding.
+        shed = -1 + self._worth(card) - HIGH_CARD_WORTH / 2
         stands = self._goes_uncovered(claim, self.in_round)
         mine = {self.me: shed}
         unchallenged = stands * self.outlook(self.me, mine)

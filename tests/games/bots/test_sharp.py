@@ -80,7 +80,7 @@ def test_its_bluffs_are_believable_and_cannot_be_read_from_the_position():
             public = {e.get(key) for e in sight.history for key in ("claim", "card")}
             lays.append(card != claim)
             assert card == claim or claim not in public
-            reasons = {bots["sharp"](sight, Random(seed)).reason for seed in range(3)}
+            reasons = {bots["sharp"](sight, chance).reason for _ in range(3)}
             mixed.append(len({reason in ("bluff", "safe_bluff") for reason in reasons}) > 1)
         return choice
 
