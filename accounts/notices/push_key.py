@@ -28,8 +28,10 @@ def authorization(origin: str) -> str:
 
 
 def _key() -> Vapid:
-    # The fixed id settles a race between two first uses.
-    row, _ = PushKey.objects.get_or_create(pk=1, defaults={"private_pem": _generate})
+    row = PushKey.objects.first()
+    if row is None:
+        # The fixed id settles a race between two first uses.
+        row, _ = PushKey.objects.get_or_create(pk=1, defaults={"private_pem": _generate()})
     return Vapid.from_pem(row.private_pem.encode())
 
 

@@ -118,7 +118,7 @@ def _carry_over(source: Source, old: Message | None, language: str) -> Message:
     return Message(
         english,
         tuple(forms) if source.plural else forms[0],
-        locations=[(file, None) for file in source.files],
+        locations=[(file, 0) for file in source.files],
         flags=["fuzzy"] if doubtful else [],
         auto_comments=source.comments,
         user_comments=old.user_comments if old else [],

@@ -15,13 +15,13 @@ const { endpoint, ...keys } = %s;
 const subscription = {
     endpoint,
     toJSON: () => ({ endpoint, keys }),
-    unsubscribe: async () => localStorage.removeItem("key"),
+    unsubscribe: async () => localStorage.removeItem("clubKey"),
 };
 PushManager.prototype.subscribe = async (options) => {
-    localStorage.key = options.applicationServerKey;
+    localStorage.clubKey = options.applicationServerKey;
     return subscription;
 };
-PushManager.prototype.getSubscription = async () => (localStorage.key ? subscription : null);
+PushManager.prototype.getSubscription = async () => (localStorage.clubKey ? subscription : null);
 """
 AS_AN_IPHONE = "delete globalThis.PushManager; navigator.standalone = false;"
 SHOWN = """async () => {
@@ -54,7 +54,7 @@ def test_a_member_turns_push_on_is_told_of_a_turn_and_unsubscribes(
 
     club.python(QUEUE, member=anna.id)
     push = phone.wait_for("Your turn")
-    assert push.club_key == page.evaluate("localStorage.key")
+    assert push.club_key == page.evaluate("localStorage.clubKey")
     hand_to_service_worker(page, club, push.message)
     assert wait_until(lambda: page.evaluate(SHOWN)) == [["Your turn in Bluffstopp", "/matches/1/"]]
 

@@ -16,7 +16,8 @@ def test_one_click_stops_all_mail_and_leaves_push(anna, mail_server, phone, stra
     queue(anna)
     send()
     (mail,) = mail_server.messages
-    link = mail["List-Unsubscribe"].strip().removeprefix("<").removesuffix(">")
+    # As it was on the wire: a mail program does not decode this header.
+    link = dict(mail.raw_items())["List-Unsubscribe"].strip().removeprefix("<").removesuffix(">")
     assert mail["List-Unsubscribe-Post"] == "List-Unsubscribe=One-Click"
     assert link in text_of(mail)
     assert link in html_of(mail)
