@@ -54,4 +54,5 @@ def _without(member_ids: Collection[int]) -> QuerySet[Match]:
 
 
 def _seats() -> QuerySet[Seat]:
-    return Seat.objects.filter(match=OuterRef("pk"))
+    # Without `ended_at`, PostgreSQL may read all of a member's history to find these.
+    return Seat.objects.filter(match=OuterRef("pk"), ended_at=None)

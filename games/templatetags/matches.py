@@ -1,16 +1,30 @@
 """A match in words, for the pages that list or introduce one."""
 
+from collections.abc import Iterable
+
 from django import template
 
 from games import durations, house_rules
 from games.bots.labels import SPEED_LABELS
 from games.house_rules import GAME_WORDS, GameWords, HouseRule
-from games.models import Match
+from games.models import Match, Seat, Status
 from games.seat_names import seat_name
 
 register = template.Library()
 register.filter(durations.duration)
 register.filter(seat_name)
+
+
+@register.filter
+def other_than(seats: Iterable[Seat], mine: Seat) -> list[Seat]:
+    return [seat for seat in seats if seat.pk != mine.pk]
+
+
+@register.filter
+def is_unclocked(match: Match) -> bool:
+    """One member against bots, who has not asked for a clock."""
+    members = sum(not seat.bot for seat in match.seats.all())
+    return match.status != Status.OPEN and members == 1 and not match.practice_clock
 
 
 @register.filter

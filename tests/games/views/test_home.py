@@ -119,6 +119,12 @@ def test_a_match_against_bots_is_listed_only_while_its_member_is_online(client, 
     assert ids(client.get("/").context["watch"]) == [match_id]
 
 
+@pytest.mark.parametrize("clock", [True, False])
+def test_a_match_against_bots_shows_a_turn_time_only_if_it_has_a_clock(asa, clock):
+    lobby.open_table(asa, Setup("stop-the-bus", 2, practice_clock=clock), bots=[("plain", "")])
+    assert ("45 seconds a turn" in signed_in(asa).get("/").text) is clock
+
+
 def test_a_refresh_leaves_out_the_frame_and_keeps_messages_for_the_next_page(asa):
     client = signed_in(asa)
     client.post("/tables/bot/", {"game": "chess"})

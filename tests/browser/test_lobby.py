@@ -1,0 +1,115 @@
+"""Finding and setting up a table, in a real browser against a real club."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.support.browser import assert_accessible
+
+PLAIN_HTTP = "Object.defineProperty(navigator, 'clipboard', {value: undefined})"
+MATCH = re.compile("/matches/")
+
+
+def assert_accessible_in_both_schemes(page):
+    for scheme in ("dark", "light"):
+        page.emulate_media(color_scheme=scheme)
+        assert_accessible(page)
+
+
+def open_table(club, host, **setup):
+    return club.api(host, "POST", "/matches", {"game": "stop-the-bus", "seats": 2, **setup})["id"]
+
+
+def entropy_of(club, match_id, name):
+    code = """from games.models import Seat
+seat = Seat.objects.get(match=match_id, member__name=name)
+result = [seat.match.commitment, seat.entropy]"""
+    return club.python(code, match_id=match_id, name=name)
+
+
+def test_a_private_link_leads_a_newcomer_through_sign_up_to_the_seat(club, open_page):
+    host = open_page(club.member(), "/tables/new/", size="phone")
+    host.context.add_init_script(PLAIN_HTTP)
+    host.get_by_role("radio", name="Correspondence").check()
+    expect(host.locator("#estimate")).to_contain_text("About 38 turns")
+    expect(host.get_by_text("no way to tell you")).to_be_visible()
+    assert_accessible_in_both_schemes(host)
+    host.get_by_role("button", name="Make it shorter").click()
+    expect(host.get_by_label("Tokens")).to_have_value("1")
+    expect(host.locator("#advice")).to_be_hidden()
+    host.get_by_label("Seats").select_option("3")
+    host.get_by_role("radio", name="Private").check()
+    expect(host.get_by_role("checkbox", name="Rated")).to_be_disabled()
+    host.get_by_role("button", name="Open the table").dblclick()
+
+    host.get_by_role("button", name="Copy").click()
+    expect(host.get_by_text("Copied.")).to_be_visible()
+    host.get_by_label("Invite a member by name").focus()
+    host.keyboard.press("ControlOrMeta+v")
+    expect(host.get_by_label("Invite a member by name")).to_have_value(host.url)
+
+    guest = open_page(None, host.url, size="phone")
+    latecomer = open_page(None, host.url)
+    guest.get_by_role("link", name="Sign up to take a seat").click()
+    guest.get_by_label("Name").fill("Newcomer")
+    guest.get_by_label("Email address").fill("newcomer@example.org")
+    guest.locator("[name=password1]").fill("a pair of kings")
+    guest.get_by_role("button", name="Sign up").click()
+    guest.get_by_role("button", name="Take a seat").click()
+    expect(host.locator("#seats")).to_contain_text("Newcomer")
+    expect(host.get_by_label("Invite a member by name")).to_be_focused()
+    assert_accessible_in_both_schemes(host)
+
+    commitment, entropy = entropy_of(club, host.url.split("/")[-2], "Newcomer")
+    assert len(entropy) == 32
+    assert guest.evaluate("key => localStorage[key]", f"entropy:{commitment}") == entropy
+
+    host.get_by_role("button", name="Add a bot").click()
+    expect(guest.locator("body.fullscreen")).to_be_visible()
+    expect(latecomer.get_by_role("heading", name="This table is no longer open.")).to_be_visible()
+
+
+def test_the_lobby_updates_by_itself_and_keeps_the_focus(club, open_page):
+    me, other = club.member(), club.member()
+    first = open_table(club, other)
+    page = open_page(me, size="phone")
+    page.locator(f"#match-{first}").focus()
+    second = open_table(club, other, pace="correspondence")
+    expect(page.locator(f"#open-tables #match-{second}")).to_be_visible()
+    expect(page.locator(f"#match-{first}")).to_be_focused()
+
+    match = club.api(me, "POST", f"/matches/{second}/join", {})
+    if match["wait"]["seats"] != [match["you"]]:
+        club.api(other, "POST", f"/matches/{second}/moves", {"move": "stop", "step": 0, "key": "a"})
+    expect(page).to_have_title(re.compile(r"^\(1\) Lobby"))
+    expect(page.locator("#mine")).to_contain_text("Your turn")
+
+    club.api(other, "POST", f"/matches/{first}/invitations", {"name": me.name})
+    expect(page.get_by_text(f"{other.name} invites you")).to_be_visible()
+    assert_accessible_in_both_schemes(page)
+    page.get_by_role("button", name="Accept").click()
+    expect(page).to_have_url(f"/matches/{first}/")
+    assert entropy_of(club, first, me.name)[1]
+
+
+def test_one_click_plays_a_bot_and_the_back_button_allows_another(club, open_page):
+    me = club.member()
+    page = open_page(me)
+    page.get_by_role("radio", name="Sharp").check()
+    for game in ("Stop the Bus", "Bluffstopp"):
+        page.get_by_role("button", name=game).click()
+        expect(page).to_have_url(MATCH)
+        page.go_back()
+    matches = club.api(me, "GET", "/me/matches")["matches"]
+    assert [match["seats"][1]["bot"] for match in matches] == ["sharp", "sharp"]
+
+
+def test_the_front_page_and_the_members_list_are_accessible(club, open_page):
+    member = club.member()
+    open_table(club, member)
+    assert_accessible_in_both_schemes(open_page(size="phone"))
+    page = open_page(club.member(), "/members/", size="phone")
+    page.get_by_role("searchbox").fill(member.name.lower())
+    page.keyboard.press("Enter")
+    expect(page.locator(".member-list li")).to_have_count(1)
+    assert_accessible_in_both_schemes(page)
