@@ -51,7 +51,7 @@ def _read(path: Path) -> object:
     if not content.strip():
         raise BadRecord("the file is empty")
     try:
-        return json.loads(_decoded(content))
+        return json.loads(_decoded(content), parse_float=_number)
     except json.JSONDecodeError as error:
         where = f"line {error.lineno}, column {error.colno}"
         cause = error.msg.removesuffix(" at").removesuffix(" starting")
@@ -60,6 +60,12 @@ def _read(path: Path) -> object:
         raise BadRecord("not a record: it is nested too deeply") from None
     except ValueError:
         raise BadRecord("not a record: it holds a number that is too long") from None
+
+
+def _number(text: str) -> float:
+    """Some programs write every number with a point, and to JSON 1.0 is 1."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
 
 
 def _decoded(content: bytes) -> str:

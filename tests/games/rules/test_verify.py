@@ -48,6 +48,10 @@ def test_keys_that_are_not_known_are_ignored_and_options_may_be_left_out(verdict
     assert verdict(record) == "ok"
 
 
+def test_a_whole_number_may_be_written_with_a_point(verdict):
+    assert verdict(json.loads(TEXT, parse_int=float)) == "ok"
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_a_record_may_be_saved_by_any_editor(verdict, encoding):
     assert verdict(TEXT.replace("Seat 0", "Åsa").replace("\n", "\r\n").encode(encoding)) == "ok"

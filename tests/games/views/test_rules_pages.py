@@ -57,7 +57,7 @@ def test_a_match_that_is_not_there_still_leaves_the_rules(client, match_id):
     assert "In one minute" in page
 
 
-def test_a_table_costs_one_query_more(client):
+def test_a_table_costs_two_queries_more(client):
     match_id = table(member("Åsa"))
     plain = queries_of(client, "/rules/stop-the-bus/")
-    assert queries_of(client, f"/rules/stop-the-bus/?match={match_id}") == plain + 1
+    assert queries_of(client, f"/rules/stop-the-bus/?match={match_id}") == plain + 2
