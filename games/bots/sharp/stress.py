@@ -54,7 +54,7 @@ class _Race:
         """The hand and the tops after each play that can be made."""
         return [
             (hand.replace(rank, "", 1), rank + other)
-            for top, other in (tops, tops[::-1])
+            for top, other in ((tops[0], tops[1]), (tops[1], tops[0]))
             for rank in self.neighbours[top]
             if rank in hand
         ]
