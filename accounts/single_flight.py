@@ -14,8 +14,10 @@ def single_flight(job: str) -> Iterator[bool]:
     with connection.cursor() as cursor:
         cursor.execute("SELECT pg_try_advisory_lock(%s)", lock)
         (taken,) = cursor.fetchone()
-        try:
-            yield taken
-        finally:
-            if taken:
+    holder = connection.connection
+    try:
+        yield taken
+    finally:
+        if taken and connection.connection is holder and not holder.closed:
+            with connection.cursor() as cursor:
                 cursor.execute("SELECT pg_advisory_unlock(%s)", lock)

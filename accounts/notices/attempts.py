@@ -6,8 +6,10 @@ The steps are conditional instead: what the move did in the meantime stands.
 """
 
 import logging
+import time
 from datetime import datetime, timedelta
 
+from django.db import InterfaceError, OperationalError, connection
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
@@ -22,6 +24,7 @@ FIRST_RETRY = timedelta(seconds=10)
 SLOWEST_RETRY = timedelta(minutes=15)
 # About three days of retries.
 MOST_ATTEMPTS = 300
+RECONNECT_SECONDS = 0.2
 
 
 class DeliveryError(Exception):
@@ -54,18 +57,18 @@ def claim(notice: Notice) -> bool:
 
 
 def record_sent(notice: Notice) -> None:
-    _row(notice).update(state=State.SENT, sent_at=timezone.now(), error="")
+    _insist(notice, state=State.SENT, sent_at=timezone.now(), error="")
 
 
 def record_sent_until_repeated(notice: Notice, again_at: datetime) -> None:
-    _row(notice).update(sent_at=timezone.now(), attempts=0, error="")
+    _insist(notice, sent_at=timezone.now(), attempts=0, error="")
     postpone(notice, again_at)
 
 
 def record_device_reached(notice: Notice, device_id: int) -> None:
     notice.devices_reached.append(device_id)
     notice.sent_at = timezone.now()
-    _row(notice).update(devices_reached=notice.devices_reached, sent_at=notice.sent_at)
+    _insist(notice, devices_reached=notice.devices_reached, sent_at=notice.sent_at)
 
 
 def record_failure(notice: Notice, error: DeliveryError) -> None:
@@ -80,6 +83,17 @@ def record_failure(notice: Notice, error: DeliveryError) -> None:
 
 def back_off(attempts: int) -> timedelta:
     return min(FIRST_RETRY * (1 << min(max(attempts - 1, 0), 10)), SLOWEST_RETRY)
+
+
+def _insist(notice: Notice, **fields: object) -> None:
+    """The notice is out, and would be sent again if this were lost: wait for the database."""
+    while True:
+        try:
+            _row(notice).update(**fields)
+            return
+        except (OperationalError, InterfaceError):
+            connection.close()
+            time.sleep(RECONNECT_SECONDS)
 
 
 def _row(notice: Notice) -> QuerySet[Notice]:

@@ -54,13 +54,13 @@ def gather(notice: Notice) -> list[Notice]:
 
 def record_mailed(turns: list[Notice]) -> None:
     member, now = turns[0].member, timezone.now()
-    Member.objects.filter(pk=member.pk).update(turn_mailed_at=now)
     for turn in turns:
         if member.daily_digest and now - turn.send_at < IN_DIGEST_FOR:
             # It stays in each digest until it is played or looked at, which withdraws it.
             attempts.record_sent_until_repeated(turn, next_digest(member, after=now))
         else:
             attempts.record_sent(turn)
+    Member.objects.filter(pk=member.pk).update(turn_mailed_at=now)
 
 
 def _turns(member: Member) -> QuerySet[Notice]:
