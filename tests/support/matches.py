@@ -86,8 +86,9 @@ def sweep_as_a_healthy_club():
 
 def stress_where(members, condition, **setup):
     """A Stress match between the members, played until its table meets the condition."""
-    for seed in count():
-        table = table_of(started_match("stress", members, seed=f"stress {seed}", **setup))
+    seeds = count()
+    while True:
+        table = table_of(started_match("stress", members, seed=f"stress {next(seeds)}", **setup))
         while table.status == "playing":
             if table.wait.kind == "race" and condition(table):
                 return table

@@ -18,7 +18,7 @@ class Socket:
         headers = {name.replace("_", "-"): value for name, value in headers.items()}
         self.connection = connect(
             club.ws_url + path, additional_headers=headers, proxy=None, open_timeout=PATIENCE
-        )
+        ).__enter__()
         self.match = None
 
     def next(self, *types):

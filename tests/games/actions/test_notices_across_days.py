@@ -53,6 +53,7 @@ def led_by_seat_0(game, members, **setup):
             return match_id
         Match.objects.all().delete()
         Notice.objects.all().delete()
+    pytest.fail("Seat 0 never leads.")
 
 
 def look(match_id, member):

@@ -69,7 +69,7 @@ def test_a_page_from_another_origin_cannot_connect(connect, bus, origin):
 
 
 ENDINGS = {
-    "signed out": "from django.contrib.sessions.models import Session as S; S.objects.get(pk=key).delete()",
+    "signed out": "Session.objects.get(pk=key).delete()",
     "suspended": "from accounts.membership import suspend; suspend(M.objects.get(pk=member))",
     "new password": "M.objects.filter(pk=member).update(password='another')",
     "token revoked": "M.objects.get(pk=member).api_tokens.all().delete()",
@@ -77,8 +77,12 @@ ENDINGS = {
 
 
 def end_sign_in(club, member, how):
-    code = f"from accounts.models import Member as M\n{ENDINGS[how]}"
-    club.python(code, member=member.id, key=member.session)
+    club.python(
+        "from accounts.models import Member as M\n"
+        "from django.contrib.sessions.models import Session\n" + ENDINGS[how],
+        member=member.id,
+        key=member.session,
+    )
 
 
 @pytest.mark.parametrize("how", ENDINGS)
