@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import timedelta
+from typing import Any
 
 from django.contrib.postgres.aggregates import ArrayAgg
 from django.db import connection, transaction
@@ -46,7 +47,7 @@ def record_result(match_id: str) -> None:
     add_up(ledger)
 
 
-def finished_rows(matches: QuerySet[Match]) -> QuerySet[Match, tuple]:  # type: ignore[type-arg]
+def finished_rows(matches: QuerySet[Match]) -> QuerySet[Match, tuple[Any, ...]]:
     """The fields of `Finished`, in the order in which ratings are applied."""
     return (
         matches.annotate(
@@ -105,7 +106,7 @@ def _after_earlier_ratings(match: Finished, ratings: Sequence[Rating]) -> Finish
 
 
 def _add(
-    model: type[Model], keys: list[str], counts: list[str], rows: Sequence[tuple[int | str, ...]]
+    model: type[Model], keys: list[str], counts: list[str], rows: Sequence[tuple[Any, ...]]
 ) -> None:
     """An upsert that adds to the counts, which the ORM cannot express."""
     if not rows:

@@ -32,10 +32,9 @@ def find_matches(
 ) -> Page[Match]:
     """With their seats and members. Three queries."""
     if filters.member:
-        ids = _member_ids(viewer, filters.member, filters)
+        found = page_of(_member_ids(viewer, filters.member, filters), page, size)
     else:
-        ids = _club_ids(viewer, filters)
-    found = page_of(ids, page, size)
+        found = page_of(_club_ids(viewer, filters), page, size)
     matches = with_seats(Match.objects.all()).in_bulk(found.items)
     return Page([matches[pk] for pk in found], found.number, size, found.has_next)
 

@@ -142,7 +142,7 @@ def _chart(played: Played, dealt: BusState, made: list[Turn]) -> Chart:
 @cache
 def _heights() -> dict[Strength, float]:
     """Each kind of hand has a band of height 1, in which its strengths are spread evenly."""
-    heights = {}
+    heights: dict[Strength, float] = {}
     for kind, same in groupby(sorted(set(map(strength, combinations(DECK, 3)))), lambda s: s[0]):
         band = list(same)
         heights |= {each: kind + 0.1 + 0.8 * n / len(band) for n, each in enumerate(band)}

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from datetime import datetime, timedelta
 from random import Random
 
+from django.db.models import Case, When
+
 from games.actions.clocks import COUNT
 from games.actions.deadlines import hurry
 from games.actions.play import make_move
@@ -43,11 +45,12 @@ class Staging:
     def backdate(self, end: datetime) -> None:
         """Rewrites the match's times, so that its latest move came at `end`."""
         start, match_id = end - timedelta(seconds=self.now), self.table.id
+        times = [
+            When(revision=revision, then=start + timedelta(seconds=seconds))
+            for revision, seconds in self.times.items()
+        ]
         for log in (Move.objects, TableEvent.objects):
-            rows = list(log.filter(match=match_id).only("revision"))
-            for row in rows:
-                row.at = start + timedelta(seconds=self.times.get(row.revision, 0))
-            log.bulk_update(rows, ["at"])
+            log.filter(match=match_id).update(at=Case(*times, default=start))
         ended_at = end if self.table.status == Status.FINISHED else None
         Seat.objects.filter(match=match_id).update(ended_at=ended_at)
         Match.objects.filter(pk=match_id).update(

@@ -11,7 +11,7 @@ from games.queries.history import find_matches
 
 @require_safe
 def history(request: HttpRequest) -> HttpResponse:
-    given = {name: value for name, value in request.GET.items() if value}
+    given = {name: value for name, value in request.GET.dict().items() if value}
     if len(given) < len(request.GET):
         # A form sends its empty fields too; an address to share is better without them.
         return redirect(f"{request.path}?{urlencode(given)}".removesuffix("?"))

@@ -44,8 +44,10 @@ function ownFinding(proof) {
 	}
 	if ([...kept.values()].some(inProof)) {
 		return [
-			"error",
-			gettext("The proof has another hash than the one that you were shown."),
+			"warning",
+			gettext(
+				"You were shown another hash than the one in the proof. That is only to be expected if two players asked for this rematch at once.",
+			),
 		];
 	}
 	return [
