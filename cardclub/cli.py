@@ -22,6 +22,8 @@ def main() -> None:
         sys.exit(str(problem))
     except OperationalError as error:
         sys.exit(_explain(error))
+    except PermissionError as error:
+        sys.exit(f"This user may not use {error.filename}: run the command as the club's own user.")
     except KeyboardInterrupt:
         sys.exit(130)
 
@@ -29,6 +31,8 @@ def main() -> None:
 def _run(arguments: list[str]) -> None:
     asks_for_help = len(arguments) < 2 or bool({"-h", "--help"} & set(arguments))
     command = "help" if asks_for_help else arguments[1]
+    if command == "runserver":
+        raise HostingProblem("The club needs sockets and a worker too: use `cardclub up`.")
     home = Home.from_environment()
     if command in FOUNDERS | {"up", "web", "worker"} and not text("SECRET_KEY"):
         home.ensure_secret()

@@ -17,7 +17,7 @@ from cardclub.hosting.home import Home
 from cardclub.hosting.postgres import Postgres, has_cluster
 from cardclub.hosting.private_servers import running
 from cardclub.hosting.problems import HostingProblem
-from cardclub.hosting.programs import find_postgres, major_version
+from cardclub.hosting.programs import find_dump_programs
 from cardclub.hosting.schema import applied_migrations, unknown_migrations
 
 CONNECTION_KEYS = {"dbname", "user", "host", "port", "options", "service", "passfile"}
@@ -31,14 +31,14 @@ def back_up(home: Home, file: Path) -> None:
     if not migrations:
         raise HostingProblem("The database holds no club, so there is nothing to back up.")
     # The server's own version, so that the backup can go back into a server like it.
-    programs = find_postgres(exactly=_server_version())
+    programs = find_dump_programs(_server_version())
     try:
         with tempfile.TemporaryDirectory(dir=file.parent, prefix=".cardclub-") as scratch:
             dump = Path(scratch, "dump")
             _run(programs / "pg_dump", "--format=custom", f"--file={dump}")
             manifest = Manifest(
                 made_at=timezone.now().isoformat(timespec="seconds"),
-                postgres=major_version(programs / "pg_dump"),
+                postgres=_server_version(),
                 migrations=migrations,
             )
             write_archive(file, manifest, text("SECRET_KEY") or home.ensure_secret(), dump)
@@ -78,7 +78,7 @@ def _restore_outside(dump: Path, manifest: Manifest) -> None:
             f"This backup needs PostgreSQL {manifest.postgres} or later: "
             "point DATABASE_URL at such a server."
         )
-    _load(find_postgres(exactly=_server_version()), dump)
+    _load(find_dump_programs(_server_version()), dump)
 
 
 def _restore_privately(home: Home, dump: Path, manifest: Manifest, secret: str) -> None:

@@ -13,6 +13,7 @@ from typing import Any
 import psycopg
 
 from cardclub.hosting.home import Home
+from cardclub.hosting.problems import HostingProblem
 from cardclub.hosting.programs import OLDEST_POSTGRES, find_postgres
 from cardclub.hosting.server import Server
 
@@ -63,7 +64,9 @@ class Postgres(Server):
         if not has_cluster(self.home):
             self._create_cluster()
         flags = [f"--{name}={value}" for name, value in self.settings.items()]
-        with self._entering(self.home.postgres, UID_UNDER_ROOT) as (path, options):
+        # Root must not take a folder from the user whose club it is.
+        uid = self.home.postgres.stat().st_uid or UID_UNDER_ROOT
+        with self._entering(self.home.postgres, uid) as (path, options):
             self.spawn([self.programs / "postgres", "-D", path, *flags], **options)
 
     def answers(self) -> bool:
@@ -105,6 +108,8 @@ class Postgres(Server):
         with self._entering(draft, uid) as (path, options):
             if subprocess.run([self.programs / "initdb", "-D", path, *flags], **options).returncode:
                 raise self.failure()
+        if os.geteuid() == 0:
+            _hand_over(draft, UID_UNDER_ROOT)
         draft.replace(self.home.postgres)
 
     @contextmanager
@@ -133,7 +138,14 @@ class Postgres(Server):
 
 
 def _hand_over(folder: Path, uid: int) -> None:
-    if folder.stat().st_uid != uid:
+    if folder.stat().st_uid == uid:
+        return
+    try:
         # The folder itself goes last, so that an interrupted run is finished by the next.
         for path in (*folder.rglob("*"), folder):
             os.chown(path, uid, uid, follow_symlinks=False)
+    except OSError as error:
+        raise HostingProblem(
+            f"PostgreSQL will not run as root, and {folder} cannot be given to another user "
+            f"({error.strerror}): run the club as an ordinary user, or set DATABASE_URL."
+        ) from error

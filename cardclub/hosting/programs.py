@@ -5,7 +5,6 @@ import re
 import shutil
 import stat
 import subprocess
-from collections.abc import Iterator
 from pathlib import Path
 
 from cardclub.hosting.downloads import download
@@ -29,8 +28,8 @@ def find_postgres(*, exactly: int | None = None, at_least: int = OLDEST_POSTGRES
     """The folder with PostgreSQL's programs, of the newest installed version that will do."""
     suitable = [
         (major, folder)
-        for folder in set(_postgres_folders())
-        if (major := major_version(folder / "postgres")) >= at_least
+        for folder in _folders_with(*POSTGRES_PROGRAMS)
+        if (major := _major_version(folder / "postgres")) >= at_least
         and exactly in (None, major)
         and _has_icu(folder / "postgres")
         and (os.geteuid() != 0 or _open_to_all(folder / "postgres"))
@@ -46,9 +45,17 @@ def find_postgres(*, exactly: int | None = None, at_least: int = OLDEST_POSTGRES
     )
 
 
+def find_dump_programs(major: int) -> Path:
+    """The folder with pg_dump and pg_restore, which may be installed without a server."""
+    for folder in _folders_with("pg_dump", "pg_restore"):
+        if _major_version(folder / "pg_dump") == major:
+            return folder
+    return find_postgres(exactly=major)
+
+
 def find_valkey() -> Path:
     for name in ("valkey-server", "redis-server"):
-        if (found := shutil.which(name)) and major_version(Path(found)) >= OLDEST_REDIS:
+        if (found := shutil.which(name)) and _major_version(Path(found)) >= OLDEST_REDIS:
             return Path(found)
     folder = download(
         "valkey",
@@ -59,16 +66,18 @@ def find_valkey() -> Path:
     return folder / "valkey-server"
 
 
-def _postgres_folders() -> Iterator[Path]:
-    folders = [found for pattern in POSTGRES_FOLDERS for found in Path("/").glob(pattern)]
-    if on_path := shutil.which("postgres"):
-        folders.append(Path(on_path).resolve().parent)
-    for folder in folders:
-        if all(os.access(folder / program, os.X_OK) for program in POSTGRES_PROGRAMS):
-            yield folder
+def _folders_with(*programs: str) -> list[Path]:
+    folders = {found for pattern in POSTGRES_FOLDERS for found in Path("/").glob(pattern)}
+    if on_path := shutil.which(programs[0]):
+        folders.add(Path(on_path).resolve().parent)
+    return [
+        folder
+        for folder in sorted(folders)
+        if all(os.access(folder / program, os.X_OK) for program in programs)
+    ]
 
 
-def major_version(program: Path) -> int:
+def _major_version(program: Path) -> int:
     """0 for a program that does not run."""
     try:
         said = subprocess.run([program, "--version"], capture_output=True, text=True, cwd="/")

@@ -1,6 +1,7 @@
 """PostgreSQL and Redis, and what runs on them: the cache, the channel layer and Celery."""
 
 import os
+from datetime import UTC, datetime
 from urllib.parse import unquote
 
 from cardclub.environment import service_url
@@ -53,7 +54,11 @@ CELERY_BROKER_TRANSPORT_OPTIONS = _timeouts | {"socket_timeout": 5, "max_retries
 CELERY_TASK_PUBLISH_RETRY_POLICY = {"max_retries": 1, "interval_start": 0}
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
-CELERY_BEAT_SCHEDULE = GAME_SCHEDULE | NOTICE_SCHEDULE
+CELERY_BEAT_SCHEDULE = {
+    # Each is due as soon as beat starts, however often the club is restarted.
+    name: {**entry, "last_run_at": datetime(2000, 1, 1, tzinfo=UTC)}
+    for name, entry in {**GAME_SCHEDULE, **NOTICE_SCHEDULE}.items()
+}
 # This scheduler keeps no file, which a crash could damage.
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 CELERY_DB_REUSE_MAX = 100_000  # Else Celery reconnects to PostgreSQL for every task.

@@ -88,7 +88,9 @@ class Pages:
 
 def assert_accessible(page):
     """WCAG 2.2 AA as far as axe can tell, and no sideways scrolling."""
-    results = Axe().run(page, options={"runOnly": WCAG_AA, "resultTypes": ["violations"]})
+    # To preload, axe would copy style sheets inline, which the content security policy forbids.
+    options = {"runOnly": WCAG_AA, "resultTypes": ["violations"], "preload": False}
+    results = Axe().run(page, options=options)
     assert not results.violations_count, results.generate_report()
     spill = page.evaluate(
         "document.documentElement.scrollWidth - document.documentElement.clientWidth"

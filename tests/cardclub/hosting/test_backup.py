@@ -31,7 +31,7 @@ def test_a_restored_club_is_the_same_club(club, make_club, saved):
 
     twin.start()
     assert twin.python(PUSH_KEYS) == club.python(PUSH_KEYS) != []
-    assert players[0].email in twin.request("GET", "/accounts/email/", headers=cookie)[1]
+    assert players[0].email in twin.request("GET", "/settings/address/", headers=cookie)[1]
     for player in players:
         assert twin.api(player, "GET", path)["view"] == club.api(player, "GET", path)["view"]
     mover, match = next((p, m) for p in players if (m := twin.api(p, "GET", path))["legal"])

@@ -54,6 +54,12 @@ def test_a_server_that_cannot_be_had_gets_one_sentence(install):
         programs.find_valkey()
 
 
+def test_a_backup_needs_only_the_client_programs(install):
+    client = install(17)
+    (client / "postgres").unlink()
+    assert programs.find_dump_programs(17) == client
+
+
 def test_a_finished_download_needs_no_network(install, tmp_path):
     prefix = tmp_path / "downloads/valkey"
     prefix.mkdir(parents=True)
