@@ -11,13 +11,14 @@ import { showEvents } from "./bluffstopp/motion.js";
 import { claimPicker } from "./bluffstopp/picker.js";
 import { promptLine } from "./bluffstopp/prompt.js";
 import { seating } from "./bluffstopp/seats.js";
-import { parseLay } from "./bluffstopp/situation.js";
+import { isOneDeal, parseLay } from "./bluffstopp/situation.js";
 import { standingOrder } from "./bluffstopp/standing-order.js";
 
 export { tips } from "./bluffstopp/tips.js";
 export { describe } from "./bluffstopp/words.js";
 
 export function score(match, seat) {
+	if (isOneDeal(match)) return "";
 	const count = match.view.seats[seat].wins;
 	const words = ngettext("%(count)s deal won", "%(count)s deals won", count);
 	return format(words, { count });

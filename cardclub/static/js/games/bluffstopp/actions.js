@@ -35,11 +35,14 @@ export function actionBar(table, choice) {
 	let laying = false;
 
 	function challenge() {
-		const question = gettext(
-			"Challenge the %(claim)s? Whoever is wrong draws three cards.",
-		);
-		const claim = cardText(topCard(table.match).claim);
-		table.play("challenge", format(question, { claim }));
+		const { seat, claim } = topCard(table.match);
+		const question =
+			seat === table.match.you
+				? gettext("Challenge your own card? You draw three cards.")
+				: gettext(
+						"Challenge the %(claim)s? Whoever is wrong draws three cards.",
+					);
+		table.play("challenge", format(question, { claim: cardText(claim) }));
 	}
 
 	async function queue(move, question) {
@@ -76,7 +79,7 @@ export function actionBar(table, choice) {
 	function draw(match) {
 		const can = (move) => match.legal.includes(move);
 		settleAfterNewCard(match);
-		element.hidden = match.you === null;
+		element.hidden = !match.wait || !match.view.seats[match.you]?.in_play;
 		enable(buttons.challenge, can("challenge") && !settling);
 		enable(buttons.allow, can("allow") && !settling);
 		enable(buttons.pass, can("pass"));

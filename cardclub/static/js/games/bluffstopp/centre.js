@@ -5,7 +5,7 @@ import { format, gettext } from "../../i18n.js";
 import { clockElement } from "../../table/clocks.js";
 import { el, setText } from "../../table/elements.js";
 import { claimElement, setSentence } from "./claim.js";
-import { onHold, pileMark, topCard } from "./situation.js";
+import { pileMark, topCard } from "./situation.js";
 import { describe } from "./words.js";
 
 const NEWS = ["challenge", "draw", "round_over", "deal_over", "lead"];
@@ -58,8 +58,9 @@ function news(table) {
 		.slice(since + 1)
 		.filter((event) => NEWS.includes(event.code))
 		.map((event) => describe({ ...event, known: null }, words))
-		.map((said) => said.text ?? said)
-		.join(" ");
+		.map((said) => (said.major ? `${said.text}\n` : `${said} `))
+		.join("")
+		.trim();
 }
 
 function faceDown({ view: { pile } }) {
@@ -129,7 +130,7 @@ export function tableCentre(table) {
 		talon.draw(match.view.talon);
 		discards.draw(match.view.discards);
 		setText(deal, dealWords(match));
-		element.classList.toggle("holding", onHold(match));
+		timer.hidden = match.replay || match.pace !== "live";
 		element.classList.toggle("between-rounds", !top);
 		if (top)
 			setSentence(caption, gettext("%(name)s says %(claim)s."), {

@@ -92,7 +92,7 @@ export function ownHand(choice) {
 		else showCards(row, sorted);
 		// A hand too large for the screen scrolls, and the keyboard needs a way in.
 		element.tabIndex = own ? -1 : 0;
-		width ||= row.parentElement.clientWidth - 16;
+		width ||= row.clientWidth;
 		layOut();
 	}
 

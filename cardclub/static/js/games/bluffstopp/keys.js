@@ -1,19 +1,29 @@
 // Single keys for the buttons and the claim. Tab, the arrows and Enter do everything too.
 
 import { rankText } from "../../cards.js";
+import { gettext } from "../../i18n.js";
+import { el } from "../../table/elements.js";
 import { SUITS } from "./hand.js";
 
 const BUTTONS = { C: "challenge", G: "allow", P: "pass", L: "lay" };
 
-/** The letters on the court cards differ by language, and go before the English ones. */
-const rankFor = (key) =>
-	[..."JQKA"].find((rank) => rankText(rank) === key) ??
-	("01".includes(key) ? "T" : key);
+function rankFor(key, code) {
+	// By its place on the keyboard, as a French one needs Shift for a digit.
+	const digit = /^(?:Digit|Numpad)(\d)$/.exec(code)?.[1];
+	if (digit) return digit < 2 ? "T" : digit;
+	// The letters on the court cards differ by language, and go before the English ones.
+	return [..."JQKA"].find((rank) => rankText(rank) === key) ?? key;
+}
 
 export function listenForKeys(table, choice, actions) {
+	if (table.match.you === null) return;
+	const help = gettext(
+		"Keys: L lays, P passes, C challenges, G lets it go. With a card picked, type the rank that you say; S changes the suit.",
+	);
+	table.settings.append(el("p", "help", help));
 	table.onKey((event) => {
 		const key = event.key.toUpperCase();
-		if (event.repeat) return false;
+		if (event.repeat || actions.element.hidden) return false;
 		if (BUTTONS[key]) {
 			actions.buttons[BUTTONS[key]].click();
 			return true;
@@ -27,6 +37,6 @@ export function listenForKeys(table, choice, actions) {
 			const next = (SUITS.indexOf(choice.suit) + 1) % SUITS.length;
 			return choice.say({ suit: SUITS[next] });
 		}
-		return key.length === 1 && choice.say({ rank: rankFor(key) });
+		return key.length === 1 && choice.say({ rank: rankFor(key, event.code) });
 	});
 }

@@ -27,6 +27,11 @@ function aboutTurn(match) {
 	const facts = { cards: { claim: top.claim } };
 	if (onHold(match))
 		return [gettext("You are next. Pick a card to beat %(claim)s."), facts];
+	if (!match.legal.includes("pass"))
+		return [
+			gettext("A card of yours beats %(claim)s, so you cannot pass."),
+			facts,
+		];
 	const { hand } = match.view.seats[match.you];
 	if (hand.some((card) => isClaimable(match.view, card)))
 		return [gettext("Your turn. Pick a card to beat %(claim)s."), facts];

@@ -5,7 +5,7 @@ import { el, icon, setText } from "../../table/elements.js";
 import { showCards } from "../../table/hand.js";
 import { seatPlate } from "../../table/seats.js";
 import { bySuit } from "./hand.js";
-import { onHold } from "./situation.js";
+import { isOneDeal, onHold } from "./situation.js";
 
 const MOST_BACKS = 9;
 /** Half of the arc in radians, by the number of seats on it. */
@@ -28,6 +28,7 @@ function noteOn(match, seat) {
 	if (!in_play) return gettext("Left");
 	if (!match.wait) return "";
 	if (passed) return gettext("Passed");
+	if (seat === match.you) return "";
 	if (onHold(match) && match.view.turn === seat) return gettext("Is next");
 	return cards <= 1 ? gettext("Last card") : "";
 }
@@ -43,7 +44,7 @@ function bluffPlate(table, seat) {
 	plate.detail.append(held.element, wins.element, asked);
 
 	function draw(match) {
-		const { view, options } = match;
+		const { view } = match;
 		const { cards, hand, in_play, passed, wins: won } = view.seats[seat];
 		plate.update(match, {
 			active: match.wait?.kind === "turn" && view.turn === seat,
@@ -54,8 +55,8 @@ function bluffPlate(table, seat) {
 		plate.element.classList.toggle("passed", passed);
 		held.set(cards, ngettext("%(count)s card", "%(count)s cards", cards));
 		wins.set(won, ngettext("%(count)s deal won", "%(count)s deals won", won));
-		wins.element.hidden = (options.first_to ?? options.deals) === 1;
-		asked.hidden = !view.hold.includes(seat);
+		wins.element.hidden = isOneDeal(match);
+		asked.hidden = !match.wait || !view.hold.includes(seat);
 
 		const backs = Array(Math.min(cards, MOST_BACKS)).fill(null);
 		const shown = seat === match.anchor ? [] : hand ? bySuit(hand) : backs;

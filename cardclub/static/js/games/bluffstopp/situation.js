@@ -12,6 +12,9 @@ export function pileMark({ view }) {
 	return [view.deal, view.talon, view.discards, view.pile.length].join();
 }
 
+export const isOneDeal = ({ options }) =>
+	(options.first_to ?? options.deals) === 1;
+
 export const onHold = (match) => match.wait?.kind === "hold";
 
 /** To lay now, or to queue while the hold lasts. */

@@ -14,14 +14,19 @@ function lay({ seat, claim, known }, words) {
 	});
 }
 
-function challenge({ seat, layer, card, claim }, words) {
-	const sentence =
-		card === claim
-			? gettext("%(name)s challenges %(layer)s. It really is the %(card)s.")
-			: gettext(
-					"%(name)s challenges %(layer)s. A bluff: the %(claim)s is the %(card)s.",
-				);
-	const text = format(sentence, {
+function verdict({ seat, layer, card, claim }) {
+	if (seat === layer)
+		return gettext("%(name)s challenges their own card. It is the %(card)s.");
+	if (card === claim)
+		return gettext("%(name)s challenges %(layer)s. It really is the %(card)s.");
+	return gettext(
+		"%(name)s challenges %(layer)s. It is the %(card)s, not the %(claim)s.",
+	);
+}
+
+function challenge(event, words) {
+	const { seat, layer, card, claim } = event;
+	const text = format(verdict(event), {
 		name: words.name(seat),
 		layer: words.name(layer),
 		card: words.card(card),
@@ -78,9 +83,11 @@ const WORDS = {
 	round_over: (event, words) =>
 		about(gettext("%(name)s takes the round."), event, words),
 	new_talon: () => gettext("The discards are shuffled into a new talon."),
-	// Five of these to a card would bury the moves that matter.
-	allow: () => null,
-	proceed: () => null,
+	allow: (event, words) => ({
+		text: about(gettext("%(name)s lets it go."), event, words),
+		quiet: true,
+	}),
+	proceed: () => ({ text: gettext("The hold is over."), quiet: true }),
 	queue_dropped: ({ reason }) => ({
 		text:
 			reason === "challenged"

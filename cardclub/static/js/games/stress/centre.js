@@ -52,12 +52,15 @@ function countdown(table) {
 
 function statusOf(table, match, race) {
 	const { wait, view, legal } = match;
-	if (race.locked && wait) return gettext("That does not fit. Wait a second.");
+	if (race.locked && wait)
+		return gettext("That card does not fit there. Wait a second.");
 	if (wait?.kind === "count")
 		return view.centre[0].top
 			? gettext("Stopp! Neither can play.")
 			: gettext("Here come the first cards.");
-	if (wait?.kind !== "ready" || legal.includes("ready")) return "";
+	if (wait?.kind !== "ready") return "";
+	if (legal.includes("ready"))
+		return gettext("The race starts when both are ready.");
 	const name = listed(wait.seats.map(table.name));
 	return format(gettext("Waiting for %(name)s."), { name });
 }

@@ -1,6 +1,8 @@
 // One key for each work card and each pile, by their place on the keyboard whatever its layout.
 
 import { cardName } from "../../cards.js";
+import { gettext } from "../../i18n.js";
+import { el } from "../../table/elements.js";
 import { playPicked } from "./pointers.js";
 
 const CARDS = [
@@ -22,8 +24,13 @@ function readOut(table, near, centre) {
 }
 
 export function listenForKeys(table, race, near, centre) {
+	if (table.match.you === null) return;
+	const help = gettext(
+		"Keys: 1 to 4 pick a card, and the left or right arrow plays it. R says that you are ready, and after that reads out the table.",
+	);
+	table.settings.append(el("p", "help", help));
 	table.onKey(({ code, repeat }) => {
-		if (table.match.you === null || !table.match.wait) return false;
+		if (!table.match.wait) return false;
 		const slot = near.slots[CARDS.findIndex((keys) => keys.includes(code))];
 		const pile = PILES.findIndex((keys) => keys.includes(code));
 		if (repeat) return Boolean(slot) || pile >= 0;

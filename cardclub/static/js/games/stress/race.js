@@ -101,13 +101,15 @@ export class Race {
 		// The rest of a run falls with its first card, whose reason is the one to read.
 		if (answer.ok || ["not_on_a_pile", "match_over"].includes(answer.code))
 			return;
-		this.#table.say(answer.detail);
+		// A misfit is written on the cloth for as long as its lock lasts.
+		if (answer.code === "misfit") this.#table.announce(answer.detail);
+		else this.#table.say(answer.detail);
 	}
 
 	#predict() {
 		const { view, you, wait } = this.#match;
 		const before = this.#made;
-		const ahead = predict(view, you, wait ? this.#plays : []);
+		const ahead = predict(view, you, wait && you !== null ? this.#plays : []);
 		const held = view.seats[you]?.work ?? [];
 		this.view = ahead.view;
 		this.#made = ahead.made;

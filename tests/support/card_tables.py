@@ -1,0 +1,84 @@
+"""A match at the real club, as a test sets it up and plays the seats that no browser has."""
+
+import secrets
+
+from playwright.sync_api import expect
+
+from games.rules import GAMES
+from games.rules.fair_shuffle import fair_shuffle, shuffle_key
+from tests.support.club import wait_until
+
+START = """
+    from accounts.models import Member
+    from games.actions.lobby import join, open_table
+    from games.actions.setup import Setup
+
+    host, *guests = [Member.objects.get(pk=pk) for pk in members]
+    result = open_table(host, Setup(**setup), seed=seed, entropy=entropy, bots=bots).id
+    for guest in guests:
+        join(result, guest, entropy)
+"""
+ENTROPY = "test"
+SMALLEST_TARGETS = """(elements) => elements.map((element) => {
+    const box = element.getBoundingClientRect();
+    const hit = (x, y) => element.contains(document.elementFromPoint(box.left + x, box.top + y));
+    return [[22, 1], [1, 22], [22, 22], [43, 22], [22, 43]].every(([x, y]) => hit(x, y));
+})"""
+
+
+def seed_where(game, seats, wanted, options=None):
+    """A seed whose opening state is `wanted`, at a table with no bots."""
+    while True:
+        seed = secrets.token_hex(32)
+        key, numbers = shuffle_key(seed, [ENTROPY] * seats), iter(range(1000))
+
+        def shuffle(cards, key=key, numbers=numbers):
+            return fair_shuffle(key, next(numbers), cards)
+
+        if wanted(GAMES[game].start(seats, options or {}, shuffle)[0]):
+            return seed
+
+
+class Seated:
+    """`members` are in seat order."""
+
+    def __init__(self, club, game, members, *, seed="", bots=(), **setup):
+        self.club, self.members = club, members
+        self.id = club.python(
+            START,
+            members=[member.id for member in members],
+            setup={"game": game, "seats": len(members) + len(bots), **setup},
+            seed=seed,
+            entropy=ENTROPY,
+            bots=list(bots),
+        )
+        self.path = f"/matches/{self.id}/"
+
+    def seen(self, seat=0):
+        return self.club.api(self.members[seat], "GET", f"/matches/{self.id}")
+
+    def until(self, condition, seat=0):
+        """The match, once the condition holds of it."""
+        return wait_until(lambda: condition(match := self.seen(seat)) and match, seconds=30)
+
+    def move(self, seat, move):
+        body = {"move": move, "step": self.seen(seat)["step"], "key": secrets.token_hex(8)}
+        return self.club.api(self.members[seat], "POST", f"/matches/{self.id}/moves", body)
+
+    def hurry(self):
+        self.club.python("from games.actions.deadlines import hurry; hurry(id)", id=self.id)
+
+    def record(self):
+        return self.club.api(self.members[0], "GET", f"/matches/{self.id}/record")
+
+    def visit(self, page):
+        page.goto(self.path)
+        expect(page.locator("#table")).to_have_attribute("data-connection", "current")
+        return page
+
+
+def assert_fit_for_fingers(targets):
+    """Each is on the screen, with 44 px by 44 px that nothing covers."""
+    reached = targets.evaluate_all(SMALLEST_TARGETS)
+    assert reached
+    assert all(reached), reached
