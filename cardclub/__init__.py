@@ -1,4 +1,4 @@
 import gc
 
-# Every process starts here. With Python's default of 700, a seventh of its start goes on collecting.
+# Every process starts here. At Python's default, a seventh of its start goes on collecting.
 gc.set_threshold(20_000)

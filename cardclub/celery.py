@@ -15,8 +15,8 @@ class EagerConnection(Connection):
     """Retries every second. Kombu's pauses grow to 30 s, and Celery has no setting for them."""
 
     def ensure_connection(self, *args: Any, **kwargs: Any) -> Any:
-        pauses = {"interval_start": 1, "interval_step": 0, "interval_max": 1}
-        return super().ensure_connection(*args, **pauses | kwargs)
+        kwargs = {"interval_start": 1, "interval_step": 0, "interval_max": 1} | kwargs
+        return super().ensure_connection(*args, **kwargs)
 
 
 class Messaging(AMQP):

@@ -130,7 +130,7 @@ def send_test_mail(address: str) -> Check:
 
 @cache
 def _redis(url: str) -> redis.Redis:
-    return redis.Redis.from_url(url, **settings.CACHES["default"]["OPTIONS"])
+    return redis.Redis.from_url(url, socket_connect_timeout=1, socket_timeout=2)
 
 
 def _ago(moment: datetime) -> str:
