@@ -29,6 +29,7 @@ def member_data(member: Member) -> dict[str, Any]:
             for report in member.reports_made.select_related("member")
         ],
     }
-    for _receiver, more in collect_member_data.send(sender=Member, member=member):
+    answers: list[tuple[Any, Any]] = collect_member_data.send(sender=Member, member=member)
+    for _receiver, more in answers:
         data |= more
     return data

@@ -16,9 +16,11 @@ from accounts.links import password_link
 from accounts.models import Member
 
 if TYPE_CHECKING:
-    BaseAdmin, BaseForm = admin.ModelAdmin[Member], forms.ModelForm[Member]
+    BaseAdmin = admin.ModelAdmin[Member]
+    BaseForm = forms.ModelForm[Member]
 else:
-    BaseAdmin, BaseForm = admin.ModelAdmin, forms.ModelForm
+    BaseAdmin = admin.ModelAdmin
+    BaseForm = forms.ModelForm
 
 
 class MemberForm(BaseForm):
@@ -117,8 +119,8 @@ class MemberAdmin(BaseAdmin):
         self, request: HttpRequest, member: Member, step: str, effect: str, link: str = ""
     ) -> HttpResponse:
         context = {"title": f"{step}: {member}", "step": step, "effect": effect, "link": link}
-        context |= self.admin_site.each_context(request) | {"member": member}
-        return render(request, "admin/accounts/member/step.html", context)
+        frame = self.admin_site.each_context(request) | {"member": member}
+        return render(request, "admin/accounts/member/step.html", frame | context)
 
     def _done(self, request: HttpRequest, member: Member, what: str) -> HttpResponse:
         self.log_change(request, member, f"{what}.")

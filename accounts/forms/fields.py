@@ -29,8 +29,8 @@ class NameField(forms.CharField):
         return tidy_name(super().to_python(value) or "")
 
 
-def refuse_taken_name(name: str, owner: Member | None = None) -> str:
-    if Member.objects.named(name).exclude(pk=owner.pk if owner else None).exists():
+def refuse_taken_name(name: str, owner: Member) -> str:
+    if Member.objects.named(name).exclude(pk=owner.pk).exists():
         raise ValidationError(NAME_TAKEN, "taken")
     return name
 
