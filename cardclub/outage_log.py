@@ -20,7 +20,7 @@ class OutageFilter(logging.Filter):
         self.last_said: dict[str, float] = {}
 
     def filter(self, record: logging.LogRecord) -> bool:
-        if getattr(record, "status_code", None) == 503:
+        if getattr(record, "status_code", None) == 503 and not record.exc_info:
             return False  # Its cause is logged, or shown by `doctor`.
         error = record.exc_info[1] if record.exc_info else None
         while error and not _server_behind(error):

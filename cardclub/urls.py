@@ -17,3 +17,5 @@ urlpatterns = [
     path("jsi18n/", script_catalogue, name="javascript-catalog"),
     path("admin/", admin.site.urls),
 ]
+
+handler500 = "cardclub.web.errors.server_error"

@@ -1,17 +1,10 @@
-"""Plain answers for a request to the wrong address, and for one made while the database is down."""
-
-import logging
+"""Turns away requests for a host that is not the club's, and says where the club is."""
 
 from django.conf import settings
-from django.db import InterfaceError, OperationalError
-from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.template.loader import render_to_string
+from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
-from django.utils.translation import gettext
 
 from cardclub.origins import is_own_host
-
-logger = logging.getLogger(__name__)
 
 
 class GateMiddleware(MiddlewareMixin):
@@ -22,20 +15,7 @@ class GateMiddleware(MiddlewareMixin):
             return None
         return HttpResponse(
             f"This club answers at {settings.CLUB_URL}/. To use another address, "
-            "its host must set CARDCLUB_URL to it.\n",
+            "whoever runs it must set CARDCLUB_URL to that address.\n",
             content_type="text/plain; charset=utf-8",
             status=400,
         )
-
-    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if not isinstance(error, OperationalError | InterfaceError):
-            return None
-        logger.error("A request failed in the database.", exc_info=error)
-        response: HttpResponse
-        if request.path.startswith("/api/"):
-            detail = gettext("The club could not save that just now. Try again.")
-            response = JsonResponse({"code": "try_again", "detail": detail}, status=503)
-        else:
-            response = HttpResponse(render_to_string("500.html"), status=503)
-        response["Retry-After"] = "2"
-        return response

@@ -1,0 +1,29 @@
+import pytest
+from django.contrib.sessions.backends.db import SessionStore
+from django.db import OperationalError
+
+
+@pytest.fixture
+def fail_with(client, db, monkeypatch):
+    def fail_with(error):
+        def load(self):
+            raise error
+
+        client.raise_request_exception = False
+        client.cookies["sessionid"] = "x" * 32
+        monkeypatch.setattr(SessionStore, "load", load)
+
+    return fail_with
+
+
+def test_a_database_outage_means_try_again(client, fail_with):
+    fail_with(OperationalError("the server closed the connection"))
+    page, call = client.get("/"), client.get("/api/v1/me")
+    assert (page.status_code, call.status_code) == (503, 503)
+    assert "Try again" in page.text
+    assert call.json()["code"] == "try_again"
+
+
+def test_a_fault_is_still_a_500(client, fail_with):
+    fail_with(KeyError())
+    assert client.get("/").status_code == 500
