@@ -1,6 +1,5 @@
 """The one way in which a table changes: read it, act on it, and write it if nobody else has."""
 
-import json
 import logging
 from collections.abc import Callable
 from contextlib import nullcontext
@@ -10,6 +9,7 @@ from django.db import transaction
 
 from games import broadcast
 from games.actions.change import Change
+from games.encoding import as_json
 from games.models import Match, Status
 from games.queries.access import checked_id
 from games.queries.tables import prepared, read_table
@@ -96,13 +96,13 @@ def _save(change: Change) -> bool:
         "status": str(table.status),
         "step": table.step,
         "shuffles": table.shuffles,
-        "snapshot": json.dumps(table.rules.dump(table.state)) if table.state else None,
-        "timing": json.dumps(table.timing.dump()),
-        "seat_states": json.dumps([vars(seat.state) for seat in table.seats]),
+        "snapshot": as_json(table.rules.dump(table.state)) if table.state else None,
+        "timing": as_json(table.timing.dump()),
+        "seat_states": as_json([vars(seat.state) for seat in table.seats]),
         "awaited": "{" + ",".join(map(str, table.awaited)) + "}",
         "due_at": table.due_at,
         "now": change.now,
-        "moves": json.dumps(change.moves),
+        "moves": as_json(change.moves),
     }
     with transaction.atomic() if change.writes or change.columns else nullcontext():
         if not prepared(_WRITE, values):

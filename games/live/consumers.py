@@ -12,11 +12,11 @@ from django.utils import translation
 from cardclub.origins import is_own_origin
 from games.actions.looking import note_looked
 from games.actions.play import make_move
+from games.encoding import as_json
 from games.limits import check_pace
 from games.live.database import off_loop
 from games.live.hub import hub
 from games.live.messages import Message, MoveMessage, SeenMessage, parse, read_object
-from games.live.room import encode
 from games.live.visitors import Visitor, headers_of, identify
 from games.queries.access import checked_id
 from games.refusals import Refusal
@@ -70,7 +70,7 @@ class ClubSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
             detail = refusal.detail
         key = key if isinstance(key, str) else None
         await self.send(
-            encode({"type": "refused", "key": key, "code": refusal.code, "detail": detail})
+            as_json({"type": "refused", "key": key, "code": refusal.code, "detail": detail})
         )
 
 
@@ -125,7 +125,7 @@ class MatchSocket(ClubSocket):
                 "step": table.step,
                 "revision": table.revision,
             }
-            await self.send(encode(ack))
+            await self.send(as_json(ack))
         elif isinstance(message, SeenMessage):
             if player is not None:
                 note = partial(note_looked, chat=message.chat)

@@ -8,9 +8,10 @@ from itertools import count
 
 from accounts import presence
 from games.actions.uptime import beat
+from games.encoding import as_json
 from games.live.database import off_loop
 from games.live.hub import hub
-from games.live.room import Socket, encode
+from games.live.room import Socket
 from games.payloads import milliseconds
 from games.queries.tables import revisions_of
 from games.refusals import Refusal
@@ -56,7 +57,7 @@ async def _heartbeat(sockets: list[Socket], *, with_presence: bool) -> None:
     for socket in hub.sockets.intersection(sockets):
         revision = revisions.get(socket.match_id or "", 0)
         now = milliseconds(time.time())
-        await socket.send(encode({"type": "heartbeat", "revision": revision, "now": now}))
+        await socket.send(as_json({"type": "heartbeat", "revision": revision, "now": now}))
     members = {socket.visitor.member_id for socket in sockets if socket.visitor.member_id}
     if with_presence and members:
         await off_loop(presence.note_seen, *members)

@@ -1,9 +1,9 @@
 """The sockets of one match in this process, each brought up to date in order."""
 
 import asyncio
-import json
 from typing import Protocol
 
+from games.encoding import as_json
 from games.live.database import off_loop
 from games.live.visitors import Visitor
 from games.payloads import public_part, socket_message
@@ -23,10 +23,6 @@ class Socket(Protocol):
     async def send(self, text_data: str) -> None: ...
 
     async def turn_away(self, refusal: Refusal) -> None: ...
-
-
-def encode(message: object) -> str:
-    return json.dumps(message, separators=(",", ":"))
 
 
 class Room:
@@ -73,6 +69,6 @@ class Room:
                 continue
             audience = (seat, socket.revision)
             if audience not in texts:
-                texts[audience] = encode(socket_message(update, public, *audience))
+                texts[audience] = as_json(socket_message(update, public, *audience))
             socket.revision, socket.step = table.revision, table.step
             await socket.send(texts[audience])

@@ -1,13 +1,14 @@
 """Reads a table in one round trip. With actions/saving.py, the only SQL on the move path."""
 
-import json
 from collections.abc import Mapping, Sequence
 from dataclasses import fields
 from typing import Any, NamedTuple
 
+import orjson
 import psycopg
 from django.db import connection
 
+from games.encoding import as_json
 from games.models import Match
 from games.queries.access import checked_id, may_see
 from games.refusals import Refusal
@@ -81,7 +82,7 @@ def read_table(match_id: str, player: Player | None = None, key: str = "") -> Re
     rows = prepared(_READ, values)
     if not rows:
         raise Refusal("not_found")
-    signed_in, keyed_move, seats, seat_states, snapshot, timing, *columns = json.loads(rows[0][0])
+    signed_in, keyed_move, seats, seat_states, snapshot, timing, *columns = orjson.loads(rows[0][0])
     table = Table(*columns, state=None, timing=Timing.load(timing), seats=[])  # type: ignore[misc]
     table.seats = [TableSeat(*seat) for seat in seats or ()]
     for seat, state in zip(table.seats, seat_states, strict=False):
@@ -116,5 +117,5 @@ def revisions_of(match_ids: list[str]) -> dict[str, int]:
 
 
 def signed_out(players: Sequence[Player]) -> set[Player]:
-    rows = prepared(_STILL_SIGNED_IN, {"players": json.dumps([p._asdict() for p in players])})
+    rows = prepared(_STILL_SIGNED_IN, {"players": as_json([p._asdict() for p in players])})
     return {player for player, (signed_in,) in zip(players, rows, strict=True) if not signed_in}
