@@ -9,12 +9,14 @@ from games.models import Match
 from games.refusals import Refusal
 from games.seat_names import seat_name
 
+SUMMARY = ("id", "game", "players", "status", "pace", "step", "due_at", "created_at")
+
 
 @admin.register(Match)
 class MatchAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
-    list_display = ["id", "game", "players", "status", "pace", "step", "due_at", "created_at"]
+    list_display = SUMMARY
     list_filter = ["status", "pace"]
-    fields = [*list_display, "options", "visibility", "rated", "started_at", "ended_at"]
+    fields = [*SUMMARY, "options", "visibility", "rated", "started_at", "ended_at"]
     search_fields = ["=id", "seats__member__name"]
     ordering = ["-created_at"]
     show_full_result_count = False

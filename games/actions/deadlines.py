@@ -2,6 +2,7 @@
 
 import logging
 import time
+import traceback
 from collections.abc import Callable
 from datetime import timedelta
 from functools import partial
@@ -72,10 +73,9 @@ def _advance_or_set_aside(match_id: str, up: Uptime) -> None:
         raise
     except Exception as error:
         # Not its message, which might quote a hidden card.
+        where = "".join(traceback.format_tb(error.__traceback__))
         logger.error(
-            "Match %s cannot be advanced",
-            match_id,
-            exc_info=(type(error), Exception(type(error).__name__), error.__traceback__),  # type: ignore[arg-type]
+            "Match %s cannot be advanced: %s at\n%s", match_id, type(error).__name__, where
         )
         Match.objects.filter(pk=match_id).update(due_at=timezone.now() + BROKEN_MATCH_REST)
 

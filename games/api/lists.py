@@ -9,7 +9,7 @@ from accounts.models import Member
 from games.api import answers
 from games.api.callers import ANYBODY, OPTIONAL_SIGN_IN, member_of, viewer_of
 from games.api.routes import router
-from games.models import Match, Status
+from games.models import Match
 from games.paging import Page, page_of
 from games.payloads import milliseconds
 from games.queries.access import listed_matches
@@ -37,7 +37,7 @@ def my_matches(
 ) -> Json:
     """Your open tables and running matches, or with `status=finished` your history."""
     member = member_of(request)
-    if status == Status.FINISHED:
+    if status == "finished":
         return _history(member, Filters(member=member, game=_known(game)), page)
     mine = Match.objects.filter(
         pk__in=list(running_seats(member.pk).values_list("match", flat=True))
@@ -51,7 +51,7 @@ def list_matches(
 ) -> Json:
     """The club's tables that you may see, newest first."""
     viewer = viewer_of(request)
-    if status == Status.FINISHED:
+    if status == "finished":
         return _history(viewer, Filters(game=_known(game)), page)
     return _going(listed_matches(viewer).filter(status=status), game, page)
 

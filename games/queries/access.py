@@ -52,5 +52,5 @@ def listed_matches(viewer: Viewer) -> QuerySet[Match]:
 
 
 def _seated(member_id: int | None) -> Exists:
-    seats = Seat.objects.filter(match=OuterRef("pk"), member_id=member_id)
-    return Exists(seats if member_id else seats.none())
+    seats = Seat.objects.filter(match=OuterRef("pk"))
+    return Exists(seats.filter(member_id=member_id) if member_id else seats.none())

@@ -34,8 +34,7 @@ def frames_of(match: Match, member_id: int | None, eyes: str | None, start: int)
 
 
 def _seats_seeing(match: Match, member_id: int | None, eyes: str | None) -> list[int]:
-    own = match.seats.filter(member_id=member_id).values_list("number", flat=True)
-    mine = list(own) if member_id else []
+    mine = [seat.number for seat in match.seats.all() if member_id and seat.member_id == member_id]
     choices = {None: mine, "none": [], "all": list(range(match.size))}
     choices |= {str(seat): [seat] for seat in range(match.size)}
     if eyes not in choices:
