@@ -5,13 +5,17 @@ from django.utils.translation import gettext
 
 from accounts.models import Member
 from games.models import Match, Seat
+from games.seat_names import distinct_names
 
 register = template.Library()
 
 
 @register.filter
-def by_place(match: Match) -> list[Seat]:
-    return sorted(match.seats.all(), key=lambda seat: seat.place or 0)
+def by_place(match: Match) -> list[tuple[Seat, str]]:
+    """The seats with their names, the winner first."""
+    seats = list(match.seats.all())
+    named = zip(seats, distinct_names(seats), strict=True)
+    return sorted(named, key=lambda pair: pair[0].place or 0)
 
 
 @register.filter

@@ -80,3 +80,10 @@ def test_a_former_member_has_no_name_link_or_career(client):
     assert [player.career["played"] for player in page.context["players"]] == [0, 1, 1]
     assert page.text.count('href="/members/') == 2
     assert "Åsa" not in page.text + client.get(f"/matches/{match_id}/record.json").text
+
+
+def test_bots_of_one_kind_are_told_apart(client):
+    table = play_out(started_match("stop-the-bus", [new_member()], bots=2, options={"tokens": 1}))
+    for path in ("/history/", f"/matches/{table.id}/review/"):
+        names = re.findall(r"Plain bot ?\d?", client.get(path).text)
+        assert set(names) == {"Plain bot 1", "Plain bot 2"}
