@@ -25,5 +25,5 @@ def test_a_database_outage_means_try_again(client, fail_with):
 
 
 def test_a_fault_is_still_a_500(client, fail_with):
-    fail_with(KeyError())
+    fail_with(RuntimeError())
     assert client.get("/").status_code == 500
