@@ -104,6 +104,19 @@ def test_one_click_plays_a_bot_and_the_back_button_allows_another(club, open_pag
     assert [match["seats"][1]["bot"] for match in matches] == ["sharp", "sharp"]
 
 
+def test_each_games_house_rules_fit_the_form(club, open_page):
+    page = open_page(club.member(), "/tables/new/?game=stress", size="phone")
+    expect(page.get_by_role("radio", name="Correspondence")).to_be_disabled()
+    label = page.get_by_text("Empty draw pile").bounding_box()
+    assert label["width"] > label["height"]
+
+    page.get_by_role("link", name="Bluffstopp").click()
+    page.get_by_label("First to").select_option("3")
+    expect(page.get_by_label("Deals")).to_be_hidden()
+    page.get_by_role("button", name="Open the table").click()
+    expect(page.locator(".house-rules")).to_contain_text(re.compile(r"First to\s+3"))
+
+
 def test_the_front_page_and_the_members_list_are_accessible(club, open_page):
     member = club.member()
     open_table(club, member)
