@@ -44,9 +44,11 @@ export function openSocket({ path, onMessage, onState = () => {} }) {
 		listen();
 		socket.onopen = () => onState("open");
 		socket.onmessage = ({ data }) => {
-			failures = 0;
+			const message = JSON.parse(data);
+			// Being turned away at the door is no reason to come back sooner.
+			if (message.type !== "refused") failures = 0;
 			listen();
-			onMessage(JSON.parse(data));
+			onMessage(message);
 		};
 		socket.onclose = ({ code }) => {
 			if (!FINAL_CODES.includes(code)) return lose();

@@ -11,15 +11,15 @@ const FIRST_GRACE_MS = 3000;
 const ANSWER_MS = 4000;
 const RETRY_MS = 1000;
 
-function showState(state) {
+function showState(state, cause) {
 	const link = el("a", "", gettext("Reload"));
 	link.href = location.pathname;
 	const words = {
 		current: [],
-		lost: [gettext("Connection lost. Reconnecting…")],
+		lost: [cause ?? gettext("Connection lost. Reconnecting…")],
 		refused: [gettext("This table is no longer kept up to date."), " ", link],
 	};
-	if (byId("table").dataset.connection === state) return;
+	if (byId("table").dataset.connection === state && !cause) return;
 	byId("table").dataset.connection = state;
 	byId("connection").replaceChildren(...words[state]);
 }
@@ -64,6 +64,8 @@ export function connect(first, onMatch) {
 			const log = (match.log ?? []).filter((each) => each.revision > revision);
 			revision = match.revision;
 			onMatch({ ...match, log });
+			// Only the players have a chat and a rematch to wait for.
+			if (match.status !== "playing" && match.you === null) socket.close();
 		} else if (isFirst) {
 			// The club has been restored from a backup: what we hold never happened.
 			return location.reload();
@@ -79,6 +81,7 @@ export function connect(first, onMatch) {
 		if (type === "match") receiveMatch(message);
 		else if (type === "heartbeat" && message.revision > revision) sync();
 		else if (type === "ack") settle(key, { ok: true });
+		else if (code === "too_many_sockets") showState("lost", detail);
 		else if (type === "refused" && code === "try_again") retry(key);
 		else if (type === "refused") settle(key, { ok: false, code, detail });
 	}

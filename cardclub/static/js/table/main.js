@@ -25,6 +25,7 @@ const HURRY_MS = 10000;
 
 const embedded = (id) => JSON.parse(byId(id).textContent);
 const eventsOf = (entries) => entries.flatMap((entry) => entry.events);
+const isTurn = (match) => waitsForYou(match) && match.wait.kind === "turn";
 const first = embedded("first-message");
 const setting = embedded("table-setting");
 // The page was written before its scripts arrived.
@@ -86,7 +87,6 @@ function catchUp() {
 }
 
 function callToPlay(before) {
-	const isTurn = (match) => waitsForYou(match) && match.wait.kind === "turn";
 	const isNew =
 		!before || !isTurn(before) || before.wait.since !== live.wait?.since;
 	if (isTurn(live) && isNew) {
@@ -132,7 +132,10 @@ function receive(match) {
 		if (match.pace === "live" && !match.practice) replay.leave();
 		else say(gettext("Your turn"));
 	}
-	if (changed) refreshTurnCount();
+	// A live hold is over too soon to be worth counting.
+	const counts = match.pace === "live" ? isTurn : waitsForYou;
+	if (counts(match) !== counts(before) || match.status !== before.status)
+		refreshTurnCount();
 	drawRound(before);
 }
 

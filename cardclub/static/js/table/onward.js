@@ -5,8 +5,9 @@ import { call } from "./api.js";
 import { HOUR_AND_MINUTE, moment } from "./clocks.js";
 import { byId, setText } from "./elements.js";
 
-export const waitsForYou = (match) =>
-	Boolean(match.wait?.seats.includes(match.you));
+/** Not in a race, where being awaited would tell the player that a card fits. */
+export const waitsForYou = ({ wait, you }) =>
+	Boolean(wait?.seats.includes(you)) && wait.kind !== "race";
 
 export function mountOnward(first) {
 	const link = byId("next-match");

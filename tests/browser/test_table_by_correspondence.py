@@ -1,0 +1,87 @@
+"""Coming back to a table after hours or days."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.support.browser import assert_accessible
+from tests.support.bus_table import (
+    bus_match,
+    first_swap,
+    open_tab,
+    pick_two,
+    settle,
+    swap_button,
+)
+
+GROW_OLD = """
+    from games.models import Match
+
+    timing = Match.objects.get(pk=id).timing
+    timing["clocks"][0]["started"] -= 15 * 86400
+    Match.objects.filter(pk=id).update(timing=timing)
+"""
+
+
+def test_a_member_catches_up_confirms_a_move_and_goes_on_to_the_next_match(club, open_page):
+    members = [club.member(time_zone="Asia/Tokyo", time_zone_known=True), club.member()]
+    match, second = (bus_match(club, members, pace="correspondence") for _ in range(2))
+    first_swap(match, 0, stop=True)
+    first_swap(match, 1)
+    first_swap(match, 1)
+    step = match.seen()["step"]
+    page = match.visit(open_page(members[0], None, size="phone"))
+    expect(page.locator("#catch-up")).to_contain_text("Showdown")
+    expect(page.locator("#onward")).to_contain_text("Move by")
+    expect(page).to_have_title(re.compile(r"^\(2\)"))
+    assert_accessible(page)
+    pick_two(page)
+    expect(page.locator("#catch-up")).to_be_hidden()
+    swap_button(page).click()
+    assert_accessible(settle(page))
+    page.get_by_role("button", name="Back", exact=True).click()
+    assert match.seen()["step"] == step
+    swap_button(page).click()
+    page.get_by_role("button", name="Confirm").click()
+    expect(page.locator("#onward")).to_contain_text("1 other match waits for you.")
+    assert match.seen()["step"] == step + 1
+    page.get_by_role("link", name="Next match").click()
+    expect(page).to_have_url(re.compile(second.id))
+
+
+def test_a_member_who_turned_confirmation_off_moves_at_once(club, open_page):
+    members = [club.member(confirm_moves=False), club.member()]
+    match = bus_match(club, members, pace="correspondence")
+    page = match.visit(open_page(members[0], None))
+    pick_two(page)
+    swap_button(page).click()
+    expect(page.locator("#onward")).to_contain_text("No other match waits for you.")
+
+
+def test_a_forgotten_tab_is_not_looking_until_somebody_stirs(club, open_page):
+    match = bus_match(club, [club.member(), club.member()], pace="correspondence")
+    page = match.visit(open_page(match.members[1], None))
+    page.mouse.move(5, 300)
+    looked = match.until(lambda seen: seen["mine"]["seen"] == seen["revision"], seat=1)["revision"]
+    page.clock.set_system_time(match.seen()["now"] / 1000 + 3600)
+    revision = first_swap(match, 0)["revision"]
+    expect(page.locator(".bus-prompt.yours")).to_be_visible()
+    # Answered in order, so anything that the page had to report has arrived by then.
+    with page.expect_response("**/api/v1/me"):
+        page.evaluate("fetch('/api/v1/me')")
+    assert match.seen(1)["mine"]["seen"] == looked
+    page.mouse.move(9, 310)
+    match.until(lambda seen: seen["mine"]["seen"] == revision, seat=1)
+
+
+def test_an_away_member_is_marked_and_a_silent_one_can_be_removed(club, open_page):
+    members = [club.member(), club.member(), club.member(away_until="2099-06-15T12:00:00Z")]
+    match = bus_match(club, members, pace="correspondence", remind_only=True)
+    club.python(GROW_OLD, id=match.id)
+    page = match.visit(open_page(members[1], None))
+    expect(page.locator(".seat[data-seat='2']")).to_contain_text("Away until 15 Jun")
+    open_tab(page, "options")
+    page.locator("#players").get_by_role("button", name="Remove").click()
+    page.locator("#question-yes").click()
+    expect(page.locator(".seat[data-seat='0']")).to_contain_text("Out")
+    expect(page.locator(".bus-prompt.yours")).to_be_visible()
