@@ -1,6 +1,7 @@
-"""Run by beat. Each only looks at the outbox, so running one twice does no harm."""
+"""Run by beat. Running one twice does no harm."""
 
 from celery import shared_task
+from django.core.management import call_command
 
 from accounts.notices import sending
 from accounts.notices.kinds import Channel
@@ -17,5 +18,6 @@ def send_push() -> None:
 
 
 @shared_task(ignore_result=True)
-def prune_notices() -> None:
+def prune() -> None:
     sending.prune()
+    call_command("clearsessions")

@@ -46,9 +46,5 @@ PUSH_TIMEOUT = 5
 NOTICE_SCHEDULE = {
     "send-mail": {"task": "accounts.tasks.send_mail", "schedule": 2, "options": {"expires": 10}},
     "send-push": {"task": "accounts.tasks.send_push", "schedule": 2, "options": {"expires": 10}},
-    "prune-notices": {
-        "task": "accounts.tasks.prune_notices",
-        "schedule": 3600,
-        "options": {"expires": 3600},
-    },
+    "prune": {"task": "accounts.tasks.prune", "schedule": 3600, "options": {"expires": 3600}},
 }

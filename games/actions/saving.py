@@ -86,9 +86,8 @@ def _attempt(
 
 
 def _save(change: Change) -> bool:
-    table, wait = change.table, change.table.wait
-    members = table.members
-    table.awaited = [members[seat] for seat in wait.seats if seat in members] if wait else []
+    table = change.table
+    table.awaited = _awaited(table)
     table.due_at = table.timing.next_due
     values = {
         "id": table.id,
@@ -115,6 +114,15 @@ def _save(change: Change) -> bool:
         if table.rated and "ended_at" in change.columns:
             change.table = read_table(table.id).table  # With the new ratings.
     return True
+
+
+def _awaited(table: Table) -> list[int]:
+    wait, members = table.wait, table.members
+    if wait is None:
+        return []
+    # A race needs its players all along, and "your turn" must not tell them that a card fits.
+    seats = wait.seats if table.rules.has_turns else members
+    return [members[seat] for seat in seats if seat in members]
 
 
 def _news(change: Change, status_before: str, awaited_before: list[int]) -> broadcast.News:

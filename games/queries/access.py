@@ -3,7 +3,7 @@
 import re
 
 from django.contrib.auth.models import AnonymousUser
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import OuterRef, Q, QuerySet, Subquery
 
 from accounts.models import Member
 from games.models import Match, Seat, Status, Visibility
@@ -33,11 +33,10 @@ def checked_id(match_id: str) -> str:
 def visible_match(match_id: str, viewer: Viewer) -> Match:
     """Raises Refusal, the same one whether the match is hidden or does not exist."""
     member_id = member_id_of(viewer)
-    match = (
-        Match.objects.annotate(seated=_seated(member_id)).filter(pk=checked_id(match_id)).first()
-    )
+    found = Match.objects.filter(pk=checked_id(match_id)).annotate(sitter=_sitter(member_id))
+    match = found.first()
     if match is None or not may_see(
-        match.visibility, match.status, signed_in=member_id is not None, seated=match.seated
+        match.visibility, match.status, signed_in=member_id is not None, seated=bool(match.sitter)
     ):
         raise Refusal("not_found")
     return match
@@ -48,9 +47,12 @@ def listed_matches(viewer: Viewer) -> QuerySet[Match]:
     member_id = member_id_of(viewer)
     if member_id is None:
         return Match.objects.filter(visibility=Visibility.PUBLIC)
-    return Match.objects.filter(~Q(visibility=Visibility.PRIVATE) | _seated(member_id))
+    matches = Match.objects.alias(sitter=_sitter(member_id))
+    return matches.filter(~Q(visibility=Visibility.PRIVATE) | Q(sitter=member_id))
 
 
-def _seated(member_id: int | None) -> Exists:
-    seats = Seat.objects.filter(match=OuterRef("pk"))
-    return Exists(seats.filter(member_id=member_id) if member_id else seats.none())
+def _sitter(member_id: int | None) -> Subquery:
+    """The member's id if they sit at the match. For EXISTS, PostgreSQL reads all their seats."""
+    # A visitor is member 0, who does not exist: None would find the bots.
+    seat = Seat.objects.filter(match=OuterRef("pk"), member_id=member_id or 0).order_by()
+    return Subquery(seat.values("member"))

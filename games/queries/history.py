@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 
-from django.db.models import OuterRef, Prefetch, Q, QuerySet, Subquery
+from django.db.models import Prefetch, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Member
@@ -69,15 +69,7 @@ def _member_ids(viewer: Viewer, member: Member, filters: Filters) -> QuerySet[Re
 
 
 def _club_ids(viewer: Viewer, filters: Filters) -> QuerySet[Match, str]:
-    matches = Match.objects.filter(_common(filters), status=Status.FINISHED)
-    if viewer_id := member_id_of(viewer):
-        # Not EXISTS, for which PostgreSQL first reads every match that the viewer ever played.
-        seat = Seat.objects.filter(match=OuterRef("pk"), member=viewer_id).order_by()
-        matches = matches.alias(seated=Subquery(seat.values("member"))).filter(
-            ~Q(visibility=Visibility.PRIVATE) | Q(seated=viewer_id)
-        )
-    else:
-        matches = matches.filter(visibility=Visibility.PUBLIC)
+    matches = listed_matches(viewer).filter(_common(filters), status=Status.FINISHED)
     return matches.order_by("-ended_at", "-pk").values_list("pk", flat=True)
 
 

@@ -186,3 +186,7 @@ class TestStress:
             move_for(table.id, 1, second)
         assert [collision["seat"] for collision in happenings(table.id, "collision")] == [1]
         assert table_of(table.id).seats[1].state.locked_until == 0
+
+    def test_your_turn_does_not_tell_who_has_a_card_that_fits(self, clock):
+        table = stress_where(new_members(2), lambda table: len(table.wait.seats) == 1)
+        assert table.awaited == list(table.members.values())
