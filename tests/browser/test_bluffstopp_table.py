@@ -82,7 +82,10 @@ def lay_by_keyboard(page):
 
 def test_a_whole_match_shows_no_browser_a_card_that_its_seat_may_not_know(seated, open_page):
     match = seated(turn_seconds=300, wanted=lambda s: s.turn == 1 and "A" not in str(s.hands[0]))
-    pages = [open_page(member, None, size="phone") for member in match.members]
+    pages = [
+        open_page(member, None, size="phone", reduced_motion=motion)
+        for member, motion in zip(match.members, ("no-preference", "reduce", "reduce"), strict=True)
+    ]
     traffic = [Traffic(page) for page in pages]
     keyboard, ann, ben = map(match.visit, pages)
 
@@ -197,6 +200,29 @@ def test_a_challenge_drops_the_queued_card_and_its_owner_is_told(seated, look):
     assert action(page, "challenge").bounding_box() == place
 
 
+def test_the_later_of_two_challenges_is_told_why_and_the_score_is_kept(seated, look):
+    match = seated(pace="correspondence", confirm_moves=True, options={"deals": 2})
+    *others, last = hand(match, 0)
+    for card in others:
+        match.move(0, f"lay {card} as AS")
+        for seat in (1, 2):
+            match.move(seat, "allow")
+    match.move(0, f"lay {last} as {last}")
+    page, name = look(match, 1), match.members[0].name
+    expect(prompt(page)).to_contain_text(f"{name} wins the deal unless")
+
+    action(page, "challenge").click()
+    match.move(2, "challenge")
+    page.get_by_role("button", name="Confirm").click()
+
+    expect(page.locator("#announcer")).to_contain_text("Somebody else challenged first.")
+    expect(page.locator(".bluff-verdict")).to_have_text("True!")
+    expect(page.locator(".bluff-news")).to_contain_text(f"{name} wins deal 1.")
+    expect(page.locator(".bluff-deal")).to_have_text("Deal 2 of 2")
+    expect(page.locator(".seat[data-seat='0'] .bluff-wins")).to_have_accessible_name("1 deal won")
+    assert_accessible(page)
+
+
 def test_six_seats_and_27_cards_fit_a_phone_and_the_replay_shows_any_eyes(seated, look):
     match = seated(6, wanted=lambda state: state.turn == 1, pace="correspondence")
 
@@ -241,19 +267,14 @@ def test_six_seats_and_27_cards_fit_a_phone_and_the_replay_shows_any_eyes(seated
 
 
 def test_a_hint_picks_the_card_and_the_claim(club, open_page):
-    match = Seated(club, "bluffstopp", [club.member()], bots=[("plain", "")] * 2)
-    while (seen := match.seen())["wait"]["seats"] != [0] or seen["wait"]["kind"] != "turn":
-        if "allow" in seen["legal"]:
-            match.move(0, "allow")
-        elif 0 not in seen["wait"]["seats"]:
-            match.hurry()
+    seed = seed_where("bluffstopp", 3, seat_0_leads, bots=2)
+    match = Seated(club, "bluffstopp", [club.member()], seed=seed, bots=[("plain", "")] * 2)
     page = match.visit(open_page(match.members[0], None))
     expect(page.locator("#coach-words")).to_contain_text("Be first to get rid of your cards")
 
     with page.expect_response(re.compile("/hint")) as answer:
         page.get_by_role("button", name="Hint").click()
-    word, *cards = answer.value.json()["move"].replace(" as", "").split()
-    expect(action(page, word)).to_have_class(re.compile("hinted"))
-    expect(
-        prompt(page).locator(".claim") if cards else page.locator(".bluff-cards .hinted")
-    ).to_have_text([card_text(card) for card in cards])
+    _, card, _, claim = answer.value.json()["move"].split()
+    expect(prompt(page)).to_have_text(f"You lay {card_text(card)} and say {card_text(claim)}.")
+    expect(action(page, "lay")).to_have_class(re.compile("hinted"))
+    assert_accessible(page)

@@ -118,7 +118,9 @@ def test_a_whole_match_by_keys_and_by_taps_shows_no_face_down_card(match, open_p
             match.hurry()
             continue
         if seen["step"] > 20 and not reloaded:
-            reloaded = all(map(match.visit, pages))
+            reloaded = True
+            for page in pages:
+                match.visit(page)
             assert_accessible(keys)
         seat = seen["wait"]["seats"][seen["step"] % len(seen["wait"]["seats"])]
         _, card, _, top = next(m for m in match.seen(seat)["legal"] if " " in m).split()
@@ -247,3 +249,17 @@ def test_a_dragged_card_counts_where_it_is_released(match, race):
     page.mouse.up()
     expect(page.locator("#announcer")).to_contain_text(f"{card_name(card)} on the left")
     assert wire.moves == [f"play {card} on {top}"]
+
+
+def test_a_second_thumb_plays_the_card_that_the_first_still_holds(match, race):
+    page, _, view = race
+    top = view["centre"][0]["top"]
+    card = next(card for card in view["seats"][0]["work"] if fits(view, card, top))
+    boxes = [work_card(page, card).bounding_box(), pile(page, 0).bounding_box()]
+    thumbs = [{"id": at, "x": box["x"] + 30, "y": box["y"] + 40} for at, box in enumerate(boxes)]
+    screen = page.context.new_cdp_session(page)
+
+    for kind, points in (("Start", thumbs[:1]), ("Start", thumbs), ("End", thumbs[1:])):
+        screen.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+
+    expect(page.locator("#announcer")).to_contain_text(f"{card_name(card)} on the left")

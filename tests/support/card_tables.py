@@ -26,11 +26,12 @@ SMALLEST_TARGETS = """(elements) => elements.map((element) => {
 })"""
 
 
-def seed_where(game, seats, wanted, options=None):
-    """A seed whose opening state is `wanted`, at a table with no bots."""
+def seed_where(game, seats, wanted, options=None, *, bots=0):
+    """A seed whose opening state is `wanted`. Bots sit last, and bring no entropy."""
+    entropy = [ENTROPY] * (seats - bots) + [""] * bots
     while True:
         seed = secrets.token_hex(32)
-        key, numbers = shuffle_key(seed, [ENTROPY] * seats), iter(range(1000))
+        key, numbers = shuffle_key(seed, entropy), iter(range(1000))
 
         def shuffle(cards, key=key, numbers=numbers):
             return fair_shuffle(key, next(numbers), cards)

@@ -57,10 +57,10 @@ function news(table) {
 	return events
 		.slice(since + 1)
 		.filter((event) => NEWS.includes(event.code))
-		.map((event) => describe({ ...event, known: null }, words))
-		.map((said) => (said.major ? `${said.text}\n` : `${said} `))
-		.join("")
-		.trim();
+		.map((event) => {
+			const said = describe({ ...event, known: null }, words);
+			return el("span", event.code, said.text ?? said, " ");
+		});
 }
 
 function faceDown({ view: { pile } }) {
@@ -137,7 +137,10 @@ export function tableCentre(table) {
 				name: table.name(top.seat),
 				cards: { claim: top.claim },
 			});
-		else setSentence(caption, "%(news)s", { news: news(table) });
+		else {
+			delete caption.dataset.sentence;
+			caption.replaceChildren(...news(table));
+		}
 	}
 
 	return { element, draw, pile, talon: talon.spot, discards: discards.spot };
