@@ -59,7 +59,7 @@ function news(table) {
 		.filter((event) => NEWS.includes(event.code))
 		.map((event) => {
 			const said = describe({ ...event, known: null }, words);
-			return el("span", event.code, said.text ?? said, " ");
+			return el("span", `news-${event.code}`, said.text ?? said, " ");
 		});
 }
 

@@ -12,22 +12,20 @@ import {
 
 const TEXTS = {
 	goal: gettext(
-		"Be first to get rid of your cards. They are laid face down, and you say what each one is, truthfully or not.",
+		"Be first to get rid of your cards. They go face down, so you may lie.",
 	),
 	lead: gettext(
-		"You lead: pick any card and lay it. A low card of your longest suit is a good start.",
+		"Lead any card. A low one of your longest suit is a good start.",
 	),
-	follow: gettext(
-		"You need a higher card of the same suit. Those with a tick fit: pick one and lay it.",
-	),
+	follow: gettext("Lay a higher card of the same suit. Those with a tick fit."),
 	stuck: gettext(
-		"Nothing of yours fits. Pass, or bluff: pick any card, then choose what you say it is.",
+		"Nothing fits. Pass, or bluff: pick any card, then what you say it is.",
 	),
 	hold: gettext(
-		"After each card, everybody may challenge it or let it go. Whoever is wrong in a challenge draws three cards.",
+		"Challenge the card or let it go. Whoever is wrong draws three.",
 	),
 	queue: gettext(
-		"You are next. Pick your card now, and it is laid as soon as the others have answered.",
+		"Pick your card now, and it is laid once the others have answered.",
 	),
 	caught: gettext(
 		"You hold the very card that was claimed, so it must be a bluff. Challenge it!",

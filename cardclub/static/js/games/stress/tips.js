@@ -4,10 +4,10 @@ import { gettext } from "../../i18n.js";
 
 const TEXTS = {
 	goal: gettext(
-		"There are no turns: be first to play all your cards. Each must be one higher or one lower than a centre card, in any suit.",
+		"Race to play all your cards: one rank up or down, in any suit.",
 	),
 	play: gettext(
-		"Pick a card and then a pile, or drag it there. A card that does not fit costs you a second.",
+		"Tap a card, then a pile, or drag it. A misfit costs you a second.",
 	),
 	stuck: gettext(
 		"When neither of you can play, new cards are turned after a count of three.",
