@@ -6,7 +6,6 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from games.card_names import card_name
 from games.rules.hand_ranking import kind_of
 from games.rules.stop_the_bus import best_swap, swapped
 from tests.support.browser import Pages, chromium
@@ -19,7 +18,7 @@ COURTS = set("JQK")
 
 
 def card_button(page, card):
-    return page.locator("#stage").get_by_role("button", name=card_name(card))
+    return page.locator(f"#stage button:has([data-card='{card}'])")
 
 
 def stop_the_bus(club, members, page):

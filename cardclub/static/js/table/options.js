@@ -58,7 +58,7 @@ function playerRow(table, seat) {
 function waysOut(table) {
 	const cancel = byId("cancel");
 	let offered = false;
-	let decisive = false;
+	let mayEndIt = false;
 
 	byId("resign").addEventListener("click", async () => {
 		const agreed = await ask(gettext("Resign this match?"), {
@@ -69,7 +69,7 @@ function waysOut(table) {
 		if (agreed && (await table.send("leave")).ok) closePanel();
 	});
 	cancel.addEventListener("click", async () => {
-		const mustAsk = decisive && !offered;
+		const mustAsk = mayEndIt && !offered;
 		const question = [
 			gettext("Cancel this match?"),
 			{
@@ -88,10 +88,11 @@ function waysOut(table) {
 			(seat) => match.seats[seat].wants_cancel && seat !== match.you,
 		);
 		offered = match.seats[match.you].wants_cancel;
-		decisive = match.practice || others.length > 0;
+		mayEndIt = match.practice || others.length > 0;
 		byId("ways-out").hidden = !inPlay;
 		if (offered) setText(cancel, gettext("Withdraw the offer"));
-		else if (decisive) setText(cancel, gettext("Cancel the match"));
+		else if (match.practice) setText(cancel, gettext("Cancel the match"));
+		else if (others.length) setText(cancel, gettext("Agree to cancel"));
 		else setText(cancel, gettext("Offer to cancel"));
 		const offers = ngettext(
 			"%(names)s offers to cancel. It takes every player to agree.",
