@@ -15,7 +15,7 @@ from cardclub.hosting.problems import HostingProblem
 from cardclub.hosting.upgrade import upgrade
 
 FOUNDERS = {"member", "seed", "migrate", "upgrade"}
-NEED_CURRENT_TABLES = {"member", "seed", "rebuild_ratings", "clearsessions"}
+NEED_CURRENT_TABLES = {"member", "seed", "rebuild_ratings"}
 NEED_SERVERS = FOUNDERS | NEED_CURRENT_TABLES | {"backup", "dumpdata", "showmigrations", "shell"}
 
 
