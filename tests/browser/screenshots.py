@@ -13,7 +13,7 @@ from tests.support.bus_table import play_on, settle
 from tests.support.card_tables import Seated, seed_where
 from tests.support.club import CHECKOUT, Club
 
-NAMES = ("Demo Åsa", "Demo Piet", "Demo Zoé", "Demo Sam", "Demo Nils")
+NAMES = ("Demo Åsa", "Demo Piet", "Demo Zoé", "Demo Sam")
 COURTS = set("JQK")
 
 
@@ -30,23 +30,31 @@ def stop_the_bus(club, members, page):
         courts = COURTS & {card[0] for card in best}
         return state.turn == 0 and kind_of(best) == "running_flush" and len(courts) > 1
 
-    match = Seated(club, "stop-the-bus", members, seed=seed_where("stop-the-bus", 5, promising))
+    seed = seed_where("stop-the-bus", len(members), promising)
+    match = Seated(club, "stop-the-bus", members, seed=seed, turn_seconds=120)
     match.visit(page)
     view = match.seen()["view"]
     for card in best_swap(view["seats"][0]["hand"], view["middle"]):
         card_button(page, card).click()
+    return match
 
 
 def bluffstopp(club, members, page):
-    """Three claims are on the pile, and the first seat may challenge the last."""
-    seed = seed_where("bluffstopp", 4, lambda state: state.turn == 1)
-    match = Seated(club, "bluffstopp", members[:4], seed=seed)
+    """Three claims are on the pile, and the first seat is about to bluff."""
+
+    def heartless(state):
+        return state.turn == 1 and all(card[1] != "H" for card in state.hands[0])
+
+    seed = seed_where("bluffstopp", len(members), heartless)
+    match = Seated(club, "bluffstopp", members, seed=seed, turn_seconds=120)
     for seat, claim in ((1, "4H"), (2, "7H"), (3, "TH")):
         card = match.seen(seat)["view"]["seats"][seat]["hand"][0]
         match.move(seat, f"lay {card} as {claim}")
         match.until(lambda seen: seen["wait"]["kind"] == "turn")
     match.visit(page)
-    card_button(page, match.seen()["view"]["seats"][0]["hand"][0]).click()
+    card_button(page, match.seen()["view"]["seats"][0]["hand"][2]).click()
+    page.get_by_role("radio", name="queen of hearts").check()
+    return match
 
 
 def stress(club, members, page):
@@ -56,6 +64,7 @@ def stress(club, members, page):
     while match.seen()["wait"]["kind"] != "race":
         play_on(match, f"step > {match.seen()['step']}")
     match.visit(page)
+    return match
 
 
 def main(folder):
@@ -66,12 +75,14 @@ def main(folder):
             page = Pages(browser).open(
                 club, members[0], None, size="phone", device_scale_factor=1.5
             )
-            scene(club, members, page)
+            match = scene(club, members, page)
             for passing in (".seat-cut", "#note:visible", "#catch-up:visible"):
                 expect(page.locator(passing)).to_have_count(0)
             picture = folder / f"{scene.__name__.replace('_', '-')}.png"
             settle(page).screenshot(path=picture, animations="disabled")
             page.context.close()
+            # Or the next picture's header would count this match as waiting.
+            match.move(0, "leave")
             print(f"{picture}: {picture.stat().st_size // 1000} KB")
 
 

@@ -1,5 +1,6 @@
 """Coming back to a table after hours or days."""
 
+import json
 import re
 
 from playwright.sync_api import expect
@@ -60,16 +61,14 @@ def test_a_member_who_turned_confirmation_off_moves_at_once(club, open_page):
 
 def test_a_forgotten_tab_is_not_looking_until_somebody_stirs(club, open_page):
     match = bus_match(club, [club.member(), club.member()], pace="correspondence")
-    page = match.visit(open_page(match.members[1], None))
-    page.mouse.move(5, 300)
-    looked = match.until(lambda seen: seen["mine"]["seen"] == seen["revision"], seat=1)["revision"]
+    page, sent = open_page(match.members[1], None), []
+    page.on("websocket", lambda socket: socket.on("framesent", lambda text: sent.append(text)))
+    match.visit(page).mouse.move(5, 300)
+    match.until(lambda seen: seen["mine"]["seen"] == seen["revision"], seat=1)
     page.clock.set_system_time(match.seen()["now"] / 1000 + 3600)
     revision = first_swap(match, 0)["revision"]
     expect(page.locator(".bus-prompt.yours")).to_be_visible()
-    # Answered in order, so anything that the page had to report has arrived by then.
-    with page.expect_response("**/api/v1/me"):
-        page.evaluate("fetch('/api/v1/me')")
-    assert match.seen(1)["mine"]["seen"] == looked
+    assert max(json.loads(text).get("revision", 0) for text in sent) < revision
     page.mouse.move(9, 310)
     match.until(lambda seen: seen["mine"]["seen"] == revision, seat=1)
 

@@ -14,6 +14,12 @@ from tests.support.card_tables import Seated
 from tests.support.club import wait_until
 
 FIRST_VISIT_BYTES = 150_000
+COUNT_FLIGHTS = """() => {
+    window.flights = 0;
+    new MutationObserver((changes) => {
+        for (const change of changes) window.flights += change.addedNodes.length;
+    }).observe(document.getElementById("flying"), { childList: true });
+}"""
 
 
 class Line:
@@ -168,6 +174,24 @@ def test_players_give_time_and_agree_to_cancel(match, page, open_page):
     expect(other.locator("#verdict-detail")).to_have_text("The players agreed to cancel it.")
     expect(other.get_by_role("link", name="Review")).to_be_hidden()
     assert_accessible(other)
+
+
+def test_a_table_that_was_closed_before_its_match_began_says_why(club, open_page):
+    host = club.member()
+    table = club.api(host, "POST", "/matches", {"game": "stop-the-bus", "seats": 3})
+    club.api(host, "POST", f"/matches/{table['id']}/leave")
+    page = open_page(host, f"/matches/{table['id']}/", size="phone")
+    expect(page.locator("#verdict-detail")).to_have_text("Everybody left the table.")
+    expect(page.locator(".result-actions :is(a, button):visible")).to_have_text(["Lobby"])
+
+
+@pytest.mark.parametrize(("motion", "flights"), [("no-preference", 2), ("reduce", 0)])
+def test_swapped_cards_travel_unless_motion_is_reduced(match, open_page, motion, flights):
+    page = match.visit(open_page(match.members[1], None, reduced_motion=motion))
+    page.evaluate(COUNT_FLIGHTS)
+    first_swap(match, 0)
+    expect(page.locator(".bus-prompt.yours")).to_be_visible()
+    assert page.evaluate("window.flights") == flights
 
 
 def test_muting_is_kept_for_the_member(match, page):
