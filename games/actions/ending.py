@@ -28,7 +28,8 @@ def close_invitations(change: Change) -> None:
     unanswered = Invitation.objects.filter(match_id=change.table.id, accepted=None)
     for member_id in unanswered.values_list("member_id", flat=True):
         notices.withdraw(change, member_id, [Kind.INVITED])
-    change.write(unanswered.delete)
+    # Kept, as they count towards their sender's limit.
+    change.write(unanswered.update, accepted=False)
 
 
 def _end(change: Change, status: Status) -> None:

@@ -180,7 +180,7 @@ class Seat(models.Model):
 
 
 class Invitation(models.Model):
-    """Kept once answered, so that nobody is asked twice to one table."""
+    """Kept once answered or lapsed, so that nobody is asked twice to one table."""
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="invitations", db_index=False)
     member = models.ForeignKey(Member, models.CASCADE, related_name="invitations")

@@ -148,7 +148,17 @@ def test_invitations_lapse_when_the_table_fills():
     table = lobby.open_table(host, Setup("stress", 2))
     invitations.invite(table.id, host, guest.name)
     lobby.add_bot(table.id, host)
-    assert (told(guest), Invitation.objects.count()) == ([], 0)
+    assert (told(guest), Invitation.objects.filter(accepted=None).count()) == ([], 0)
+
+
+def test_invitations_to_closed_tables_still_count_towards_the_limit(monkeypatch):
+    monkeypatch.setattr(invitations, "MOST_INVITATIONS_AN_HOUR", 1)
+    host, guest = new_members(2)
+    first, second = (lobby.open_table(host, Setup("stress", 2)) for _ in range(2))
+    invitations.invite(first.id, host, guest.name)
+    lobby.leave_table(first.id, host)
+    with refused("too_many_invitations"):
+        invitations.invite(second.id, host, guest.name)
 
 
 def test_a_rematch_has_the_same_seats_and_house_rules():
