@@ -2,7 +2,7 @@
 
 from games.actions.change import Change
 from games.actions.clocks import name_of, set_clocks
-from games.actions.ending import finish
+from games.actions.ending import cancel, finish
 from games.rules.contract import Refused, Wait
 from games.rules.events import event
 from games.rules.standing_orders import asked
@@ -13,6 +13,9 @@ ALLOW = "allow"
 def settle(change: Change) -> None:
     table = change.table
     ordered = table.timing.wait
+    if table.state.places is None and table.agreed_to_cancel:
+        cancel(change, "agreed")  # The last who had not offered has gone out.
+        return
     while table.state.places is None:
         wait = table.running_wait()
         if wait.kind == "hold" and table.by_correspondence and name_of(wait) != ordered:

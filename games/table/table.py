@@ -70,6 +70,15 @@ class Table:
     def misses_to_forfeit(self) -> int:
         return 2 if self.by_correspondence else 3
 
+    @property
+    def agreed_to_cancel(self) -> bool:
+        """Whether every member still in play has offered to."""
+        offers = {n for n, seat in enumerate(self.seats) if seat.state.wants_cancel}
+        if not offers:
+            return False
+        in_play = self.members.keys() & self.rules.in_play(self.state)
+        return bool(in_play) and in_play <= offers
+
     def seat_of(self, member_id: int | None) -> int | None:
         if member_id is not None:
             for number, seat in enumerate(self.seats):

@@ -106,6 +106,13 @@ def test_an_opponent_can_give_a_turns_time_but_not_without_end(clock):
         agreements.give_time(table.id, giver, seat)
 
 
+def test_a_match_is_cancelled_when_the_last_who_had_not_agreed_goes_out(clock):
+    table = table_of(started_match("stop-the-bus", new_members(3)))
+    for seat in (0, 1):
+        agreements.offer_to_cancel(table.id, Player(table.members[seat]), offered=True)
+    assert move_for(table.id, 2, "leave").status == "cancelled"
+
+
 def test_a_match_is_cancelled_when_all_its_members_agree(clock):
     table = table_of(started_match("stop-the-bus", new_members(2), bots=1))
     first, second = (Player(member_id) for member_id in table.members.values())
