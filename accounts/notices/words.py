@@ -62,7 +62,10 @@ def _reminder(notice: Notice) -> Words:
 def _turn_missed(notice: Notice) -> Words:
     if notice.params.get("forfeited"):
         title = gettext("You forfeited your seat in %(game)s")
-        sentences = [gettext("You missed too many turns in a row.")]
+        if notice.params.get("removed"):
+            sentences = [gettext("Another player removed it after 14 silent days.")]
+        else:
+            sentences = [gettext("You missed too many turns in a row.")]
     else:
         title = gettext("You missed a turn in %(game)s")
         left = notice.params["misses_left"]

@@ -1,11 +1,14 @@
 """What the players of a running match may do about its clocks and each other."""
 
+from accounts.notices.kinds import Kind
+from games.actions import notices
 from games.actions.change import Change
 from games.actions.clocks import add_time
 from games.actions.ending import cancel
 from games.actions.saving import change_table
 from games.actions.settling import settle
 from games.actions.setup import DAY
+from games.actions.uptime import time_lost
 from games.refusals import Refusal
 from games.rules.notation import LEAVE
 from games.table.player import Player
@@ -33,13 +36,19 @@ def give_time(match_id: str, player: Player, seat: int) -> Table:
 
 
 def remove_silent_seat(match_id: str, player: Player, seat: int) -> Table:
+    """A player who is out may do it too: all the others may be silent, or bots."""
+
     def act(change: Change) -> None:
-        by = change.table.playing_seat(player.member_id)
-        clock = _clock_of_another(change.table, by, seat)
-        if clock.expires or change.now - clock.running_since < SILENCE:
+        table = change.table
+        by = table.seated(player.member_id)
+        table.running_wait()
+        clock = _clock_of_another(table, by, seat)
+        since = clock.running_since
+        if clock.expires or change.now - since - time_lost(since, change.now) < SILENCE:
             raise Refusal("not_silent")
         change.happen("removed", seat=seat, by=by)
         change.move(seat, LEAVE, missed=True)
+        notices.tell(change, table.members[seat], Kind.TURN_MISSED, forfeited=True, removed=True)
         settle(change)
 
     return change_table(match_id, act, player)
@@ -54,8 +63,7 @@ def offer_to_cancel(match_id: str, player: Player, *, offered: bool) -> Table:
         if table.seats[seat].state.wants_cancel != offered:
             table.seats[seat].state.wants_cancel = offered
             change.happen("cancel_offered" if offered else "cancel_withdrawn", seat=seat)
-        in_play = [table.seats[other] for other in table.rules.in_play(table.state)]
-        if all(other.bot or other.state.wants_cancel for other in in_play):
+        if table.agreed_to_cancel:
             cancel(change, "agreed")
 
     return change_table(match_id, act, player)

@@ -83,7 +83,7 @@ def _advance_or_set_aside(match_id: str, up: Uptime) -> None:
 def _do_what_is_due(up: Uptime, change: Change) -> None:
     """One thing at a time, as a bot reads the log, which must then be saved up to date."""
     table, timing = change.table, change.table.timing
-    if table.status == Status.PLAYING:
+    if table.status in (Status.OPEN, Status.PLAYING):
         give_back_outages(change, up)
     now = change.now + SLACK
     due: list[tuple[float, Callable[[], None]]] = [

@@ -36,6 +36,7 @@ def open_table(
 
     def act(change: Change) -> None:
         change.table.timing.closes = change.now + OPEN_FOR[setup.pace].total_seconds()
+        change.table.timing.forgiven = change.now
         seating.seat_member(change, host, entropy)
         for bot in bots:
             seating.seat_bot(change, *bot)

@@ -8,9 +8,11 @@ from games.actions.change import Change
 from games.actions.clocks import follow_away_time
 from games.actions.saving import change_table
 from games.actions.settling import ALLOW, settle
-from games.models import ChatLine, Invitation, Pace, Status
+from games.actions.uptime import time_lost
+from games.models import ChatLine, Invitation, Move, Pace, Status
 from games.queries.turns import running_seats
 from games.rules.notation import LEAVE
+from games.table.timing import Clock
 
 
 def follow_away_change(member: Member) -> None:
@@ -45,11 +47,21 @@ def _follow_away_change(member_id: int, change: Change) -> None:
     clock = table.timing.clock_of(seat)
     if clock is None:
         return
-    if away and wait.kind == "hold" and len(table.timing.clocks) > 1:
+    if away and wait.kind == "hold" and _another_is_asked(change, clock):
         change.move(seat, ALLOW)
         settle(change)
     else:
+        # Once the clock is stopped, an outage can no longer be given back to it.
+        clock.due += time_lost(clock.running_since, change.now, table.timing.forgiven)
         follow_away_time(change, seat, clock)
+
+
+def _another_is_asked(change: Change, clock: Clock) -> bool:
+    """Whether the hold waits for another member, or one who is not away has answered it."""
+    table = change.table
+    present = [seat for seat in table.members if not table.seats[seat].is_away(change.now)]
+    answers = Move.objects.filter(match_id=table.id, revision__gt=clock.revision, seat__in=present)
+    return len(table.timing.clocks) > 1 or answers.exclude(move=LEAVE).exists()
 
 
 def _leave(member_id: int, change: Change) -> None:

@@ -88,7 +88,7 @@ def clock_stopped(change: Change, seat: int) -> None:
 
 
 def reminder_key(table: Table, clock: Clock) -> str:
-    return f"reminder:{table.id}:{clock.seat}:{clock.revision}:{clock.remind_at}"
+    return f"reminder:{table.id}:{clock.seat}:{clock.revision}:{clock.reminders}"
 
 
 def _turn_key(table: Table, clock: Clock) -> str:
@@ -97,7 +97,7 @@ def _turn_key(table: Table, clock: Clock) -> str:
 
 def _remind(change: Change, seat: int, clock: Clock, at: float) -> None:
     table = change.table
-    clock.remind_at = at
+    clock.remind_at, clock.reminders = at, clock.reminders + 1
     tell(
         change,
         table.members[seat],

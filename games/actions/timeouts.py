@@ -20,7 +20,10 @@ def run_out(change: Change, clock: Clock) -> None:
     if clock.seat is None:
         change.move(None, table.rules.legal(table.state, None)[0])
     elif wait.kind == "hold":
-        change.move(clock.seat, ALLOW)
+        # All at once: one for each sweep would leave the last of a full table seconds late.
+        for other in table.timing.clocks:
+            if other.due <= clock.due:
+                change.move(other.seat, ALLOW)
     elif _was_not_reminded(change, clock):
         seconds = max(0, change.now - clock.due) + clock.seconds / 4
         clock.extended = True

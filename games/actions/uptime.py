@@ -8,7 +8,8 @@ from django.db.models import Subquery
 from django.utils import timezone
 
 from games.actions.change import Change
-from games.actions.clocks import add_time
+from games.actions.clocks import UNTOUCHED_PRACTICE, add_time
+from games.actions.setup import OPEN_FOR
 from games.models import Match, Outage, Pulse, Status
 from games.table.timing import as_datetime
 
@@ -32,8 +33,8 @@ def beat(side: Literal["web_at", "sweep_at"]) -> None:
             started_at = max(pulse.down_since, previous.ended_at) if previous else pulse.down_since
             Outage.objects.create(started_at=started_at, ended_at=now)
             pulse.down_since = None
-            # Has the sweep visit every running match, so that its players see their new time.
-            Match.objects.filter(status=Status.PLAYING, due_at__gt=now).update(due_at=now)
+            # Has the sweep visit every table, so that its players see their new time.
+            Match.objects.filter(due_at__gt=now).update(due_at=now)
         pulse.save()
 
 
@@ -58,20 +59,38 @@ def uptime() -> Uptime | None:
 
 
 def give_back_outages(change: Change, up: Uptime) -> None:
-    timing = change.table.timing
+    table, timing = change.table, change.table.timing
     if up.last_outage_end <= timing.forgiven:
         return
-    outages = Outage.objects.filter(
-        ended_at__gt=as_datetime(timing.forgiven), ended_at__lte=as_datetime(up.last_outage_end)
-    )
-    spans = [(outage.started_at.timestamp(), outage.ended_at.timestamp()) for outage in outages]
+    spans = _outages(timing.forgiven, up.last_outage_end)
     timing.forgiven = up.last_outage_end
     change.touch()
+    if timing.closes is not None:
+        is_open = table.status == Status.OPEN
+        patience = OPEN_FOR[table.pace].total_seconds() if is_open else UNTOUCHED_PRACTICE
+        timing.closes += _overlap(spans, timing.closes - patience)
     most = 0.0
     for clock in timing.clocks:
-        lost = sum(max(0, end - max(start, clock.running_since)) for start, end in spans)
-        if lost:
+        if lost := _overlap(spans, clock.running_since):
             add_time(change, clock, lost)
             most = max(most, lost)
     if most:
         change.happen("outage", seconds=round(most))
+
+
+def time_lost(since: float, now: float, forgiven: float = 0) -> float:
+    """The seconds since then in outages that ended after `forgiven`, or have yet to end."""
+    down_since = Pulse.objects.values_list("down_since", flat=True).first()
+    going_on = [(down_since.timestamp(), now)] if down_since else []
+    return _overlap([*_outages(max(since, forgiven), now), *going_on], since)
+
+
+def _outages(ended_after: float, ended_by: float) -> list[tuple[float, float]]:
+    outages = Outage.objects.filter(
+        ended_at__gt=as_datetime(ended_after), ended_at__lte=as_datetime(ended_by)
+    )
+    return [(outage.started_at.timestamp(), outage.ended_at.timestamp()) for outage in outages]
+
+
+def _overlap(spans: list[tuple[float, float]], since: float) -> float:
+    return sum(max(0, end - max(start, since)) for start, end in spans)

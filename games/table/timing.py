@@ -27,6 +27,8 @@ class Clock:
     left: float = 0
     remind_at: float | None = None
     extended: bool = False
+    reminders: int = 0
+    """How many have been queued. Each needs a key of its own, even for a time that one had."""
 
     def is_stopped(self, now: float) -> bool:
         return self.resumes is not None and now < self.resumes

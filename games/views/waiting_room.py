@@ -12,13 +12,13 @@ from accounts.invitations import admit
 from accounts.links import club_link
 from accounts.models import Member
 from accounts.notices import outbox
-from games.actions.setup import OPEN_FOR
 from games.forms.bots import BotForm
 from games.models import Match, Pace, Visibility
 from games.queries.access import member_id_of, visible_match
 from games.queries.lobby import seats_with_members
 from games.queries.members import names_seen_lately
 from games.refusals import Refusal
+from games.table.timing import Timing, as_datetime
 from games.views.refreshing import render_live
 
 NAMES_SUGGESTED = 50
@@ -28,6 +28,7 @@ def waiting_room(request: HttpRequest, match: Match, invite_error: str = "") -> 
     prefetch_related_objects([match], seats_with_members())
     seats = list(match.seats.all())
     seated_ids = {seat.member_id for seat in seats if seat.member_id}
+    closes = Timing.load(match.timing).closes
     context: dict[str, object] = {
         "match": match,
         "seats": seats,
@@ -35,7 +36,7 @@ def waiting_room(request: HttpRequest, match: Match, invite_error: str = "") -> 
         "seated": member_id_of(request.user) in seated_ids,
         "hosting": member_id_of(request.user) == match.host_id,
         "can_start": len(seats) in match.rules.seats,
-        "closes_at": match.created_at + OPEN_FOR[match.pace],
+        "closes_at": closes and as_datetime(closes),
         "link": club_link(match.get_absolute_url()),
         "invite_error": invite_error,
     }

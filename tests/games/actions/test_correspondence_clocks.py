@@ -7,6 +7,7 @@ import pytest
 
 from accounts import away
 from accounts.models import Member, Notice
+from accounts.notices.words import words_for
 from games.actions import agreements, deadlines, lobby
 from games.actions.setup import Setup
 from games.actions.uptime import beat
@@ -98,6 +99,14 @@ def test_away_time_keeps_the_time_that_was_left(clock):
     assert [len(happenings(table.id, code)) for code in ("away", "back")] == [1, 1]
 
 
+def test_a_reminder_that_moves_away_and_back_is_still_sent(clock):
+    table = slow_bus()
+    away.go_away(mover(table), 3)
+    clock.wait(60)
+    away.come_back(mover(table))
+    assert reminders() == ["05 Mar 22:00 CET"]
+
+
 def test_a_turn_that_comes_during_away_time_starts_on_return(clock):
     table = slow_bus()
     (seat,) = table.wait.seats
@@ -144,6 +153,17 @@ def test_a_table_that_only_reminds_never_times_out_but_can_remove_a_seat(clock):
     clock.wait(1)
     assert not Move.objects.exists()
     assert seat not in agreements.remove_silent_seat(table.id, other, seat).state.in_play
+
+
+def test_a_player_who_is_out_can_remove_a_silent_seat_and_its_member_is_told(clock):
+    table = slow_bus(new_members(4), remind_only=True)
+    (seat,) = table.wait.seats
+    move_for(table.id, (seat + 1) % 4, "leave")
+    clock.wait(14 * DAY)
+    agreements.remove_silent_seat(table.id, Player(table.members[(seat + 1) % 4]), seat)
+    words = words_for(mover(table).notices.get(kind="turn_missed", channel="mail"))
+    assert words.title == "You forfeited your seat in Stop the Bus"
+    assert words.sentences[0] == "Another player removed it after 14 silent days."
 
 
 @pytest.mark.parametrize(("pace", "seconds"), [("live", 2 * HOUR), ("correspondence", 7 * DAY)])

@@ -66,7 +66,6 @@ def test_each_awaited_seat_has_its_own_time_and_silence_is_no_missed_turn(clock,
     round_.lead("AH")
     assert round_.awaited() == {1: 12, 2: 21, 3: 12}
     clock.wait(12 * HOUR)
-    clock.wait(1)
     assert list(round_.awaited()) == [2]
     assert [(move.move, move.missed) for move in Move.objects.all()][1:] == [("allow", False)] * 2
 
@@ -89,6 +88,27 @@ def test_an_away_seat_allows_at_once(round_):
 def test_unless_it_is_the_only_one_asked(round_):
     away.go_away(round_.members[1], 5)
     round_.lead()
+    assert round_.awaited() == {1: 5 * 24 + 12}
+
+
+def test_the_last_to_answer_holds_nobody_up_by_going_away(round_):
+    round_.lead("AH")
+    move_for(round_.id, round_.seats[1], "allow")
+    move_for(round_.id, round_.seats[2], "allow")
+    away.go_away(round_.members[3], 30)
+    assert round_.awaited() == {0: 24}
+
+
+def test_a_card_does_not_slip_past_when_all_who_were_asked_go_away(round_):
+    round_.lead("AH")
+    for member in round_.members[1:]:
+        away.go_away(member, 5)
+    assert round_.awaited() == {3: 5 * 24 + 12}
+
+
+def test_nor_when_the_only_one_asked_goes_away(round_):
+    round_.lead()
+    away.go_away(round_.members[1], 5)
     assert round_.awaited() == {1: 5 * 24 + 12}
 
 

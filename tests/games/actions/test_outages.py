@@ -2,10 +2,15 @@ import time
 
 import pytest
 
-from games.actions import deadlines
+from accounts import away
+from accounts.models import Member
+from games.actions import agreements, deadlines, lobby
+from games.actions.setup import DAY, Setup
 from games.actions.uptime import beat
 from games.models import Match, Move, Outage
+from games.table.player import Player
 from tests.support.matches import happenings, new_members, play_step, started_match, table_of
+from tests.support.refusals import refused
 
 BOTH = ("web_at", "sweep_at")
 
@@ -78,6 +83,59 @@ def test_a_clock_gets_back_only_what_it_lost(clock, match_id):
     run(clock, 4, ["web_at"])
     run(clock, 1)
     assert time_left(match_id) == 15
+
+
+def open_table():
+    return lobby.open_table(*new_members(1), Setup("bluffstopp", 4, pace="correspondence")).id
+
+
+def practice_match():
+    match_id = started_match("stop-the-bus", new_members(1), bots=1)
+    if table_of(match_id).timing.bots:
+        play_step(match_id)
+    return match_id
+
+
+@pytest.mark.parametrize("idle_table", [open_table, practice_match])
+def test_an_idle_table_is_not_closed_for_the_days_that_the_club_was_down(clock, idle_table):
+    match_id = idle_table()
+    clock.wait(DAY)
+    clock.skip(10 * DAY)
+    run(clock, 1)
+    clock.wait(6 * DAY - 1)
+    assert table_of(match_id).status != "cancelled"
+    clock.wait(1)
+    assert table_of(match_id).status == "cancelled"
+
+
+def test_days_for_which_the_club_was_down_are_not_silent_days(clock):
+    members = new_members(2)
+    table = table_of(
+        started_match("stop-the-bus", members, pace="correspondence", remind_only=True)
+    )
+    (seat,) = table.wait.seats
+    other = Player(table.members[1 - seat])
+    clock.wait(DAY)
+    clock.skip(20 * DAY)
+    run(clock, 1)
+    clock.wait(13 * DAY - 1)
+    with refused("not_silent"):
+        agreements.remove_silent_seat(table.id, other, seat)
+    clock.wait(1)
+    assert agreements.remove_silent_seat(table.id, other, seat).status == "finished"
+
+
+@pytest.mark.parametrize("back", [["web_at"], BOTH])
+def test_going_away_before_an_outage_is_given_back_loses_none_of_it(clock, back):
+    members = new_members(2, quiet_from="00:00", quiet_until="00:00")
+    table = table_of(started_match("stop-the-bus", members, pace="correspondence"))
+    clock.wait(DAY / 2)
+    clock.skip(3 * DAY)
+    for side in back:
+        beat(side)
+    away.go_away(Member.objects.get(pk=table.members[table.wait.seats[0]]), 2)
+    run(clock, 1)
+    assert time_left(table.id) == 2.5 * DAY - 1
 
 
 def test_a_broken_match_holds_up_no_other_and_quotes_no_card(clock, match_id, caplog):
