@@ -60,6 +60,12 @@ def add_time(change: Change, clock: Clock, seconds: float) -> None:
     _move_deadline(change, clock, clock.due + seconds)
 
 
+def extend(change: Change, seat: int, clock: Clock, seconds: float) -> None:
+    """For a reminder that has not got out, and which goes on being tried."""
+    clock.extended, clock.due = True, _fair(change, seat, clock.due + seconds)
+    notices.clock_moved(change, seat, clock, keep_reminder=True)
+
+
 def follow_away_time(change: Change, seat: int, clock: Clock) -> None:
     """Stops the clock until its member returns, or starts it again, with the time that was left."""
     if not clock.is_stopped(change.now):

@@ -69,13 +69,13 @@ def clock_started(change: Change, seat: int, clock: Clock) -> None:
     _remind(change, seat, clock, _reminder_time(change, seat, clock))
 
 
-def clock_moved(change: Change, seat: int, clock: Clock) -> None:
+def clock_moved(change: Change, seat: int, clock: Clock, *, keep_reminder: bool = False) -> None:
     table = change.table
     member_id = table.members[seat]
     params = _about(table, member_id) | _about_clock(table, seat, clock)
     change.write(outbox.amend, _turn_key(table, clock), params=params)
     at = _reminder_time(change, seat, clock)
-    if at > change.now and not clock.extended and int(at) != int(clock.remind_at or 0):
+    if at > change.now and not keep_reminder and int(at) != int(clock.remind_at or 0):
         withdraw(change, member_id, [Kind.REMINDER])
         _remind(change, seat, clock, at)
     else:

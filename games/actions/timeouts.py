@@ -4,7 +4,7 @@ from accounts.notices import outbox
 from accounts.notices.kinds import Kind
 from games.actions import notices
 from games.actions.change import Change
-from games.actions.clocks import add_time, chance
+from games.actions.clocks import chance, extend
 from games.actions.ending import cancel
 from games.actions.settling import ALLOW, settle
 from games.rules.notation import LEAVE
@@ -26,8 +26,7 @@ def run_out(change: Change, clock: Clock) -> None:
                 change.move(other.seat, ALLOW)
     elif _was_not_reminded(change, clock):
         seconds = max(0, change.now - clock.due) + clock.seconds / 4
-        clock.extended = True
-        add_time(change, clock, seconds)
+        extend(change, clock.seat, clock, seconds)
         change.happen("extended", seat=clock.seat, seconds=round(seconds))
         return
     else:

@@ -132,6 +132,16 @@ def test_given_time_moves_the_reminder(clock):
     assert reminders() == ["06 Mar 22:00 CET"]
 
 
+def test_time_given_after_an_extension_brings_a_new_reminder(clock):
+    table = slow_bus()
+    (seat,) = table.wait.seats
+    Notice.objects.filter(kind="reminder").update(state="failed")
+    clock.wait(DAY)
+    assert (hours_left(table.id), reminders()) == (6, [])
+    agreements.give_time(table.id, Player(table.members[1 - seat]), seat)
+    assert reminders() == ["07 Mar 13:00 CET"]
+
+
 def test_an_outage_of_weeks_is_given_back(clock):
     table = slow_bus()
     clock.wait(HOUR)
