@@ -9,6 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
+from accounts.models import Member
 from games.models import Match, Seat, Status
 from games.payloads import first_message
 from games.queries.access import member_id_of, visible_match
@@ -34,6 +35,7 @@ def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
         return redirect_to_login(request.get_full_path())
     seats = list(match.seats.select_related("member"))
     seated = message["you"] is not None
+    player = seats[message["you"]].member if seated else None
     context = {
         "match": match,
         "message": message,
@@ -41,31 +43,26 @@ def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
         "has_chat": seated and sum(not seat.bot for seat in seats) > 1,
         "setting": {
             "names": distinct_names(seats),
-            "first_match": _is_first_practice(request, match, message),
+            "first_match": bool(player and message["practice"] and _is_new_to(match.game, player)),
         },
-        "rematch": _rematch(request, message),
+        "rematch": _rematch(request, player, message) if player else {},
         "script": f"js/games/{match.game}.js",
         "style": f"css/games/{match.game}.css",
     }
     return render(request, "table/table.html", context)
 
 
-def _rematch(request: HttpRequest, message: dict[str, Any]) -> dict[str, str]:
+def _rematch(request: HttpRequest, player: Member, message: dict[str, Any]) -> dict[str, str]:
     """The hash to show before a seat is taken in the rematch, or the way to a seat already held."""
-    if message["you"] is None or message["status"] == Status.PLAYING or not message["view"]:
+    if message["status"] == Status.PLAYING or not message["view"]:
         return {}
     rematch = Match.objects.filter(pk=message["rematch"]).exclude(status=Status.CANCELLED).first()
     if rematch is None:
         return {"commitment": promised_commitment(request)}
-    if rematch.seats.filter(member_id=member_id_of(request.user)).exists():
+    if rematch.seats.filter(member=player).exists():
         return {"address": rematch.get_absolute_url()}
     return {"commitment": rematch.commitment}
 
 
-def _is_first_practice(request: HttpRequest, match: Match, message: dict[str, Any]) -> bool:
-    if not message["practice"] or message["you"] is None:
-        return False
-    finished = Seat.objects.filter(
-        member_id=member_id_of(request.user), match__game=match.game, place__isnull=False
-    )
-    return not finished.exists()
+def _is_new_to(game: str, player: Member) -> bool:
+    return not Seat.objects.filter(member=player, match__game=game, place__isnull=False).exists()

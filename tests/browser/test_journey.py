@@ -44,7 +44,7 @@ def test_two_newcomers_and_a_bot_play_across_a_restart_and_find_it_in_history(cl
     host.get_by_role("link", name="New table").click()
     expect(host.get_by_role("heading", name="Stop the Bus")).to_be_visible()
     host.locator("[name=seats]").select_option("3")
-    host.locator("[name=tokens]").select_option("2")
+    host.locator("[name=tokens]").select_option("1")
     host.locator("[name=live_seconds]").select_option("300")
     host.get_by_role("button", name="Open the table").click()
     link = host.locator("#table-link").input_value()
@@ -62,12 +62,9 @@ def test_two_newcomers_and_a_bot_play_across_a_restart_and_find_it_in_history(cl
     mover = wait_until(lambda: next(filter(take_turn, players), None), "a first move")
     for page in players:
         expect(page.locator("#move-list")).to_contain_text(f"{names[players.index(mover)]} swaps")
-    waiting = wait_until(
-        lambda: (
-            next((p for p in players if p.locator(".bus-prompt.yours").count()), None)
-            or host.locator("#ended").is_visible()
-        )
-    )
+    # No deal ends before everybody has had a turn, so the match now waits for the other.
+    waiting = guest if mover is host else host
+    expect(waiting.locator(".bus-prompt.yours")).to_be_visible()
     held = [cards_of(page) for page in players]
     club.stop()
     try:

@@ -73,14 +73,16 @@ def test_a_forgotten_tab_is_not_looking_until_somebody_stirs(club, open_page):
     match.until(lambda seen: seen["mine"]["seen"] == revision, seat=1)
 
 
-def test_an_away_member_is_marked_and_a_silent_one_can_be_removed(club, open_page):
+def test_an_away_member_is_marked_and_a_silent_one_is_removed_even_by_one_who_is_out(
+    club, open_page
+):
     members = [club.member(), club.member(), club.member(away_until="2099-06-15T12:00:00Z")]
     match = bus_match(club, members, pace="correspondence", remind_only=True)
+    match.move(1, "leave")
     club.python(GROW_OLD, id=match.id)
     page = match.visit(open_page(members[1], None))
     expect(page.locator(".seat[data-seat='2']")).to_contain_text("Away until 15 Jun")
     open_tab(page, "options")
     page.locator("#players").get_by_role("button", name="Remove").click()
     page.locator("#question-yes").click()
-    expect(page.locator(".seat[data-seat='0']")).to_contain_text("Out")
-    expect(page.locator(".bus-prompt.yours")).to_be_visible()
+    expect(page.locator("#ended")).to_contain_text(f"{members[2].name} wins.")

@@ -204,7 +204,7 @@ def test_muting_is_kept_for_the_member(match, page):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_a_first_visit_transfers_under_150_kb(club, open_page, game, record_property):
+def test_a_first_visit_transfers_under_150_kb(club, open_page, game):
     """The fullest table, well into a match, in a language that needs a catalogue."""
     members = [club.member(language="fr"), club.member()]
     bots = [("plain", "")] * (GAMES[game].seats[-1] - 2)
@@ -219,5 +219,5 @@ def test_a_first_visit_transfers_under_150_kb(club, open_page, game, record_prop
         lambda got: sizes.append(len(got["response"]["payloadData"].encode())),
     )
     match.visit(page).wait_for_load_state("networkidle")
-    record_property("bytes", sum(sizes))
+    print(f"{game}: {sum(sizes)} bytes")
     assert 50_000 < sum(sizes) < FIRST_VISIT_BYTES

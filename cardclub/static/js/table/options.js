@@ -37,7 +37,7 @@ function playerRow(table, seat) {
 	return (match) => {
 		const { bot, away_until, missed } = match.seats[seat];
 		const clock = match.clocks.find((each) => each.seat === seat);
-		const mayAct = match.legal.includes("leave") && seat !== match.you && !bot;
+		const opponent = match.you !== null && seat !== match.you && !bot;
 		const missedWords = ngettext(
 			"%(count)s turn missed",
 			"%(count)s turns missed",
@@ -49,9 +49,10 @@ function playerRow(table, seat) {
 		];
 		setText(facts, match.wait ? parts.filter(Boolean).join(" · ") : "");
 		const runsOut = clock && !match.remind_only && match.wait?.kind !== "race";
-		give.hidden = !(mayAct && runsOut);
+		give.hidden = !(opponent && runsOut && match.legal.includes("leave"));
 		const silent = match.remind_only && now() - clock?.started > SILENCE_MS;
-		remove.hidden = !(mayAct && silent);
+		// Also for a player who is out, or the match could stick for ever.
+		remove.hidden = !(opponent && silent);
 	};
 }
 
