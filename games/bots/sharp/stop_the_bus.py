@@ -19,10 +19,12 @@ from games.rules.notation import parse
 from games.rules.seating import round_from
 from games.rules.stop_the_bus import MOST_TURNS, best_swap, swapped
 
-HEATS = ((19, 10), (6, 22), (3, 48))
+HEATS = ((19, 16), (6, 36), (3, 84))
 """How many moves stay in, and in how many more imagined deals each is played, at four seats."""
+LAST_TURN_HEATS = ((10, 10), (5, 22), (3, 48))
+"""A last turn has fewer moves, and less between them."""
 LAPS_AHEAD = 3
-HAND_WORTH = 0.05
+HAND_WORTH = 0.015
 PATIENCE = 0.01
 """What playing on is worth beyond the play-outs, in which its own later moves are plain."""
 NEAR_MISS = 0.015
@@ -66,7 +68,10 @@ def choose(sight: Sight, chance: Random) -> Choice:
     laps = min(LAPS_AHEAD, MOST_TURNS - view["seats"][sight.seat]["turns_taken"] - 1)
     turns = order * laps + order[:-1]
 
-    heats = [(kept, deals * 4 // max(4, len(order))) for kept, deals in HEATS]
+    heats = [
+        (kept, deals * 4 // max(4, len(order)))
+        for kept, deals in (HEATS if stopper is None else LAST_TURN_HEATS)
+    ]
     imagined = Memory(sight).imagine(sum(deals for _, deals in heats), chance)
     cost_of = costs(sight.seat, {seat: view["seats"][seat]["tokens"] for seat in in_play})
     plans = [_plan(sight, move) for move in sight.legal]
