@@ -1,9 +1,8 @@
 from django.contrib import admin
 from django.urls import include, path, re_path
 
-from cardclub.web.script_catalogue import script_catalogue
-
 from cardclub import views
+from cardclub.web.script_catalogue import script_catalogue
 from games.api import api, no_route
 
 urlpatterns = [
