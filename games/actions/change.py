@@ -20,6 +20,7 @@ class Change:
         self.table = table
         self.now = time.time()
         self.revision = table.revision + 1
+        self.status_before, self.prompt_before = table.status, table.timing.next_prompt
         self.moves: list[Json] = []
         self.log: list[Entry] = []
         self.chat: list[Line] = []

@@ -69,6 +69,7 @@ def _leave(member_id: int, change: Change) -> None:
     seat = table.seat_of(member_id)
     if seat is None:
         return
+    change.touch()  # Even a seat that is already out may have lost its name.
     if table.status == Status.OPEN:
         seating.unseat(change, seat)
     elif table.status == Status.PLAYING and seat in table.rules.in_play(table.state):

@@ -13,7 +13,9 @@ LONGEST_MOVE = 100
 LONGEST_KEY = 100
 
 
-def make_move(match_id: str, player: Player, move: str, step: int, key: str = "") -> Table:
+def make_move(
+    match_id: str, player: Player, move: str, step: int, key: str = "", known: Table | None = None
+) -> Table:
     """`step` is the one that the player saw. With a `key`, a retry is harmless."""
     move = _tidy(move)
     if len(key) > LONGEST_KEY or not key.isprintable():
@@ -42,7 +44,7 @@ def make_move(match_id: str, player: Player, move: str, step: int, key: str = ""
         settle(change)
         return None
 
-    return change_table(match_id, act, player, (key, move) if key else None)
+    return change_table(match_id, act, player, (key, move) if key else None, known)
 
 
 def queue_move(match_id: str, player: Player, move: str, step: int | None = None) -> Table:

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 
 from celery import current_app
 from django.db import transaction
@@ -12,7 +12,7 @@ from games.actions.change import Change
 from games.encoding import as_json
 from games.models import Match, Status
 from games.queries.access import checked_id
-from games.queries.tables import prepared, read_table
+from games.queries.tables import NOBODY, PLAYER, SIGNED_IN, prepared, read_table
 from games.refusals import Refusal
 from games.table.player import Player
 from games.table.table import Table
@@ -25,13 +25,16 @@ LONGEST_PROMPT = 20
 logger = logging.getLogger(__name__)
 
 # A plain move is this one statement, and so one transaction and one round trip.
-_WRITE = """
+_WRITE = f"""
     WITH saved AS (
         UPDATE games_match SET revision = revision + 1, status = %(status)s, step = %(step)s,
             shuffles = %(shuffles)s, snapshot = %(snapshot)s::jsonb, timing = %(timing)s::jsonb,
             seat_states = %(seat_states)s::jsonb, awaited = %(awaited)s::bigint[],
             due_at = to_timestamp(%(due_at)s::float8)
-        WHERE id = %(id)s AND revision = %(revision)s
+        FROM {PLAYER}
+        WHERE id = %(id)s AND revision = %(revision)s AND (player.member_id = 0 OR {SIGNED_IN})
+        AND NOT EXISTS (
+            SELECT FROM games_move WHERE key = %(key)s AND key <> '' AND match_id = %(id)s)
         RETURNING id, revision
     ), appended AS (
         INSERT INTO games_move (match_id, revision, at, step, seat, move, events, missed, key)
@@ -47,49 +50,55 @@ Act = Callable[[Change], Refusal | None]
 
 
 def change_table(
-    match_id: str, act: Act, player: Player | None = None, keyed: tuple[str, str] | None = None
+    match_id: str,
+    act: Act,
+    player: Player | None = None,
+    keyed: tuple[str, str] | None = None,
+    known: Table | None = None,
 ) -> Table:
-    """`act` may be run twice, so it writes only through its Change.
+    """`act` may be run more than once, so it writes only through its Change.
 
     `keyed` is a client's key and move: if that seat has used them already, nothing is done.
+    `known` is the table as the caller last had it. If that is still right, it saves the read.
     """
-    table = _attempt(match_id, act, player, keyed)
-    if isinstance(table, Table):
-        return table
-    refusal = table
-    if refusal is None:
+    if known and player and keyed:
+        # The write checks all that the read would have. Whatever fails is judged afresh below.
+        with suppress(Refusal):
+            change = Change(known.copy())
+            if act(change) is None and _commit(change, player, keyed[0]):
+                return change.table
+    outcome = _read_and_change(match_id, act, player, keyed)
+    if outcome is None:
         # Somebody else wrote first. Under the row's lock it cannot happen again.
         with transaction.atomic():
             Match.objects.select_for_update().filter(pk=checked_id(match_id)).values("pk").get()
-            outcome = _attempt(match_id, act, player, keyed)
-        if isinstance(outcome, Table):
-            return outcome
-        refusal = outcome or Refusal("try_again")
-    raise refusal
+            outcome = _read_and_change(match_id, act, player, keyed)
+    if isinstance(outcome, Table):
+        return outcome
+    raise outcome or Refusal("try_again")
 
 
-def _attempt(
+def _read_and_change(
     match_id: str, act: Act, player: Player | None, keyed: tuple[str, str] | None
 ) -> Table | Refusal | None:
     table, keyed_move = read_table(match_id, player, keyed[0] if keyed else "")
     if keyed and keyed_move is not None:
         return table if keyed_move == keyed[1] else Refusal("key_reused")
-    status, awaited, prompt = table.status, table.awaited, table.timing.next_prompt
     change = Change(table)
     refusal = act(change)
-    if not change.is_empty:
-        if not _save(change):
-            return None
-        news = _news(change, status, awaited)
-        transaction.on_commit(lambda: _tell(change, news, prompt))
+    if not change.is_empty and not _commit(change):
+        return None
     return refusal or change.table
 
 
-def _save(change: Change) -> bool:
+def _commit(change: Change, unchecked: Player = NOBODY, unchecked_key: str = "") -> bool:
+    """False if the table has changed, the player is signed out, or the key is used."""
     table = change.table
-    table.awaited = _awaited(table)
+    awaited_before, table.awaited = table.awaited, _awaited(table)
     table.due_at = table.timing.next_due
     values = {
+        **unchecked._asdict(),
+        "key": unchecked_key,
         "id": table.id,
         "revision": table.revision,
         "status": str(table.status),
@@ -97,7 +106,7 @@ def _save(change: Change) -> bool:
         "shuffles": table.shuffles,
         "snapshot": as_json(table.rules.dump(table.state)) if table.state else None,
         "timing": as_json(table.timing.dump()),
-        "seat_states": as_json([vars(seat.state) for seat in table.seats]),
+        "seat_states": as_json([seat.state.dump() for seat in table.seats]),
         "awaited": "{" + ",".join(map(str, table.awaited)) + "}",
         "due_at": table.due_at,
         "now": change.now,
@@ -113,6 +122,8 @@ def _save(change: Change) -> bool:
             write()
         if table.rated and "ended_at" in change.columns:
             change.table = read_table(table.id).table  # With the new ratings.
+    news = _news(change, awaited_before)
+    transaction.on_commit(lambda: _tell(change, news))
     return True
 
 
@@ -125,22 +136,22 @@ def _awaited(table: Table) -> list[int]:
     return [members[seat] for seat in seats if seat in members]
 
 
-def _news(change: Change, status_before: str, awaited_before: list[int]) -> broadcast.News:
+def _news(change: Change, awaited_before: list[int]) -> broadcast.News:
     table = change.table
     members = change.told | set(awaited_before).symmetric_difference(table.awaited)
     return {
         "match": table.id,
         "revision": table.revision,
-        "lobby": status_before == Status.OPEN or status_before != table.status,
+        "lobby": change.status_before == Status.OPEN or change.status_before != table.status,
         "members": list(members),
     }
 
 
-def _tell(change: Change, news: broadcast.News, prompt_before: float | None) -> None:
+def _tell(change: Change, news: broadcast.News) -> None:
     table = change.table
     broadcast.announce(news, Update(table, change.revision - 1, change.log, change.chat))
     prompt = table.timing.next_prompt
-    if prompt is None or prompt == prompt_before or prompt > change.now + LONGEST_PROMPT:
+    if prompt is None or prompt == change.prompt_before or prompt > change.now + LONGEST_PROMPT:
         return
     try:
         current_app.send_task(

@@ -114,7 +114,13 @@ class MatchSocket(ClubSocket):
             if player is None:
                 raise Refusal("signed_out")
             table = await off_loop(
-                make_move, self.match_id, player, message.move, message.step, message.key
+                make_move,
+                self.match_id,
+                player,
+                message.move,
+                message.step,
+                message.key,
+                room.table,
             )
             # The move is saved, so it is acknowledged even if the database has gone since.
             with suppress(Refusal):

@@ -10,6 +10,7 @@ from games.payloads import public_part, socket_message
 from games.queries.log import update_since
 from games.queries.tables import is_visible, read_table
 from games.refusals import Refusal
+from games.table.table import Table
 from games.table.update import Update
 
 
@@ -29,6 +30,8 @@ class Room:
     def __init__(self, match_id: str) -> None:
         self.match_id = match_id
         self.sockets: set[Socket] = set()
+        self.table: Table | None = None
+        """The latest that was shown."""
         self._turn = asyncio.Lock()
 
     async def greet(self, socket: Socket) -> None:
@@ -59,7 +62,9 @@ class Room:
         return update_since(read_table(self.match_id).table, revision, step)
 
     async def _show(self, update: Update, sockets: list[Socket]) -> None:
-        table = update.table
+        if not sockets:
+            return
+        self.table = table = update.table
         public = public_part(table)
         seated = [(table.seat_of(socket.visitor.member_id), socket) for socket in sockets]
         texts: dict[tuple[int | None, int], str] = {}

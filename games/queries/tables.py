@@ -25,7 +25,7 @@ _COLUMNS = ", ".join(
 )
 
 # Whether the row `player`, which has the fields of Player, is still signed in.
-_SIGNED_IN = """
+SIGNED_IN = """
     EXISTS (SELECT FROM accounts_member WHERE id = player.member_id AND is_active
             AND password = coalesce(player.password, password))
     AND (player.token_id IS NULL OR EXISTS (
@@ -34,9 +34,16 @@ _SIGNED_IN = """
         SELECT FROM django_session WHERE session_key = player.session_key AND expire_date > now()))
 """
 
+PLAYER = """
+    (VALUES (
+        %(member_id)s::bigint, %(token_id)s::bigint, %(session_key)s::text, %(password)s::text
+    )) AS player (member_id, token_id, session_key, password)
+"""
+NOBODY = Player(0)
+
 _READ = f"""
     SELECT json_build_array(
-        {_SIGNED_IN},
+        {SIGNED_IN},
         (SELECT move FROM games_move JOIN games_seat USING (match_id)
          WHERE key = %(key)s AND key <> '' AND match_id = m.id
          AND seat = number AND member_id = player.member_id),
@@ -48,14 +55,12 @@ _READ = f"""
          WHERE s.match_id = m.id),
         seat_states, snapshot, timing, {_COLUMNS}, date_part('epoch', due_at)
     )::text
-    FROM games_match m, (VALUES (
-        %(member_id)s::bigint, %(token_id)s::bigint, %(session_key)s::text, %(password)s::text
-    )) AS player (member_id, token_id, session_key, password)
+    FROM games_match m, {PLAYER}
     WHERE m.id = %(id)s
 """
 
 _STILL_SIGNED_IN = f"""
-    SELECT {_SIGNED_IN}
+    SELECT {SIGNED_IN}
     FROM ROWS FROM (json_to_recordset(%(players)s::json)
         AS (member_id bigint, token_id bigint, session_key text, password text)
     ) WITH ORDINALITY AS player
@@ -78,7 +83,7 @@ def prepared(sql: str, values: Mapping[str, object]) -> list[tuple[Any, ...]]:
 
 def read_table(match_id: str, player: Player | None = None, key: str = "") -> Reading:
     """With a player, raises Refusal unless they are signed in and may see the table."""
-    values = {**(player or Player(0))._asdict(), "id": checked_id(match_id), "key": key}
+    values = {**(player or NOBODY)._asdict(), "id": checked_id(match_id), "key": key}
     rows = prepared(_READ, values)
     if not rows:
         raise Refusal("not_found")

@@ -17,6 +17,10 @@ class SeatState:
     queued_since: int = 0
     """The `since` of the hold that it was queued in."""
 
+    def dump(self) -> dict[str, object]:
+        """Without defaults, to keep the row under the size that PostgreSQL compresses."""
+        return {name: value for name, value in vars(self).items() if value}
+
 
 @dataclass
 class TableSeat:

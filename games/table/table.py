@@ -1,5 +1,6 @@
 """A Match row with its seats."""
 
+from copy import copy
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,7 +9,7 @@ from games.refusals import Refusal
 from games.rules import GAMES
 from games.rules.contract import Game, Wait
 from games.rules.options import Options
-from games.table.seats import TableSeat
+from games.table.seats import SeatState, TableSeat
 from games.table.timing import Timing
 
 
@@ -39,6 +40,16 @@ class Table:
     state: Any
     timing: Timing
     seats: list[TableSeat]
+
+    def copy(self) -> "Table":
+        """One that an action may change while this one is still being shown."""
+        twin = copy(self)
+        twin.timing = Timing.load(self.timing.dump())
+        twin.seats = [
+            TableSeat(**{**vars(seat), "state": SeatState(**vars(seat.state))})
+            for seat in self.seats
+        ]
+        return twin
 
     @property
     def rules(self) -> Game[Any]:

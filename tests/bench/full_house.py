@@ -20,7 +20,7 @@ def megabytes(pid):
 
 
 async def full_house(ours, options):
-    one_table = median([await latency(ours) for _ in range(3)])
+    one_table = median([await latency(ours) for _ in range(9)])
     web, times, memory, chance = ours.club.pid("web"), [], [], Random(1)
 
     async def play(table):

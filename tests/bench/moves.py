@@ -5,6 +5,7 @@ import subprocess
 import sys
 import time
 from contextlib import asynccontextmanager
+from functools import partial
 from statistics import median
 
 from tests.bench.servers import peers
@@ -12,7 +13,7 @@ from tests.support.club import free_port, wait_until
 
 ROUNDS = 5
 BUSY_TABLES = 20
-MATCHES_IN_A_ROW = 3
+MATCHES_IN_A_ROW = 2
 PAUSE = 0.025
 ONLOOKERS = 50
 
@@ -27,7 +28,7 @@ async def opened(tables):
         await asyncio.gather(*(table.close() for table in tables))
 
 
-async def latency(server, matches=MATCHES_IN_A_ROW, pause=0):
+async def latency(server, matches=1, pause=0):
     """The median in milliseconds, over whole matches at one table."""
     times = []
     for _ in range(matches):
@@ -59,17 +60,17 @@ async def throughput(server):
 
 async def against_the_peer(ours, options):
     measures = {
-        "latency_ms": latency,
-        "paused_latency_ms": lambda server: latency(server, 1, PAUSE),
-        "moves_per_second": throughput,
+        "latency_ms": (15, latency),
+        "paused_latency_ms": (3, partial(latency, pause=PAUSE)),
+        "moves_per_second": (3, throughput),
     }
     with peers(ours.club) as others:
         servers = [ours, *others]
         rounds = {name: [[] for _ in servers] for name in measures}
         for server in servers:
             await throughput(server)  # Warms each up, the peer's JIT above all.
-        for _ in range(ROUNDS):
-            for name, measure in measures.items():
+        for name, (times, measure) in measures.items():
+            for _ in range(times):
                 for figures, server in zip(rounds[name], servers, strict=True):
                     figures.append(await measure(server))
     result = {}

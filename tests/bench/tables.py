@@ -5,6 +5,7 @@ import json
 import time
 from contextlib import AsyncExitStack
 
+import orjson
 from websockets.asyncio.client import connect
 
 PATIENCE = 60
@@ -93,7 +94,7 @@ class ClubTable(Table):
 
     async def _read(self, seat, socket):
         async for text in socket:
-            message = json.loads(text)
+            message = orjson.loads(text)
             if message["type"] == "match":
                 self._saw(seat, message)
             elif message["type"] == "ack":
@@ -143,7 +144,7 @@ class PeerTable(Table):
             if text == "2":
                 await socket.send("3")
             elif text.startswith(_EVENT):
-                name, _match, body, *_ = json.loads(text.removeprefix(_EVENT))
+                name, _match, body, *_ = orjson.loads(text.removeprefix(_EVENT))
                 if name in ("sync", "update"):
                     self._saw(seat, body["state"] if name == "sync" else body)
 

@@ -131,3 +131,32 @@ def test_only_a_race_stops_being_rated_when_a_token_plays(db, game, rated):
     make_move(match_id, Player(members[0].pk, token.pk), "leave", 0)
     assert Match.objects.get().rated is rated
     assert (table_of(match_id).seats[1].rating_change is not None) is rated
+
+
+class TestWithTheTableThatASocketHolds:
+    def test_the_move_needs_no_read_and_leaves_that_table_as_it_was(self, bus, monkeypatch):
+        before = table_of(bus.id)
+        monkeypatch.delattr("games.actions.saving.read_table")
+        after = make_move(bus.id, *mover(bus), 0, "k", known=bus)
+        assert bus == before
+        assert table_of(bus.id).state == after.state != before.state
+
+    def test_one_that_is_out_of_date_neither_lands_a_move_nor_refuses_one(self, bus):
+        make_move(bus.id, *mover(bus), 0, "a")
+        with refused("stale"):
+            make_move(bus.id, *mover(bus), 0, "b", known=bus)
+        assert make_move(bus.id, *mover(table_of(bus.id)), 1, "c", known=bus).step == 2
+
+    def test_the_key_is_still_checked(self, bus):
+        player, move = mover(bus)
+        after = make_move(bus.id, player, move, 0, "k")
+        with refused("key_reused"):
+            make_move(bus.id, player, "leave", 1, "k", known=after)
+
+    @pytest.mark.parametrize(
+        "right", [{"session_key": "gone"}, {"token_id": 1}, {"password": "old"}]
+    )
+    def test_the_sign_in_is_still_checked(self, bus, right):
+        player, move = mover(bus)
+        with refused("signed_out"):
+            make_move(bus.id, player._replace(**right), move, 0, "k", known=bus)

@@ -30,7 +30,7 @@ def at_once(transactional_db, monkeypatch):
     """Runs the calls so that all have read the table before any writes. Gives their codes."""
 
     def run(*calls, meet=True):
-        everybody, mine, save = Barrier(len(calls), timeout=60), local(), saving._save
+        everybody, mine, save = Barrier(len(calls), timeout=60), local(), saving._commit
 
         def save_together(change):
             if meet and not hasattr(mine, "met"):
@@ -47,7 +47,7 @@ def at_once(transactional_db, monkeypatch):
             return "ok"
 
         with monkeypatch.context() as patch, ThreadPoolExecutor(len(calls)) as threads:
-            patch.setattr(saving, "_save", save_together)
+            patch.setattr(saving, "_commit", save_together)
             return sorted(threads.map(outcome, calls))
 
     return run
