@@ -39,7 +39,8 @@ def make_move(
             state.queued = None
             if _has_turn(wait, seat):
                 state.missed = 0
-        if table.rated and player.token_id and not table.rules.has_turns:
+        # Resigning is not play, or a loser could keep their rating by it.
+        if table.rated and player.token_id and not table.rules.has_turns and move != LEAVE:
             change.set(rated=False)
         settle(change)
         return None

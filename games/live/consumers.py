@@ -124,7 +124,7 @@ class MatchSocket(ClubSocket):
             )
             # The move is saved, so it is acknowledged even if the database has gone since.
             with suppress(Refusal):
-                await room.catch_up(table.revision)
+                await room.catch_up(table.revision, {self})
             ack = {
                 "type": "ack",
                 "key": message.key,

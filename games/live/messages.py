@@ -7,7 +7,8 @@ from pydantic_core import from_json
 
 from games.refusals import Refusal
 
-LONGEST_MESSAGE = 4096
+# Room for the longest line of chat, in emoji that a program has escaped.
+LONGEST_MESSAGE = 8192
 
 Count = Annotated[StrictInt, Field(ge=0, lt=2**31)]
 

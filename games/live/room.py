@@ -13,6 +13,8 @@ from games.refusals import Refusal
 from games.table.table import Table
 from games.table.update import Update
 
+ONLOOKERS_WAIT = 0.1
+
 
 class Socket(Protocol):
     visitor: Visitor
@@ -33,6 +35,7 @@ class Room:
         self.table: Table | None = None
         """The latest that was shown."""
         self._turn = asyncio.Lock()
+        self._owed_to_onlookers = 0
 
     async def greet(self, socket: Socket) -> None:
         """Sends the match, even if the socket has this revision. Raises Refusal."""
@@ -43,20 +46,32 @@ class Room:
             await self._show(update, [socket])
 
     async def deliver(self, update: Update) -> None:
-        """Passes on a change that this process made, with no need to read it back."""
-        revision = update.table.revision
+        """Passes on a change that this process made. The players get it with no need of a read."""
+        table = update.table
+        players = {s for s in self.sockets if table.seat_of(s.visitor.member_id) is not None}
         async with self._turn:
-            await self._show(update, [s for s in self.sockets if s.revision == update.since])
-        await self.catch_up(revision)
+            await self._show(update, [s for s in players if s.revision == update.since])
+        await self.catch_up(table.revision, players)
+        if len(players) < len(self.sockets):
+            await self._tell_onlookers(table.revision)
 
-    async def catch_up(self, revision: int) -> None:
+    async def catch_up(self, revision: int, among: set[Socket] | None = None) -> None:
         async with self._turn:
-            behind = [socket for socket in self.sockets if socket.revision < revision]
+            sockets = self.sockets if among is None else self.sockets & among
+            behind = [socket for socket in sockets if socket.revision < revision]
             if behind:
                 since = min(socket.revision for socket in behind)
                 update = await off_loop(self._read, since, min(socket.step for socket in behind))
                 newest = update.table.revision
                 await self._show(update, [s for s in self.sockets if since <= s.revision < newest])
+
+    async def _tell_onlookers(self, revision: int) -> None:
+        """A moment after the players, so that a crowd never holds up a move."""
+        gathering, self._owed_to_onlookers = self._owed_to_onlookers, revision
+        if not gathering:
+            await asyncio.sleep(ONLOOKERS_WAIT)
+            owed, self._owed_to_onlookers = self._owed_to_onlookers, 0
+            await self.catch_up(owed)
 
     def _read(self, revision: int, step: int) -> Update:
         return update_since(read_table(self.match_id).table, revision, step)

@@ -2,6 +2,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from accounts.models import ApiToken
 from games.actions import lobby
 from games.actions.play import make_move
 from games.actions.setup import Setup
@@ -123,14 +124,20 @@ def test_a_plain_move_needs_nothing_beyond_its_read_and_its_write(bus):
     assert others.captured_queries == []
 
 
-@pytest.mark.parametrize(("game", "rated"), [("stress", False), ("stop-the-bus", True)])
-def test_only_a_race_stops_being_rated_when_a_token_plays(db, game, rated):
-    members = new_members(2)
-    match_id = started_match(game, members, rated=True)
-    token = members[0].api_tokens.create(label="bot", hashed="x")
-    make_move(match_id, Player(members[0].pk, token.pk), "leave", 0)
+@pytest.mark.parametrize(
+    ("game", "resigns", "rated"),
+    [("stress", False, False), ("stress", True, True), ("stop-the-bus", False, True)],
+)
+def test_only_a_race_stops_being_rated_when_a_token_plays(db, game, resigns, rated):
+    table = table_of(started_match(game, new_members(2), rated=True))
+    seat = table.wait.seats[0]
+    token = ApiToken.objects.create(member_id=table.members[seat], label="bot", hashed="x")
+    move = "leave" if resigns else table.rules.legal(table.state, seat)[0]
+    make_move(table.id, Player(token.member_id, token.pk), move, 0)
+    if not resigns:
+        move_for(table.id, seat, "leave")
     assert Match.objects.get().rated is rated
-    assert (table_of(match_id).seats[1].rating_change is not None) is rated
+    assert (table_of(table.id).seats[seat].rating_change is not None) is rated
 
 
 class TestWithTheTableThatASocketHolds:

@@ -63,7 +63,7 @@ def test_a_card_is_queued_and_withdrawn(call):
         ({"move": "stop", "step": -1, "key": "k"}, 400, "step"),
         ({"move": "stop", "step": 10**30, "key": "k"}, 400, "step"),
         ({"move": 7, "step": 0, "key": "k"}, 400, "move"),
-        ({"move": "x" * 5000, "step": 0, "key": "k"}, 413, "too large"),
+        ({"move": "x" * 9000, "step": 0, "key": "k"}, 413, "too large"),
         ({"move": "x" * 500_000, "step": 0, "key": "k"}, 413, "too large"),
     ],
     ids=lambda value: str(value)[:30],
@@ -134,3 +134,10 @@ def test_the_docs_page_loads_nothing_from_another_site(db, client):
     page = client.get("/api/v1/docs").text
     assert "swagger-ui-bundle.js" in page
     assert "://" not in page
+
+
+def test_the_longest_line_of_chat_fits_however_it_is_encoded(call):
+    members = new_members(2)
+    path = f"/matches/{started_match('stress', members)}/chat"
+    call(members[0], "POST", path, {"text": "🂡" * 500})
+    assert [line["text"] for line in call(members[1], "GET", path)[1]["chat"]] == ["🂡" * 500]

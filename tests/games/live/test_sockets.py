@@ -51,7 +51,7 @@ def test_bad_messages_are_refused_and_the_socket_lives_on(connect, bus):
         ({"type": ["move"]}, "bad_message"),
         ({"move": "stop", "step": None, "key": "k"}, "bad_message"),
         ({"type": "seen", "revision": 10**20}, "bad_message"),
-        ({"move": "x" * 5000, "step": 0, "key": "k"}, "too_large"),
+        ({"move": "x" * 9000, "step": 0, "key": "k"}, "too_large"),
         ({"move": "fold", "step": 0, "key": "k"}, "malformed"),
     ]:
         assert socket.answer_to(message)["code"] == code
