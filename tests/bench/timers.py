@@ -103,7 +103,7 @@ async def timers(ours, options):
 
 
 async def backlog(ours, options):
-    club, members, holds, seconds = ours.club, ours.members(200), [], {}
+    club, members, holds, seconds = ours.club, ours.members(203)[3:], [], {}  # Three play live.
     (model_id,) = ours.matches("stop-the-bus", [members[:4]], pace="correspondence")
 
     async def watch_holds():
@@ -117,6 +117,7 @@ async def backlog(ours, options):
             assert time.monotonic() - began < 900, "The backlog was not handled."
             await asyncio.sleep(0.5)
         seconds[count] = time.monotonic() - began
+        assert not watching.done(), watching.exception() or "The live match ended early."
         watching.cancel()
     few, many = BACKLOGS
     return {
