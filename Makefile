@@ -4,6 +4,7 @@ PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3
 	&& echo $$python && break; done)
 PY = .venv/bin/python
 INSTALL = $(PY) -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+ORDINARY_TESTS = $(PY) -m pytest -m "not slow" --numprocesses auto --maxprocesses 4
 
 .PHONY: run test quick lint format messages installed bench drills screenshots
 .NOTPARALLEL:
@@ -12,11 +13,12 @@ run: .venv/.for-running
 	@exec $(PY) -m cardclub up $(ARGS)
 
 # The slow tests spend much of their time waiting. Their order is kept: browser tests must be last.
-test: quick
+test: .venv/.for-developing
+	$(ORDINARY_TESTS)
 	$(PY) -m pytest -m slow --numprocesses 3 --dist loadfile --no-loadscope-reorder
 
 quick: .venv/.for-developing
-	$(PY) -m pytest -m "not slow" --numprocesses auto --maxprocesses 4
+	$(ORDINARY_TESTS) --ignore tests/games/views
 
 lint: .venv/.for-developing
 	$(PY) -m ruff check .

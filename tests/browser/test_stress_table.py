@@ -111,6 +111,7 @@ def test_a_whole_match_by_keys_and_by_taps_shows_no_face_down_card(match, open_p
     expect(taps.locator(".far .seat-note")).to_have_text("Ready")
     taps.get_by_role("button", name="I am ready").tap()
     expect(keys.locator(".stress-count")).to_have_text(re.compile("[123]"))
+    assert_accessible(keys)
 
     reloaded = False
     while (seen := match.seen())["status"] == "playing":
