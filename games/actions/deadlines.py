@@ -59,8 +59,8 @@ def hurry(match_id: str) -> Table:
         timing = change.table.timing
         if timing.bots:
             _play_bot(change, min(timing.bots, key=timing.bots.__getitem__))
-        elif change.table.rules.legal(change.table.state, None):
-            change.move(None, change.table.rules.legal(change.table.state, None)[0])
+        elif moves := change.table.rules.legal(change.table.state, None):
+            change.move(None, moves[0])
             settle(change)
 
     return change_table(match_id, act)

@@ -13,7 +13,8 @@ from games.models import Match
 from games.paging import Page, page_of
 from games.payloads import milliseconds
 from games.queries.access import listed_matches
-from games.queries.history import Filters, find_matches, with_seats
+from games.queries.history import Filters, find_matches
+from games.queries.seats import with_seats
 from games.queries.turns import running_seats, waiting_ids
 from games.refusals import Refusal
 from games.rules import GAMES

@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 
-from django.db.models import Prefetch, Q, QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Member
 from games.models import Match, Result, Seat, Status, Visibility
 from games.paging import Page, page_of
 from games.queries.access import Viewer, listed_matches, member_id_of
+from games.queries.seats import with_seats
 
 MATCHES_A_PAGE = 20
 
@@ -53,10 +54,6 @@ def matches_in_play(viewer: Viewer, member: Member, most: int) -> list[Match]:
     # Listed first, so that the plan starts from the member's few seats whatever the club's size.
     playing = listed_matches(viewer).filter(pk__in=list(going), status=Status.PLAYING)
     return list(with_seats(playing).order_by("-started_at")[:most])
-
-
-def with_seats(matches: QuerySet[Match]) -> QuerySet[Match]:
-    return matches.prefetch_related(Prefetch("seats", Seat.objects.select_related("member")))
 
 
 def _member_ids(viewer: Viewer, member: Member, filters: Filters) -> QuerySet[Result, str]:

@@ -2,12 +2,13 @@
 
 from collections.abc import Collection
 
-from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts.models import Member
 from accounts.presence import online_since
 from games.models import Invitation, Match, Seat, Status, Visibility
 from games.queries.access import member_id_of
+from games.queries.seats import with_seats
 
 MOST_INVITATIONS = 20
 MOST_TO_WATCH = 6
@@ -37,10 +38,6 @@ def invitations_to(member: Member, kept_apart: Collection[int]) -> list[Match]:
     return list(tables.annotate(invited_by=inviter)[:MOST_INVITATIONS])
 
 
-def seats_with_members() -> "Prefetch[str]":
-    return Prefetch("seats", Seat.objects.select_related("member"))
-
-
 def _of_others(viewer: Member | None, kept_apart: Collection[int]) -> QuerySet[Match]:
     member_id = member_id_of(viewer)
     if member_id is None:
@@ -50,7 +47,7 @@ def _of_others(viewer: Member | None, kept_apart: Collection[int]) -> QuerySet[M
 
 def _without(member_ids: Collection[int]) -> QuerySet[Match]:
     matches = Match.objects.exclude(Exists(_seats().filter(member__in=member_ids)))
-    return matches.order_by("-created_at", "pk").prefetch_related(seats_with_members())
+    return with_seats(matches.order_by("-created_at", "pk"))
 
 
 def _seats() -> QuerySet[Seat]:

@@ -4,10 +4,11 @@ from datetime import datetime
 from math import inf
 from typing import NamedTuple
 
-from django.db.models import Count, F, OuterRef, Prefetch, QuerySet, Subquery
+from django.db.models import Count, F, OuterRef, QuerySet, Subquery
 
 from accounts.models import Member
 from games.models import ChatLine, Match, Seat
+from games.queries.seats import seats_with_members
 from games.rules.events import Json
 from games.table.timing import Timing, as_datetime
 
@@ -43,7 +44,7 @@ def running_matches(member: Member) -> list[Running]:
         .select_related("match")
         .defer("match__snapshot", "match__seat_states")
         .annotate(unread=Subquery(unread.values("lines")))
-        .prefetch_related(Prefetch("match__seats", Seat.objects.select_related("member")))
+        .prefetch_related(seats_with_members("match__seats"))
     )
     running = []
     for seat in seats:

@@ -1,17 +1,18 @@
 """What a match gives up once it is over: its review, its record and the proof of its shuffles."""
 
-from django.db.models import Prefetch, prefetch_related_objects
+from django.db.models import prefetch_related_objects
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.http import content_disposition_header
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
-from games.models import Match, Seat, Status
+from games.models import Match, Status
 from games.paging import page_number
 from games.queries.access import visible_match
 from games.queries.played import played_match
 from games.queries.records import record_of
+from games.queries.seats import seats_with_members
 from games.refusals import Refusal
 from games.review import REVIEWS
 from games.rules.record import BadRecord, check_record
@@ -22,7 +23,7 @@ def review(request: HttpRequest, match_id: str) -> HttpResponse:
     match = _visible(request, match_id)
     if match.status != Status.FINISHED:
         return render(request, "history/review/unfinished.html", {"match": match}, status=409)
-    prefetch_related_objects([match], Prefetch("seats", Seat.objects.select_related("member")))
+    prefetch_related_objects([match], seats_with_members())
     page = page_number(request.GET.get("page"))
     context = REVIEWS[match.game](played_match(match, request.user), page)
     return render(request, f"history/review/{match.game}.html", {"match": match, **context})

@@ -15,8 +15,8 @@ from accounts.notices import outbox
 from games.forms.bots import BotForm
 from games.models import Match, Pace, Visibility
 from games.queries.access import member_id_of, visible_match
-from games.queries.lobby import seats_with_members
 from games.queries.members import names_seen_lately
+from games.queries.seats import seats_with_members
 from games.refusals import Refusal
 from games.table.timing import Timing, as_datetime
 from games.views.refreshing import render_live
