@@ -88,10 +88,19 @@ def empty_redis(valkey):
 
 
 @pytest.fixture(scope="session")
-def club(tmp_path_factory):
-    """One real club for the whole run. A test that stops it must start it again."""
+def lasting_club(tmp_path_factory):
     with Club(tmp_path_factory.mktemp("club"), {"CARDCLUB_SHORTEST_TURN": "1"}) as club:
         yield club
+
+
+@pytest.fixture(scope="module")
+def club(lasting_club):
+    """A real club, empty when a file's tests begin. A test that stops it must start it again.
+
+    Which files share a process differs from run to run, so none may find what another left.
+    """
+    yield lasting_club
+    lasting_club.empty()
 
 
 @pytest.fixture

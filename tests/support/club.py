@@ -159,6 +159,10 @@ class Club:
         )
         return ClubMember(password=PASSWORD, **made)
 
+    def empty(self):
+        """Forgets every member, and so every match, while the club stays up."""
+        wait_until(lambda: self.python("result = empty_club()"), "the club to be emptied")
+
     def request(self, method, path, body=None, *, member=None, headers=None, port=None):
         """The status, and the answer as JSON if it is that, else as text. 0 if nobody listens."""
         headers = {"Content-Type": "application/json", **(headers or {})}

@@ -42,11 +42,24 @@ def make_member(name, password, fields):
     }
 
 
+def empty_club():
+    """False if the club's own work was in the way: this gives up long before a deadlock counts."""
+    from django.db import OperationalError, connection, transaction
+
+    try:
+        with transaction.atomic(), connection.cursor() as cursor:
+            cursor.execute("SET LOCAL lock_timeout = '100ms'")
+            cursor.execute("TRUNCATE accounts_member, django_session CASCADE")
+    except OperationalError:
+        return False
+    return True
+
+
 def main():
     django.setup()
     for line in sys.stdin:
         code, names = json.loads(line)
-        names["make_member"] = make_member
+        names |= {"make_member": make_member, "empty_club": empty_club}
         django.db.close_old_connections()
         try:
             with redirect_stdout(sys.stderr):
