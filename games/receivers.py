@@ -4,11 +4,11 @@ from typing import Any
 
 from django.contrib.sessions.models import Session
 from django.db import transaction
-from django.db.models.signals import post_delete
+from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
 
 from accounts import signals
-from accounts.models import ApiToken, Member
+from accounts.models import ApiToken, Block, Member
 from games import broadcast
 from games.actions import members
 from games.queries.member_data import games_data
@@ -28,6 +28,11 @@ def _suspended(member: Member, **_: Any) -> None:
 @receiver(signals.member_deleted)
 def _deleted(member: Member, **_: Any) -> None:
     members.erase_from_tables(member)
+
+
+@receiver(post_save, sender=Block)
+def _blocked(instance: Block, **_: Any) -> None:
+    members.keep_apart(instance.blocker_id, instance.blocked_id)
 
 
 @receiver(signals.collect_member_data)

@@ -32,6 +32,22 @@ def erase_from_tables(member: Member) -> None:
     ChatLine.objects.filter(member=member).delete()
 
 
+def keep_apart(blocker_id: int, blocked_id: int) -> None:
+    """At an open table that they share, the blocker gets up, unless it is theirs."""
+    shared = running_seats(blocker_id).filter(
+        match__status=Status.OPEN, match__seats__member=blocked_id
+    )
+    for match_id in sorted(shared.values_list("match_id", flat=True)):
+        change_table(match_id, partial(_keep_apart, blocker_id, blocked_id))
+
+
+def _keep_apart(blocker_id: int, blocked_id: int, change: Change) -> None:
+    table = change.table
+    if table.status == Status.OPEN and {blocker_id, blocked_id} <= set(table.members.values()):
+        leaver = blocked_id if table.host_id == blocker_id else blocker_id
+        seating.unseat(change, table.seated(leaver))
+
+
 def _follow_away_change(member_id: int, change: Change) -> None:
     table = change.table
     seat, wait = table.seat_of(member_id), table.wait

@@ -121,6 +121,20 @@ def test_a_block_keeps_both_from_a_shared_table_and_from_invitations():
             invitations.invite(table.id, host, guest.name)
 
 
+@pytest.mark.parametrize(
+    ("blocker", "blocked", "staying"), [(0, 1, [0, 2]), (1, 0, [0, 2]), (2, 1, [0, 1])]
+)
+def test_a_block_parts_two_who_wait_at_one_table_but_ends_no_match(blocker, blocked, staying):
+    members = new_members(3)
+    running = started_match("bluffstopp", members)
+    waiting = lobby.open_table(members[0], Setup("bluffstopp", 4)).id
+    for guest in members[1:]:
+        lobby.join(waiting, guest)
+    blocks.block(members[blocker], members[blocked])
+    assert list(table_of(waiting).members.values()) == [members[n].pk for n in staying]
+    assert table_of(running).state.in_play == (0, 1, 2)
+
+
 def test_an_invitation_finds_the_name_as_typed_and_is_sent_once():
     host, guest = new_member(), new_member("Åsa")
     table = lobby.open_table(host, Setup("bluffstopp", 3, visibility="private"))
