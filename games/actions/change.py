@@ -21,6 +21,7 @@ class Change:
         self.now = time.time()
         self.revision = table.revision + 1
         self.status_before, self.prompt_before = table.status, table.timing.next_prompt
+        self.saved_before = table.timing.saved_at
         self.moves: list[Json] = []
         self.log: list[Entry] = []
         self.chat: list[Line] = []

@@ -32,7 +32,9 @@ _WRITE = f"""
             seat_states = %(seat_states)s::jsonb, awaited = %(awaited)s::bigint[],
             due_at = to_timestamp(%(due_at)s::float8)
         FROM {PLAYER}
-        WHERE id = %(id)s AND revision = %(revision)s AND (player.member_id = 0 OR {SIGNED_IN})
+        WHERE id = %(id)s AND revision = %(revision)s
+        AND coalesce((timing -> 'saved_at')::float8, 0) = %(saved_before)s
+        AND (player.member_id = 0 OR {SIGNED_IN})
         AND NOT EXISTS (
             SELECT FROM games_move WHERE key = %(key)s AND key <> '' AND match_id = %(id)s)
         RETURNING id, revision
@@ -95,12 +97,13 @@ def _commit(change: Change, unchecked: Player = NOBODY, unchecked_key: str = "")
     """False if the table has changed, the player is signed out, or the key is used."""
     table = change.table
     awaited_before, table.awaited = table.awaited, _awaited(table)
-    table.due_at = table.timing.next_due
+    table.due_at, table.timing.saved_at = table.timing.next_due, change.now
     values = {
         **unchecked._asdict(),
         "key": unchecked_key,
         "id": table.id,
         "revision": table.revision,
+        "saved_before": change.saved_before,
         "status": str(table.status),
         "step": table.step,
         "shuffles": table.shuffles,

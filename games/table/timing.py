@@ -49,6 +49,8 @@ class Timing:
     """When a table that nobody fills, or a practice match that nobody touches, is closed."""
     forgiven: float = 0
     """Outages that ended by this time have been given back."""
+    saved_at: float = 0
+    """Tells this revision from another of its number, should the database go back in time."""
 
     def clock_of(self, seat: int | None) -> Clock | None:
         return next((clock for clock in self.clocks if clock.seat == seat), None)

@@ -1,5 +1,5 @@
 import pytest
-from django.db import connection
+from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 
 from accounts.models import ApiToken
@@ -153,6 +153,16 @@ class TestWithTheTableThatASocketHolds:
         with refused("stale"):
             make_move(bus.id, *mover(bus), 0, "b", known=bus)
         assert make_move(bus.id, *mover(table_of(bus.id)), 1, "c", known=bus).step == 2
+
+    def test_one_from_commits_that_the_database_lost_is_not_built_on(self, bus):
+        player, move = mover(bus)
+        with transaction.atomic():
+            lost = make_move(bus.id, player, "stop", 0, "a")
+            transaction.set_rollback(True)
+        kept = make_move(bus.id, player, move, 0, "b")
+        assert lost.revision == kept.revision
+        after = make_move(bus.id, mover(kept)[0], "leave", 1, "c", known=lost)
+        assert (after.state.stopper, after.state.middle) == (None, kept.state.middle)
 
     def test_the_key_is_still_checked(self, bus):
         player, move = mover(bus)
