@@ -7,8 +7,8 @@ from games.actions.clocks import add_time
 from games.actions.ending import cancel
 from games.actions.saving import change_table
 from games.actions.settling import settle
-from games.actions.setup import DAY
 from games.actions.uptime import time_lost
+from games.durations import DAY
 from games.refusals import Refusal
 from games.rules.notation import LEAVE
 from games.table.player import Player

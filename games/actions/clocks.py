@@ -4,8 +4,9 @@ from random import SystemRandom
 
 from games.actions import notices
 from games.actions.change import Change
-from games.actions.fair_time import HOUR, waking_deadline
+from games.actions.fair_time import waking_deadline
 from games.bots.pace import pause
+from games.durations import DAY, HOUR
 from games.rules.contract import Wait
 from games.table.table import Table
 from games.table.timing import Clock
@@ -15,7 +16,7 @@ LIVE_HOLD_FOR_LAST_CARD = 8
 TO_TAKE_IN_A_RESULT = 8
 COUNT = 3
 TO_GET_READY = 120
-UNTOUCHED_PRACTICE = 7 * 24 * HOUR
+UNTOUCHED_PRACTICE = 7 * DAY
 
 chance = SystemRandom()
 

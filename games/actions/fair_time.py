@@ -2,10 +2,8 @@
 
 from accounts.models import Member
 from accounts.quiet_hours import quiet_span
+from games.durations import HOUR
 from games.table.timing import Clock, as_datetime
-
-HOUR = 3600
-"""Turns shorter than this ignore quiet hours. It is also the time to be had after waking."""
 
 
 def waking_deadline(member: Member, due: float) -> float:

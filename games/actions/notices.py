@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from accounts.notices import outbox
 from accounts.notices.kinds import Kind
 from games.actions.change import Change
-from games.actions.fair_time import HOUR, waking_reminder
+from games.actions.fair_time import waking_reminder
+from games.durations import HOUR
 from games.models import Pace
 from games.rules.events import Json
 from games.table.table import Table

@@ -8,13 +8,13 @@ from django.conf import settings
 
 from games.bots import BOTS
 from games.bots.pace import DEFAULT_SPEED, SPEEDS
+from games.durations import DAY
 from games.models import Pace, Visibility
 from games.refusals import Refusal
 from games.rules import GAMES
 from games.rules.contract import TurnSeconds
 from games.rules.options import BadSetup, Options
 
-DAY = 24 * 3600
 OPEN_FOR: dict[str, timedelta] = {
     Pace.LIVE: timedelta(hours=2),
     Pace.CORRESPONDENCE: timedelta(days=7),

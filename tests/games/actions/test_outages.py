@@ -5,8 +5,9 @@ import pytest
 from accounts import away
 from accounts.models import Member
 from games.actions import agreements, deadlines, lobby
-from games.actions.setup import DAY, Setup
+from games.actions.setup import Setup
 from games.actions.uptime import beat
+from games.durations import DAY
 from games.models import Match, Move, Outage
 from games.table.player import Player
 from tests.support.matches import happenings, new_members, play_step, started_match, table_of
