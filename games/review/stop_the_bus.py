@@ -49,6 +49,7 @@ class Stop(NamedTuple):
 
 
 class Shown(NamedTuple):
+    step: int
     name: str
     hand: Hand
     lowest: bool
@@ -71,12 +72,11 @@ def review(played: Played, page: int) -> dict[str, object]:
     return {
         "page": pages,
         "deals": range(1, len(deals) + 1),
-        "last_step": last,
         "chart": _chart(played, played.moments[first].state, made),
         "turns": made,
         "stop": stop,
         "showdown": [
-            Shown(played.names[seat], _hand(hands[seat]), seat in lowest)
+            Shown(last, played.names[seat], _hand(hands[seat]), seat in lowest)
             for seat in sorted(hands, key=lambda seat: strength(hands[seat]), reverse=True)
         ],
     }
