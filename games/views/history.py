@@ -5,6 +5,7 @@ from django.shortcuts import redirect, render
 from django.utils.http import urlencode
 from django.views.decorators.http import require_safe
 
+from accounts.models import Member
 from games.forms.history import HistoryForm
 from games.queries.history import find_matches
 
@@ -14,7 +15,8 @@ def history(request: HttpRequest) -> HttpResponse:
     given = {name: value for name, value in request.GET.dict().items() if value}
     if len(given) < len(request.GET):
         # A form sends its empty fields too; an address to share is better without them.
-        return redirect(f"{request.path}?{urlencode(given)}".removesuffix("?"))
+        query = urlencode(_whose(request, given) | given)
+        return redirect(f"{request.path}?{query}".removesuffix("?"))
     form = HistoryForm(given)
     context: dict[str, object] = {
         "form": form,
@@ -25,3 +27,15 @@ def history(request: HttpRequest) -> HttpResponse:
         context["filters"] = filters
         context["page"] = find_matches(request.user, filters, given.get("page"))
     return render(request, "history/history.html", context)
+
+
+def _whose(request: HttpRequest, given: dict[str, str]) -> dict[str, str]:
+    """A member who sends the form with a result or an opponent, but no member, means their own."""
+    viewer = request.user
+    if not isinstance(viewer, Member) or request.GET.get("member") != "":
+        return {}
+    if "opponent" in given:
+        own = not Member.objects.named(given["opponent"]).filter(pk=viewer.pk).exists()
+    else:
+        own = "result" in given
+    return {"member": viewer.name} if own else {}

@@ -123,3 +123,18 @@ def test_pages_make_a_fixed_number_of_queries_and_count_no_matches(client):
             counts.append(len(queries))
         assert counts == [6, 7, 16, 6]
     assert 'href="?game=stress&amp;page=2"' in client.get("/history/?game=stress").text
+
+
+@pytest.mark.parametrize(
+    ("sent", "query"),
+    [
+        ({"result": "won"}, "member=%C3%85sa&result=won"),
+        ({"opponent": "Chloé"}, "member=%C3%85sa&opponent=Chlo%C3%A9"),
+        ({"opponent": "åsa"}, "opponent=%C3%A5sa"),
+        ({"game": "stress"}, "game=stress"),
+    ],
+)
+def test_a_result_or_an_opponent_alone_means_the_viewers_own(client, people, sent, query):
+    client.force_login(people[0])
+    assert client.get("/history/", {"member": "", **sent}).url == f"/history/?{query}"
+    assert client.get("/history/", sent).status_code == 200
