@@ -33,9 +33,13 @@ class BotForm(forms.Form):
         return cls(initial=request.session.get(_LAST_CHOICE))
 
     def remember(self, request: HttpRequest) -> None:
-        chosen = {name: value for name, value in self.cleaned_data.items() if value}
+        chosen = {name: value for name, value in self.cleaned_data.items() if value != ""}
         request.session[_LAST_CHOICE] = request.session.get(_LAST_CHOICE, {}) | chosen
 
     def chosen_for(self, game: Game[Any]) -> tuple[str, str]:
         """The bot and its speed, which only a race has."""
         return self.cleaned_data["bot"], "" if game.has_turns else self.cleaned_data["speed"]
+
+
+class PracticeForm(BotForm):
+    private = forms.BooleanField(label=_("Private: only you see the match"), required=False)

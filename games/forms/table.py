@@ -1,7 +1,9 @@
 """The form that sets up a table for one game."""
 
+from collections.abc import Mapping
+from contextlib import suppress
 from json import dumps, loads
-from typing import Any
+from typing import Any, Self
 
 from django import forms
 from django.utils.translation import gettext
@@ -81,6 +83,18 @@ class TableForm(forms.Form):
             self.fields["pace"].widget.ruled_out = {Pace.CORRESPONDENCE: why}
         for option in game.options:
             self.fields[option.name] = _option_field(option, self.words.options[option.name])
+
+    @classmethod
+    def starting_from(cls, game: Game[Any], choices: Mapping[str, object]) -> Self:
+        """A choice that this game does not offer, such as another game's, is passed over."""
+        form = cls(game)
+        for name in form.fields.keys() & choices.keys():
+            field, choice = form.fields[name], choices[name]
+            with suppress(forms.ValidationError):
+                cleaned = field.clean(choice)
+                if choice not in getattr(field.widget, "ruled_out", ()):
+                    form.initial[name] = choice if isinstance(field, forms.ChoiceField) else cleaned
+        return form
 
     def _turn_field(self, pace: str) -> forms.Field:
         limits = turn_limits(self.game.key, pace)

@@ -1,16 +1,20 @@
-"""A member's running matches, and which of them wait for the member."""
+"""A member's running matches, which of them wait for the member, and which ended unseen."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from math import inf
 from typing import NamedTuple
 
-from django.db.models import Count, F, OuterRef, QuerySet, Subquery
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Subquery
+from django.utils import timezone
 
 from accounts.models import Member
-from games.models import ChatLine, Match, Seat
+from games.models import ChatLine, Match, Move, Pace, Seat, Status
 from games.queries.seats import seats_with_members
 from games.rules.events import Json
 from games.table.timing import Timing, as_datetime
+
+ENDED_SHOWN_FOR = timedelta(days=14)
+MOST_ENDED = 10
 
 
 class Running(NamedTuple):
@@ -22,6 +26,11 @@ class Running(NamedTuple):
     """The member's own deadline."""
     unread: int
     """Lines of chat."""
+
+    @property
+    def awaited(self) -> list[Member]:
+        members = (seat.member for seat in self.match.seats.all())
+        return [member for member in members if member and member.pk in self.match.awaited]
 
 
 def running_seats(member_id: int) -> QuerySet[Seat]:
@@ -55,6 +64,21 @@ def running_matches(member: Member) -> list[Running]:
             (not waits, due, Running(seat.match, seat, waits, deadline, seat.unread or 0))
         )
     return [row for _, _, row in sorted(running, key=lambda entry: entry[:2])]
+
+
+def ended_unseen(member: Member) -> list[Match]:
+    """Correspondence matches that have ended since the member last looked, latest first."""
+    # Not by the match's own revision, which a rematch or a line of chat raises after the end.
+    later_move = Exists(Move.objects.filter(match=OuterRef("match"), revision__gt=OuterRef("seen")))
+    cancelled = Q(match__status=Status.CANCELLED, match__revision__gt=F("seen"))
+    seats = (
+        Seat.objects.filter(member=member, ended_at__gt=timezone.now() - ENDED_SHOWN_FOR)
+        .filter(later_move | cancelled, match__pace=Pace.CORRESPONDENCE)
+        .select_related("match")
+        .defer("match__snapshot", "match__seat_states")
+        .prefetch_related(seats_with_members("match__seats"))
+    )
+    return [seat.match for seat in seats.order_by("-ended_at")[:MOST_ENDED]]
 
 
 def waiting_ids(member_id: int) -> list[str]:

@@ -4,17 +4,18 @@ from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.blocks import blocked_ids
 from accounts.models import Member
 from accounts.notices import outbox
-from games.forms.bots import BotForm
+from games.forms.bots import PracticeForm
 from games.models import Pace
 from games.queries import lobby
 from games.queries.members import online_members
-from games.queries.turns import running_matches, waiting_ids
+from games.queries.turns import ended_unseen, running_matches, waiting_ids
 from games.rules import GAMES
 from games.seed_promise import promised_commitment
 from games.views.refreshing import render_live
@@ -44,6 +45,8 @@ def _lobby(request: HttpRequest, member: Member) -> HttpResponse:
     by_post = any(match.pace == Pace.CORRESPONDENCE for match in invitations)
     context: dict[str, object] = {
         "mine": mine,
+        "ended": ended_unseen(member),
+        "now": timezone.now(),
         "turn_count": sum(running.waits for running in mine),
         "invitations": invitations,
         "unreachable": by_post and not outbox.can_reach(member),
@@ -51,7 +54,7 @@ def _lobby(request: HttpRequest, member: Member) -> HttpResponse:
         "watch": lobby.matches_to_watch(member, kept_apart),
         "online": online_members({member.pk, *kept_apart})[:MOST_ONLINE],
         "games": GAMES.values(),
-        "bot_form": BotForm.as_last_time(request),
+        "bot_form": PracticeForm.as_last_time(request),
         "commitment": promised_commitment(request),
     }
     return render_live(request, "lobby/lobby.html", context)

@@ -14,24 +14,26 @@ from games.actions import invitations
 from games.actions.promised_table import open_promised_table
 from games.actions.setup import Setup
 from games.estimates import estimate
-from games.forms.bots import BotForm
+from games.forms.bots import PracticeForm
 from games.forms.table import TableForm
 from games.house_rules import GAME_WORDS
+from games.models import Visibility
 from games.refusals import Refusal
 from games.rules import GAMES
 from games.rules.contract import Game
 from games.seed_promise import promised_commitment, take_promised_seed
-from games.views.refreshing import is_refresh, render_live
+from games.views.refreshing import render_live
 
 
 @login_required
 def new_table(request: HttpRequest) -> HttpResponse:
     assert isinstance(request.user, Member)
     game = GAMES.get(request.GET.get("game", "")) or next(iter(GAMES.values()))
-    guest = Member.objects.named(request.GET["invite"]).first() if "invite" in request.GET else None
+    guest = _guest(request, request.user)
     if request.method != "POST":
-        # The page sends what has been chosen so far, to have its estimate redrawn.
-        form = TableForm(game, request.GET if is_refresh(request) else None)
+        # At a listed table a stranger could take the guest's seat.
+        for_guest = {"seats": game.seats[0], "visibility": Visibility.PRIVATE} if guest else {}
+        form = TableForm.starting_from(game, for_guest | request.GET.dict())
     elif (form := TableForm(game, request.POST)).is_valid():
         try:
             match_id = _open(request, request.user, form.setup())
@@ -50,7 +52,7 @@ def new_table(request: HttpRequest) -> HttpResponse:
 def play_bot(request: HttpRequest) -> HttpResponse:
     assert isinstance(request.user, Member)
     game = GAMES.get(request.POST.get("game", ""))
-    form = BotForm(request.POST)
+    form = PracticeForm(request.POST)
     if game is None or not form.is_valid():
         if request.method == "POST":
             messages.error(request, Refusal("unknown_bot").detail)
@@ -63,9 +65,19 @@ def play_bot(request: HttpRequest) -> HttpResponse:
         return redirect("home")
 
 
-def _open_against_bots(request: HttpRequest, host: Member, game: Game[Any], form: BotForm) -> str:
+def _guest(request: HttpRequest, host: Member) -> Member | None:
+    if "invite" not in request.GET:
+        return None
+    return Member.objects.named(request.GET["invite"]).exclude(pk=host.pk).first()
+
+
+def _open_against_bots(
+    request: HttpRequest, host: Member, game: Game[Any], form: PracticeForm
+) -> str:
     seats = GAME_WORDS[game.key].usual_seats
-    return _open(request, host, Setup(game.key, seats), [form.chosen_for(game)] * (seats - 1))
+    visibility = Visibility.PRIVATE if form.cleaned_data["private"] else Visibility.PUBLIC
+    setup = Setup(game.key, seats, visibility=visibility)
+    return _open(request, host, setup, [form.chosen_for(game)] * (seats - 1))
 
 
 def _open(

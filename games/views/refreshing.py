@@ -5,13 +5,9 @@ from django.shortcuts import render
 from django.utils.cache import add_never_cache_headers
 
 
-def is_refresh(request: HttpRequest) -> bool:
-    return "X-Live-Regions" in request.headers
-
-
 def render_live(request: HttpRequest, template: str, context: dict[str, object]) -> HttpResponse:
     """The template extends `frame`."""
-    frame = "lobby/bare.html" if is_refresh(request) else "base.html"
+    frame = "lobby/bare.html" if "X-Live-Regions" in request.headers else "base.html"
     response = render(request, template, {**context, "frame": frame})
     # The back button must not bring back old tables, or the hash of a seed that has been used.
     add_never_cache_headers(response)

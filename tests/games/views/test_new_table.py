@@ -73,8 +73,7 @@ def test_an_error_keeps_what_was_chosen(host, bad):
     ],
 )
 def test_the_estimate_follows_the_choices(host, choices, estimate, advised):
-    chosen = filled_in(host, **choices)
-    page = host.get("/tables/new/", chosen, headers={"X-Live-Regions": "1"})
+    page = host.get("/tables/new/", choices, headers={"X-Live-Regions": "1"})
     assert estimate in page.text
     assert page.context["could_be_shorter"] is advised
 
@@ -84,6 +83,24 @@ def test_a_table_can_be_opened_for_a_guest(host):
     path = f"{BUS}&invite=piet"
     host.post(path, filled_in(host, path))
     assert Invitation.objects.get().member == piet
+    assert Match.objects.filter(size=2, visibility="private").exists()
+    assert filled_in(host, f"{path}&visibility=public")["visibility"] == "public"
+    assert host.get(f"{BUS}&invite=åsa").context["guest"] is None
+
+
+@pytest.mark.parametrize(
+    ("game", "kept"),
+    [
+        ("stop-the-bus", {"seats": "8", "pace": "correspondence", "tokens": "1", "stake": 0}),
+        ("bluffstopp", {"seats": 4, "pace": "correspondence", "correspondence_seconds": "7200"}),
+        ("stress", {"seats": 2, "pace": "live", "ace_wraps": False}),
+    ],
+)
+def test_a_change_of_game_keeps_the_choices_that_it_offers(host, game, kept):
+    chosen = "seats=8&pace=correspondence&correspondence_seconds=7200&visibility=members&rated=true"
+    options = "tokens=1&stake=%00&ace_wraps=false"
+    shown = filled_in(host, f"/tables/new/?game={game}&{chosen}&{options}")
+    assert shown.items() >= (kept | {"visibility": "members", "rated": True}).items()
 
 
 def test_a_form_sent_twice_opens_one_table(host):
@@ -134,6 +151,15 @@ def test_one_click_starts_a_match_against_the_chosen_bots(host, game, bots):
     assert (match.status, match.commitment) == ("playing", shown)
     assert list(match.seats.filter(member=None).values_list("bot", "speed")) == bots
     assert host.get("/").context["bot_form"]["bot"].value() == "sharp"
+
+
+def test_practice_is_private_until_the_member_says_otherwise(client, host):
+    practise = {"game": "stop-the-bus", "bot": "plain"}
+    unseen = host.post("/tables/bot/", practise | {"private": "on"}).url
+    assert client.get(unseen).status_code == 302
+    assert host.get("/").context["bot_form"]["private"].value() is True
+    assert client.get(host.post("/tables/bot/", practise).url).status_code == 200
+    assert host.get("/").context["bot_form"]["private"].value() is False
 
 
 def test_visitors_are_sent_to_sign_in(client):
