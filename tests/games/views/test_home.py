@@ -7,9 +7,12 @@ from django.utils import timezone
 from accounts.blocks import block
 from accounts.models import Member
 from games.actions import invitations, lobby
+from games.actions.ending import cancel
+from games.actions.looking import note_looked
 from games.actions.play import make_move
+from games.actions.saving import change_table
 from games.actions.setup import Setup
-from games.models import ChatLine, Match
+from games.models import ChatLine, Match, Seat
 from games.table.player import Player
 from tests.support.tables import member, queries_of, signed_in, table
 
@@ -81,6 +84,39 @@ def test_turns_come_first_with_their_deadlines_in_the_members_zone(asa, piet):
     assert "<title>(2) Lobby" in page.text
 
 
+def test_a_match_that_waits_for_another_says_for_whom_and_when_they_return(asa, piet):
+    match_waiting_for(piet, asa)
+    client = signed_in(asa)
+    assert "Waiting for Piet</span>" in client.get("/").text
+    Member.objects.filter(pk=piet.pk).update(away_until="2099-06-15T20:00Z")
+    assert "Waiting for Piet · Away until 16 Jun" in client.get("/").text
+    assert "Waiting for" not in signed_in(piet).get("/").text
+
+
+def test_a_match_that_ended_stays_in_the_lobby_until_it_is_looked_at(asa, piet):
+    won, live = match_waiting_for(piet, asa), table(asa, piet, seats=2)
+    for match in Match.objects.all():
+        note_looked(match.pk, asa.pk, match.revision)
+        make_move(match.pk, Player(piet.pk), "leave", match.step)
+    client = signed_in(asa)
+    page = client.get("/")
+    assert ids(page.context["ended"]) == [won]
+    assert ">Won<" in page.text
+    assert live not in page.text
+    note_looked(won, asa.pk, Match.objects.get(pk=won).revision)
+    invitations.rematch(won, piet)
+    assert client.get("/").context["ended"] == []
+
+
+def test_a_cancelled_match_is_shown_for_a_fortnight(asa, piet):
+    match_id = match_waiting_for(asa, piet)
+    change_table(match_id, lambda change: cancel(change, "agreed"))
+    client = signed_in(asa)
+    assert ">Cancelled<" in client.get("/").text
+    Seat.objects.update(ended_at=timezone.now() - timedelta(days=15))
+    assert client.get("/").context["ended"] == []
+
+
 def test_every_page_counts_the_turns(asa, piet):
     match_waiting_for(asa, piet)
     assert "<title>(1) Members" in signed_in(asa).get("/members/").text
@@ -148,6 +184,8 @@ def test_a_busier_club_takes_no_more_queries(client, asa):
     def grow(number):
         one, two = member(f"One {number}"), member(f"Two {number}", last_seen_at=timezone.now())
         match_waiting_for(asa, one)
+        match_waiting_for(one, asa)
+        change_table(match_waiting_for(asa, two), lambda change: cancel(change, "agreed"))
         table(one, two)
         table(one, two, seats=2)
         invitations.invite(table(two), two, asa.name)
@@ -158,4 +196,4 @@ def test_a_busier_club_takes_no_more_queries(client, asa):
     grow(2)
     grow(3)
     assert [queries_of(each, "/") for each in browsers] == before
-    assert max(before) <= 13
+    assert max(before) <= 15
