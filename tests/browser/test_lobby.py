@@ -38,6 +38,7 @@ def test_a_private_link_leads_a_newcomer_through_sign_up_to_the_seat(club, open_
     expect(host.get_by_label("Tokens")).to_have_value("1")
     expect(host.locator("#advice")).to_be_hidden()
     host.get_by_label("Seats").select_option("3")
+    host.get_by_role("radio", name="Live").check()
     host.get_by_role("radio", name="Private").check()
     expect(host.get_by_role("checkbox", name="Rated")).to_be_disabled()
     host.get_by_role("button", name="Open the table").dblclick()
@@ -64,7 +65,9 @@ def test_a_private_link_leads_a_newcomer_through_sign_up_to_the_seat(club, open_
     assert len(entropy) == 32
     assert guest.evaluate("key => localStorage[key]", f"entropy:{commitment}") == entropy
 
+    guest.get_by_role("link", name="Learn Stop the Bus").click()
     host.get_by_role("button", name="Add a bot").click()
+    guest.get_by_role("alert").get_by_role("link", name="Go to the table").click()
     expect(guest.locator("body.fullscreen")).to_be_visible()
     expect(latecomer.get_by_role("heading", name="This table is no longer open.")).to_be_visible()
 
@@ -110,11 +113,14 @@ def test_each_games_house_rules_fit_the_form(club, open_page):
     label = page.get_by_text("Empty draw pile").bounding_box()
     assert label["width"] > label["height"]
 
+    page.get_by_role("radio", name="Members only").check()
+    page.get_by_role("checkbox", name="Rated").check()
     page.get_by_role("link", name="Bluffstopp").click()
     page.get_by_label("First to").select_option("3")
     expect(page.get_by_label("Deals")).to_be_hidden()
     page.get_by_role("button", name="Open the table").click()
     expect(page.locator(".house-rules")).to_contain_text(re.compile(r"First to\s+3"))
+    expect(page.locator("#facts")).to_contain_text(re.compile(r"Members only\s+Rated"))
 
 
 def test_the_front_page_and_the_members_list_are_accessible(club, open_page):

@@ -1,10 +1,11 @@
 import "./entropy.js";
+import { watchTable } from "./filling-table.js";
 import { gettext } from "./i18n.js";
 import { refresher, showConnection } from "./live-regions.js";
 import { openSocket } from "./socket.js";
 
 const room = document.getElementById("waiting-room");
-const { match, address } = room.dataset;
+const { match, address, game, pace } = room.dataset;
 const refresh = refresher(() => address, 100);
 const seated = Boolean(document.getElementById("table-link"));
 
@@ -68,3 +69,4 @@ async function copy(input) {
 }
 
 if (seated) offerLink();
+if (seated && pace === "live") watchTable(match, game);
