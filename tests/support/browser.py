@@ -13,7 +13,14 @@ SIZES = {"phone": (360, 740), "desktop": (1440, 900)}
 PATIENCE_MS = 30_000
 BROWSER_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 MAC_CHROME = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
-FLAGS = ["--disable-gpu", "--disable-quic"]
+DISABLED_FEATURES = [
+    # Chromium draws its own toolbar as web pages, which triples the cost of each new profile.
+    "InitialWebUI,PreloadTopChromeWebUI,WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIReloadButton",
+    # This list replaces Playwright's, of which these matter here.
+    "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsUpgrades,PaintHolding",
+    "AimEnabled,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PreconnectToSearch",
+]
+FLAGS = ["--disable-gpu", "--disable-quic", f"--disable-features={','.join(DISABLED_FEATURES)}"]
 WCAG_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 REPORT_CSP = """addEventListener("securitypolicyviolation", (event) => console.error(
     `CSP violation: ${event.violatedDirective} ${event.blockedURI} ${event.sourceFile}`))"""
@@ -29,8 +36,12 @@ def chromium():
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
         program = next(filter(None, map(shutil.which, (*BROWSER_NAMES, MAC_CHROME))), None)
-        if not program and not Path(playwright.chromium.executable_path).exists():
-            subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"])
+        # Named, as Playwright would else take its headless shell, which shows no notifications.
+        program = program or playwright.chromium.executable_path
+        if not Path(program).exists():
+            subprocess.run(
+                [sys.executable, "-m", "playwright", "install", "--no-shell", "chromium"]
+            )
         try:
             browser = playwright.chromium.launch(executable_path=program, args=FLAGS)
         except Error as error:
