@@ -8,7 +8,7 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
-from django.utils.translation import gettext
+from django.utils.translation import get_language, gettext, override
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_POST
@@ -104,4 +104,6 @@ def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
         stopped = "kind" if request.POST.get("stop") == "kind" else "all"
         stop_mail(member, [kind] if stopped == "kind" else Kind)
     context = {"kind_label": kind.label, "stopped": stopped, "reachable": outbox.can_reach(member)}
-    return render(request, "notices/unsubscribe.html", context)
+    # The link is often opened in a browser that has never been to the club.
+    with override(member.language or get_language()):
+        return render(request, "notices/unsubscribe.html", context)

@@ -35,6 +35,11 @@ def test_following_the_link_only_asks(anna, stranger):
     assert anna.muted_notices == []
 
 
+def test_the_page_is_in_the_language_that_the_member_chose(db, stranger):
+    page = stranger.get(unsubscribe_url(new_member("Asa", language="sv"), "your_turn"))
+    assert '<html lang="sv"' in page.text
+
+
 def test_the_page_can_stop_one_kind_and_warns_when_nothing_is_left(anna, stranger, settings):
     settings.SENDS_MAIL = True
     link = unsubscribe_url(anna, "your_turn")
