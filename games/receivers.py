@@ -9,8 +9,9 @@ from django.dispatch import receiver
 
 from accounts import signals
 from accounts.models import ApiToken, Block, Member
+from accounts.notices.deadlines import deadline_questioned
 from games import broadcast
-from games.actions import members
+from games.actions import members, notices, uptime
 from games.queries.member_data import games_data
 from games.rules.events import Json
 
@@ -33,6 +34,11 @@ def _deleted(member: Member, **_: Any) -> None:
 @receiver(post_save, sender=Block)
 def _blocked(instance: Block, **_: Any) -> None:
     members.keep_apart(instance.blocker_id, instance.blocked_id)
+
+
+@receiver(deadline_questioned)
+def _deadline_questioned(topic: str, **_: Any) -> bool:
+    return uptime.is_owed_time(notices.match_of(topic))
 
 
 @receiver(signals.collect_member_data)

@@ -12,7 +12,7 @@ from django.utils import timezone
 from accounts.models import Notice
 from accounts.notices import attempts
 from accounts.notices.choices import uses
-from accounts.notices.deadlines import is_expired, is_overdue
+from accounts.notices.deadlines import is_expired, is_overdue, is_unsettled
 from accounts.notices.kinds import Channel
 from accounts.notices.mail import MailSender
 from accounts.notices.push import PushSender
@@ -72,7 +72,7 @@ def _handle(notice: Notice, sender: Sender) -> None:
         attempts.close(notice, Notice.State.SKIPPED)
     elif is_expired(notice, now):
         attempts.close(notice, Notice.State.EXPIRED)
-    elif is_overdue(notice, now):
+    elif is_overdue(notice, now) or is_unsettled(notice):
         attempts.postpone(notice, now + OVERDUE_RECHECK)
     else:
         sender.send(notice)

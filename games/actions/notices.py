@@ -21,6 +21,10 @@ def topic_of(match_id: str) -> str:
     return f"match:{match_id}"
 
 
+def match_of(topic: str) -> str:
+    return topic.removeprefix("match:")
+
+
 def tell(
     change: Change,
     member_id: int,

@@ -1,5 +1,6 @@
 """The club forgives its own outages: no clock runs while nobody could have moved."""
 
+import time
 from datetime import timedelta
 from typing import Literal, NamedTuple
 
@@ -11,7 +12,7 @@ from games.actions.change import Change
 from games.actions.clocks import UNTOUCHED_PRACTICE, add_time
 from games.actions.setup import OPEN_FOR
 from games.models import Match, Outage, Pulse, Status
-from games.table.timing import as_datetime
+from games.table.timing import Timing, as_datetime
 
 LONGEST_GAP = timedelta(seconds=10)
 # Silence this long may be the start of an outage, so everything waits to see.
@@ -76,6 +77,16 @@ def give_back_outages(change: Change, up: Uptime) -> None:
             most = max(most, lost)
     if most:
         change.happen("outage", seconds=round(most))
+
+
+def is_owed_time(match_id: str) -> bool:
+    """Whether an outage, past or perhaps going on, has yet to be added to the match's clocks."""
+    stored = Match.objects.filter(pk=match_id).values_list("timing", flat=True).first()
+    timing = Timing.load(stored or {})
+    starts = [clock.running_since for clock in timing.clocks if clock.expires]
+    if not starts:
+        return False
+    return uptime() is None or time_lost(min(starts), time.time(), timing.forgiven) > 0
 
 
 def time_lost(since: float, now: float, forgiven: float = 0) -> float:

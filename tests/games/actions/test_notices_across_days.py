@@ -10,6 +10,7 @@ from django.utils import timezone
 from accounts.models import Member, Notice
 from accounts.notices import outbox
 from games.actions.looking import note_looked
+from games.actions.uptime import beat
 from games.models import Match, Move
 from tests.support.matches import happenings, move_for, new_member, started_match, table_of
 from tests.support.notices import send
@@ -154,3 +155,17 @@ def test_the_reminder_arrives_in_the_extension_if_mail_comes_back(post):
     look(led_by_seat_0("stop-the-bus", [ann, bo]), ann)
     post.clock.wait(DAY)
     assert post.after(HOUR) == ["Sat 18:00 Ann: Your time is running out in Stop the Bus"]
+
+
+def test_a_reminder_that_fell_due_in_an_outage_comes_once_and_at_its_new_time(post):
+    ann, bo, _ = post.members
+    led_by_seat_0("stop-the-bus", [ann, bo])
+    post.after(17 * HOUR)
+    post.clock.skip(2 * HOUR)
+    # The worker may get to the outbox before the outage is noticed, and before it is given back.
+    send()
+    post.clock.skip(5)
+    beat("web_at")
+    beat("sweep_at")
+    send()
+    assert [mail[:13] for mail in post.after(2 * HOUR)] == ["Sat 14:00 Ann"]
