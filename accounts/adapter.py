@@ -1,12 +1,12 @@
 """Where allauth takes the club's words and decisions."""
 
-import logging
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.account.internal.flows.login import clear_authentication_records
 from allauth.account.models import EmailAddress, EmailConfirmationHMAC
 from allauth.account.utils import get_next_redirect_url
+from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -16,14 +16,14 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext_lazy as _
 
 from accounts.invitations import may_sign_up
-from accounts.links import club_link, password_link, with_next
-from accounts.mail import account_mail
-from accounts.models import Member
-
-logger = logging.getLogger(__name__)
+from accounts.links import with_next
+from accounts.mail.sending import send_now
+from accounts.models import Member, Notice
 
 LONGEST_NEXT = 500
 ADDRESS_TAKEN = _("Another account has this address.")
+MAIL_DELAYED = _("The email is delayed. The club keeps trying, so you need not ask again.")
+MAIL_REFUSED = _("The email could not be delivered. Check how the address is spelled.")
 # allauth's other messages are left out: they say what the next page shows anyway.
 MESSAGES = {
     "account/messages/email_confirmed.txt": _("Your address is confirmed."),
@@ -87,34 +87,42 @@ class ClubAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def respond_email_verification_sent(
         self, request: HttpRequest, user: Member | None
     ) -> HttpResponse:
-        return redirect(self._onward(reverse("account_email_verification_sent")))
+        onward = get_next_redirect_url(request)
+        return redirect(with_next(reverse("account_email_verification_sent"), onward))
 
-    def get_email_confirmation_url(
-        self, request: HttpRequest, emailconfirmation: EmailConfirmationHMAC
-    ) -> str:
-        return self._onward(
-            club_link(reverse("account_confirm_email", args=[emailconfirmation.key]))
-        )
+    def send_confirmation_mail(
+        self, request: HttpRequest, emailconfirmation: EmailConfirmationHMAC, signup: bool
+    ) -> None:
+        wanted = emailconfirmation.email_address
+        self._send_awaited(wanted.user, "email_confirmation", wanted.email)
 
     def send_password_reset_mail(self, user: Member, email: str, context: dict[str, Any]) -> None:
-        link = self._onward(password_link(user))
-        self.send_mail("password_reset_key", email, {"password_reset_url": link})
+        self._send_awaited(user, "password_reset_key", email)
 
     def send_account_already_exists_mail(self, email: str) -> None:
-        link = self._onward(club_link(reverse("account_reset_password")))
-        self.send_mail("account_already_exists", email, {"password_reset_url": link})
+        if member := Member.objects.filter(email=email).first():
+            self._send_awaited(member, "account_already_exists", email)
 
-    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
-        chosen = Member.objects.filter(email=email).values_list("language", flat=True).first()
-        with translation.override(chosen or translation.get_language()):
-            mail = account_mail(template_prefix.rpartition("/")[2], email, context)
-        try:
-            mail.send()
-        except (OSError, ValueError) as error:
-            logger.error("An account email could not be sent: %r", error)
-            failure = _("The club could not send the email. Try again in a few minutes.")
-            messages.error(self.request, failure)
+    def send_notification_mail(
+        self,
+        template_prefix: str,
+        user: Member,
+        context: dict[str, Any] | None = None,
+        email: str | None = None,
+    ) -> None:
+        if settings.SENDS_MAIL:
+            kind = template_prefix.rpartition("/")[2]
+            send_now(user, kind, email or user.email, _language_of(user))
 
-    def _onward(self, link: str) -> str:
-        """A mailed link may be opened in another browser, so it carries the destination."""
-        return with_next(link, get_next_redirect_url(self.request))
+    def _send_awaited(self, member: Member, kind: str, address: str) -> None:
+        """Somebody is about to look in their inbox, so they are told if nothing will be there."""
+        destination = get_next_redirect_url(self.request)
+        state = send_now(member, kind, address, _language_of(member), destination)
+        if state == Notice.State.WAITING:
+            messages.warning(self.request, MAIL_DELAYED)
+        elif state == Notice.State.FAILED:
+            messages.error(self.request, MAIL_REFUSED)
+
+
+def _language_of(member: Member) -> str:
+    return member.language or translation.get_language() or settings.LANGUAGE_CODE

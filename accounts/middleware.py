@@ -4,14 +4,19 @@ from collections.abc import Callable
 from typing import Any
 
 from django.conf import settings
+from django.contrib import messages
 from django.contrib.auth.signals import user_logged_in
 from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
 from django.utils import timezone, translation
+from django.utils.html import format_html
+from django.utils.translation import ngettext
 
 from accounts import presence
 from accounts.models import Member
 from accounts.notices.outbox import note_visit
+from accounts.reports import open_reports
 
 View = Callable[[HttpRequest], HttpResponse]
 
@@ -33,6 +38,8 @@ def member_middleware(get_response: View) -> View:
         if member.language:
             translation.activate(member.language)
             request.LANGUAGE_CODE = member.language
+        if member.is_staff and request.path == "/" and _is_page_visit(request):
+            _mention_open_reports(request)
         with timezone.override(member.zone):
             return get_response(request)
 
@@ -69,3 +76,13 @@ def _note_page_visit(request: HttpRequest, member: Member) -> None:
     if "Accept-Language" in request.headers and member.browser_language != request.LANGUAGE_CODE:
         member.browser_language = request.LANGUAGE_CODE
         member.save(update_fields=["browser_language"])
+
+
+def _mention_open_reports(request: HttpRequest) -> None:
+    """In the lobby, as a club without email has no other way to reach its staff."""
+    if count := open_reports().count():
+        words = ngettext("%(count)d report is waiting", "%(count)d reports are waiting", count)
+        reports = reverse("admin:accounts_report_changelist")
+        messages.info(
+            request, format_html('<a href="{}">{}</a>', reports, words % {"count": count})
+        )

@@ -2,9 +2,14 @@
 
 from datetime import timedelta
 
+from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
+from accounts.mail.sending import queue
 from accounts.models import Member, Report
+from accounts.notices.choices import has_channel
+from accounts.notices.kinds import Channel
 
 LONGEST_REASON = 2000
 MOST_REPORTS_A_DAY = 20
@@ -19,10 +24,26 @@ def report(reporter: Member, member: Member, reason: str, quote: str = "", url: 
         "quote": quote,
         "url": url[:500],
     }
-    same = Report.objects.filter(closed_at=None, **fields).first()
-    return same or Report.objects.create(**fields)
+    if same := open_reports().filter(**fields).first():
+        return same
+    with transaction.atomic():
+        _mail_the_staff()
+        return Report.objects.create(**fields)
+
+
+def open_reports() -> QuerySet[Report]:
+    return Report.objects.filter(closed_at=None)
 
 
 def may_report(reporter: Member) -> bool:
     today = reporter.reports_made.filter(created_at__gt=timezone.now() - timedelta(days=1))
     return today.count() < MOST_REPORTS_A_DAY
+
+
+def _mail_the_staff() -> None:
+    """One email stands for a day's reports, for as long as they are open."""
+    if open_reports().filter(created_at__gt=timezone.now() - timedelta(days=1)).exists():
+        return
+    for staff in Member.objects.filter(is_staff=True, is_active=True):
+        if has_channel(staff, Channel.MAIL):
+            queue(staff, "report_waiting", staff.email, staff.mail_language)

@@ -3,12 +3,14 @@
 from celery import shared_task
 from django.core.management import call_command
 
+from accounts.mail import sending as account_mail
 from accounts.notices import sending
 from accounts.notices.kinds import Channel
 
 
 @shared_task(ignore_result=True)
 def send_mail() -> None:
+    account_mail.send_due()
     sending.send_due(Channel.MAIL)
 
 

@@ -21,7 +21,7 @@ def as_asa(asa):
 
 @pytest.fixture
 def with_mail(settings):
-    settings.SENDS_MAIL = settings.ACCOUNT_EMAIL_NOTIFICATIONS = True
+    settings.SENDS_MAIL = True
     settings.ACCOUNT_EMAIL_VERIFICATION = "mandatory"
 
 

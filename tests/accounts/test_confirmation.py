@@ -1,11 +1,9 @@
 """Signing up where the club sends mail."""
 
 from datetime import timedelta
-from smtplib import SMTPServerDisconnected
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
-from django.core.cache import cache
 from django.test import Client
 from django.utils import timezone
 
@@ -69,18 +67,3 @@ def test_an_abandoned_signup_gives_up_its_name_but_a_member_never_does(client, b
     assert "taken" in errors(sign_up(Client(), "Bo", "new@example.org"))["username"]
     sign_up(Client(), email="new@example.org")
     assert Member.objects.named("Åsa").get().email == "new@example.org"
-
-
-def test_with_the_mail_server_down_the_account_waits_for_a_new_link(
-    client, mailoutbox, monkeypatch
-):
-    def refuse(mail):
-        raise SMTPServerDisconnected
-
-    with monkeypatch.context() as outage:
-        outage.setattr("django.core.mail.EmailMessage.send", refuse)
-        assert "could not send the email" in client.get(sign_up(client).url).text
-    cache.clear()  # The minute between two links has passed.
-    sign_in(client)
-    client.post(link_in(mailoutbox[0].body))
-    assert signed_in(client).name == "Åsa"

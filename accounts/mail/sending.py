@@ -1,0 +1,97 @@
+"""Account email goes at once if somebody waits for it, and is tried again if that fails.
+
+It waits in the notices' table under a channel of its own, so it is retried on their timetable,
+counted on the status page, pruned, and erased with its member.
+"""
+
+import time
+from contextlib import closing
+from datetime import timedelta
+from smtplib import SMTPRecipientsRefused
+from uuid import uuid4
+
+from django.utils import timezone
+
+from accounts.mail.letters import write_mail
+from accounts.models import Member, Notice
+from accounts.notices import attempts
+from accounts.notices.attempts import DeliveryError
+from accounts.notices.mail import MailSender
+from accounts.notices.sending import RUN_SECONDS
+from accounts.single_flight import single_flight
+
+CHANNEL = "account"
+# About ten minutes. A server answers "later" for days to a mistyped domain, and anybody can sign
+# up with one: that must not set off the monitor.
+MOST_ATTEMPTS_AT_ONE_ADDRESS = 7
+
+
+class AccountMailSender(MailSender):
+    def send(self, notice: Notice) -> None:
+        if not attempts.claim(notice):
+            return
+        try:
+            mail = write_mail(notice.member, notice.kind, **notice.params)
+            if mail is None:
+                attempts.close(notice, Notice.State.WITHDRAWN)
+                return
+            self._connect()
+            self._post(mail)
+        except DeliveryError as error:
+            if isinstance(error.__cause__, SMTPRecipientsRefused):
+                error.final |= notice.attempts >= MOST_ATTEMPTS_AT_ONE_ADDRESS
+            attempts.record_failure(notice, error)
+        else:
+            attempts.record_sent(notice)
+
+
+def queue(
+    member: Member,
+    kind: str,
+    address: str,
+    language: str,
+    destination: str | None = None,
+    *,
+    delay: timedelta = timedelta(),
+) -> Notice:
+    """It takes the place of a like one that still waits, so asking twice brings one email."""
+    alike = member.notices.filter(channel=CHANNEL, kind=kind, params__address=address)
+    alike.filter(state=Notice.State.WAITING).update(state=Notice.State.WITHDRAWN)
+    now = timezone.now()
+    return member.notices.create(
+        channel=CHANNEL,
+        kind=kind,
+        key=f"{kind}:{uuid4().hex}",
+        topic=CHANNEL,
+        params={"address": address, "language": language, "destination": destination},
+        send_at=now,
+        next_try_at=now + delay,
+    )
+
+
+def send_now(
+    member: Member, kind: str, address: str, language: str, destination: str | None = None
+) -> str:
+    """Make the first attempt, and give the notice's state after it."""
+    # The delay keeps the worker from making that attempt too.
+    notice = queue(member, kind, address, language, destination, delay=attempts.LEASE)
+    with closing(AccountMailSender()) as sender:
+        sender.send(notice)
+    notice.refresh_from_db(fields=["state"])
+    return notice.state
+
+
+def send_due() -> None:
+    if _next_due() is None:
+        return
+    ends = time.monotonic() + RUN_SECONDS
+    with single_flight(f"notices:{CHANNEL}") as alone, closing(AccountMailSender()) as sender:
+        while alone and time.monotonic() < ends and (notice := _next_due()):
+            sender.send(notice)
+
+
+def _next_due() -> Notice | None:
+    due = Notice.objects.filter(
+        channel=CHANNEL, state=Notice.State.WAITING, next_try_at__lte=timezone.now()
+    )
+    return due.select_related("member").order_by("attempts", "pk").first()

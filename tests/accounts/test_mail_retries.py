@@ -1,0 +1,92 @@
+"""Account email while the mail server is down, or will not take it."""
+
+from datetime import timedelta
+
+import pytest
+from django.test import Client
+from django.utils import timezone
+
+from accounts import tasks
+from accounts.addresses import set_address
+from accounts.models import Notice
+from accounts.notices.outbox import backlog
+from cardclub.health import check_notices
+from tests.support.accounts import PASSWORD, link_in, sign_up, signed_in
+from tests.support.mail_server import text_of
+
+pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("with_mail")]
+
+SEAT = "/matches/7/"
+
+
+@pytest.fixture
+def retry(time_machine):
+    def retry(**later):
+        time_machine.move_to(timezone.now() + timedelta(**later or {"seconds": 11}))
+        tasks.send_mail()
+
+    return retry
+
+
+def ask_for_password(client):
+    return client.post("/accounts/password/reset/", {"email": "asa@example.org"}, follow=True)
+
+
+def test_a_confirmation_comes_once_the_server_is_back(client, mail_server, retry):
+    mail_server.stop()
+    assert "The email is delayed" in client.get(sign_up(client, next=SEAT).url).text
+    assert backlog().unsent == 1
+    mail_server.start()
+    retry()
+    retry(hours=1)
+    [mail] = mail_server.messages
+    assert client.post(link_in(text_of(mail))).url == SEAT
+    assert (signed_in(client).name, backlog().unsent) == ("Åsa", 0)
+
+
+def test_asking_twice_brings_one_link_which_is_never_stored(client, asa, mail_server, retry):
+    mail_server.stop()
+    ask_for_password(client)
+    ask_for_password(Client(headers={"Accept-Language": "sv"}))
+    mail_server.start()
+    retry()
+    [mail] = mail_server.messages
+    assert mail["Subject"].startswith("Välj")
+    link = link_in(text_of(mail))
+    assert link.split("/")[-2] not in str(list(Notice.objects.values()))
+    client.post(client.get(link).url, {"password1": "a new secret"})
+    assert signed_in(client) == asa
+
+
+def test_no_link_goes_to_an_address_that_the_member_has_left(client, asa, mail_server, retry):
+    mail_server.stop()
+    ask_for_password(client)
+    set_address(asa, "new@example.org", verified=True)
+    mail_server.start()
+    retry()
+    assert (mail_server.messages, backlog().unsent) == ([], 0)
+
+
+def test_word_of_a_new_password_waits_without_troubling_the_member(as_asa, mail_server, retry):
+    mail_server.stop()
+    change = {"password": PASSWORD, "new_password": "a new secret"}
+    page = as_asa.post("/settings/password/", change, follow=True)
+    assert list(map(str, page.context["messages"])) == ["Your password is changed."]
+    mail_server.start()
+    retry()
+    assert mail_server.subjects() == ["Your password was changed · Card Club"]
+
+
+def test_a_newcomer_hears_that_their_address_was_refused(client, mail_server):
+    mail_server.refusals["asa@example.org"] = "550 No such user"
+    assert "Check how the address is spelled" in client.get(sign_up(client).url).text
+    assert (backlog().unsent, backlog().failed) == (0, 1)
+
+
+def test_a_mistyped_domain_does_not_set_off_the_monitor(client, mail_server, retry):
+    mail_server.refusals["asa@example.org"] = "450 Domain not found"
+    sign_up(client)
+    for _ in range(32):
+        retry(seconds=30)
+        assert check_notices().ok
+    assert (backlog().unsent, backlog().failed) == (0, 1)
