@@ -12,6 +12,7 @@ from cardclub.environment import text
 from cardclub.hosting.home import Home
 from cardclub.hosting.on_demand import FOUNDERS, servers_for
 from cardclub.hosting.problems import HostingProblem
+from cardclub.overview import overview
 
 
 def main() -> None:
@@ -37,6 +38,9 @@ def _run(arguments: list[str]) -> None:
     if command in FOUNDERS | {"up", "web", "worker"} and not text("SECRET_KEY"):
         home.ensure_secret()
     django.setup()
+    if arguments[1:] in ([], ["help"], ["-h"], ["--help"]):
+        sys.stdout.write(f"{overview()}\n")
+        return
     with servers_for(command, home):
         execute_from_command_line(["cardclub", *arguments[1:]])
 

@@ -2,6 +2,7 @@
 
 import os
 import re
+from email.utils import formataddr
 from urllib.parse import urlsplit
 
 from django.core.exceptions import ImproperlyConfigured
@@ -52,3 +53,21 @@ def public_url(name: str) -> str:
         host = f"[{host}]"
     usual_port = port in (None, DEFAULT_PORTS[parts.scheme])
     return f"{parts.scheme}://{host}" + ("" if usual_port else f":{port}")
+
+
+def mail_sender(name: str) -> str:
+    """An address, perhaps after a name. People do not quote a name that holds a comma."""
+    given = text(name)
+    if not given:
+        return ""
+    found = re.fullmatch(r"(?:([^<>\n]*)<)?([!-~]+?)@([^\s<>@,;]+)(?(1)>)", given)
+    try:
+        if not found or set(found[2]) & set('<>@,;:"'):
+            raise ValueError
+        address = f"{found[2]}@{found[3].encode('idna').decode()}"
+    except ValueError:
+        raise ImproperlyConfigured(
+            f"{name} must be one email address, such as club@example.org or "
+            f"Card Club <club@example.org>, not {given!r}."
+        ) from None
+    return formataddr(((found[1] or "").strip(' "'), address))

@@ -4,13 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import cache, wraps
-from smtplib import SMTPException
 
 import redis
 from django.conf import settings
-from django.core.exceptions import ValidationError
-from django.core.mail import send_mail
-from django.core.validators import validate_email
 from django.db import Error, connection
 from django.utils import timezone
 from django.utils.timesince import timesince
@@ -41,7 +37,7 @@ def _check(title: str) -> Callable[[Callable[[], Finding]], Callable[[], Check]]
                 return Check(title, *find())
             except (Error, redis.RedisError) as error:
                 server = "The database" if isinstance(error, Error) else "Redis"
-                return Check(title, False, f"{server} does not answer ({_first_line(error)}).")
+                return Check(title, False, f"{server} does not answer ({first_line(error)}).")
 
         return check
 
@@ -107,27 +103,6 @@ def _with_database(*dependent: Callable[[], Check]) -> list[Check]:
     return [database, check_redis(), *(check() for check in dependent if database.ok)]
 
 
-def send_test_mail(address: str) -> Check:
-    """Sent at once, not through the outbox, so that the mail server's own answer is seen."""
-    address = address.strip()
-    if not settings.SENDS_MAIL:
-        return Check("Test mail", False, "EMAIL_URL is not set, so the club sends no mail.")
-    try:
-        validate_email(address)
-        send_mail(
-            f"A test from {settings.CLUB_NAME}",
-            f"Mail from {settings.CLUB_URL}/ reaches you.",
-            None,
-            [address],
-        )
-    except ValidationError:
-        return Check("Test mail", False, f"{address!r} is not an email address.")
-    except (OSError, SMTPException, ValueError) as error:
-        server = f"{settings.EMAIL_HOST}:{settings.EMAIL_PORT}"
-        return Check("Test mail", False, f"{server} did not take it ({_first_line(error)}).")
-    return Check("Test mail", True, f"The mail server took it for {address}.")
-
-
 @cache
 def _redis(url: str) -> redis.Redis:
     return redis.Redis.from_url(url, socket_connect_timeout=1, socket_timeout=2)
@@ -138,5 +113,5 @@ def _ago(moment: datetime) -> str:
     return f"{seconds:.0f} s" if seconds < 120 else timesince(moment)
 
 
-def _first_line(error: Exception) -> str:
+def first_line(error: Exception) -> str:
     return str(error).strip().partition("\n")[0].rstrip(".") or type(error).__name__

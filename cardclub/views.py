@@ -9,6 +9,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.models import Member
 from cardclub import health
+from cardclub.mail_check import send_test_mail
 
 
 @never_cache
@@ -34,7 +35,7 @@ def _verdict(checks: list[health.Check]) -> HttpResponse:
 def status(request: HttpRequest) -> HttpResponse:
     assert isinstance(request.user, Member)
     if request.method == "POST":
-        sent = health.send_test_mail(request.user.email)
+        sent = send_test_mail(request.user.email)
         messages.add_message(request, messages.SUCCESS if sent.ok else messages.ERROR, sent.detail)
         return redirect("status")
     context = {"title": "Status", "checks": health.all_checks(), "sends_mail": settings.SENDS_MAIL}

@@ -5,11 +5,13 @@ from urllib.parse import urlsplit
 
 from django.core.exceptions import ImproperlyConfigured
 
+from cardclub.environment import mail_sender
 from cardclub.settings.base import CLUB_NAME, CLUB_URL, env
 
 _mail_url = env.str("EMAIL_URL", "").strip()
 try:
     _mail = env.email_url_config(_mail_url or "consolemail://")
+    (_mail["EMAIL_HOST"] or "").encode("idna")
 except (ImproperlyConfigured, ValueError):
     # The address is not repeated, as it may hold a password.
     raise ImproperlyConfigured(
@@ -26,9 +28,14 @@ EMAIL_USE_TLS = _mail.get("EMAIL_USE_TLS", False) and not EMAIL_USE_SSL
 EMAIL_PORT = _mail["EMAIL_PORT"] or (465 if EMAIL_USE_SSL else 587 if EMAIL_USE_TLS else 25)
 EMAIL_HOST_USER = _mail["EMAIL_HOST_USER"] or ""
 EMAIL_HOST_PASSWORD = _mail["EMAIL_HOST_PASSWORD"] or ""
+if not f"{EMAIL_HOST_USER}{EMAIL_HOST_PASSWORD}".isascii():
+    raise ImproperlyConfigured(
+        "The user name and password in EMAIL_URL must be ASCII, as Python's SMTP client sends no "
+        "other letters. Choose another password."
+    )
 EMAIL_FILE_PATH = _mail["EMAIL_FILE_PATH"]
 EMAIL_TIMEOUT = 10
-DEFAULT_FROM_EMAIL = SERVER_EMAIL = env.str("CARDCLUB_MAIL_FROM", "").strip() or formataddr(
+DEFAULT_FROM_EMAIL = SERVER_EMAIL = mail_sender("CARDCLUB_MAIL_FROM") or formataddr(
     (CLUB_NAME, f"club@{urlsplit(CLUB_URL).hostname}")
 )
 

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from accounts.models import Member, Notice
 from accounts.notices import outbox
-from cardclub import health
+from cardclub.mail_check import send_test_mail
 from games.models import Match, Pulse
 from tests.support.club import free_port
 
@@ -98,9 +98,9 @@ def test_staff_can_send_themselves_a_test_mail(client, member, settings, mailout
 
 
 def test_a_test_mail_that_fails_says_why(settings):
-    assert "EMAIL_URL is not set" in health.send_test_mail("asa@example.org").detail
+    assert "EMAIL_URL is not set" in send_test_mail("asa@example.org").detail
     settings.SENDS_MAIL = True
-    assert "not an email address" in health.send_test_mail("asa").detail
+    assert "not an email address" in send_test_mail("asa").detail
     settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
     settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", free_port()
     status, output = doctor("--mail", "asa@example.org")

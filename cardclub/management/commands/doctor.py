@@ -7,7 +7,11 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import BaseCommand
 
-from cardclub.health import all_checks, send_test_mail
+from cardclub.environment import text
+from cardclub.health import all_checks
+from cardclub.hosting.home import Home
+from cardclub.hosting.postgres import has_cluster
+from cardclub.mail_check import send_test_mail
 
 
 class Command(BaseCommand):
@@ -25,5 +29,13 @@ class Command(BaseCommand):
             checks.append(send_test_mail(mail))
         for check in checks:
             self.stdout.write(f"{'ok' if check.ok else 'PROBLEM':8}{check.title:12}{check.detail}")
+        if not text("DATABASE_URL") and not checks[0].ok:
+            self.stdout.write(f"\n{_what_to_do(settings.HOME)}")
         if not all(check.ok for check in checks):
             sys.exit(1)
+
+
+def _what_to_do(home: Home) -> str:
+    if has_cluster(home):
+        return f"If the club is stopped, start it with `cardclub up`. If not, see {home.logs}."
+    return "This folder holds no club: run this as the club's own user, or set CARDCLUB_HOME."
