@@ -62,19 +62,24 @@ def check_record(record: object) -> None:
 
 
 def _game(record: Json) -> Game[Any]:
-    if not _is(record.get("format"), FORMAT):
-        raise BadRecord(f'"format" is {_quoted(record.get("format"))}; this version reads {FORMAT}')
+    if "format" not in record:
+        raise BadRecord('not the record of a match: "format" is missing')
+    if (found := _whole_number(record, "format")) != FORMAT:
+        raise BadRecord(f'"format" is {_quoted(found)}; this version reads {FORMAT}')
     key = record.get("game")
     if not isinstance(key, str) or key not in GAMES:
         raise BadRecord(f'"game" is {_quoted(key)}; the games are {", ".join(GAMES)}')
     game = GAMES[key]
-    if not _is(rules := record.get("rules", 1), game.version):
+    if (rules := _whole_number(record, "rules")) != game.version:
         raise BadRecord(f'"rules" is {_quoted(rules)}; this version knows {game.version}')
     return game
 
 
-def _is(value: object, number: int) -> bool:
-    return type(value) is int and value == number
+def _whole_number(record: Json, key: str) -> int:
+    value = record.get(key, 1)
+    if type(value) is not int:
+        raise BadRecord(f'"{key}" must be a whole number without quotes, not {_quoted(value)}')
+    return value
 
 
 def _list(record: Json, key: str, kind: type, of_what: str) -> list[Any]:
@@ -121,5 +126,7 @@ def _check_proof(proof: object, seats: int, shuffles: RecordedShuffles) -> None:
 
 def _quoted(value: object) -> str:
     """Short, and on one line, whatever the file held."""
-    text = "a list or object" if isinstance(value, list | dict) else dumps(value)
+    if isinstance(value, list | dict):
+        return "a list or object"
+    text = dumps(value, ensure_ascii=not str(value).isprintable())
     return text if len(text) <= 40 else text[:39] + "…"
