@@ -1,4 +1,5 @@
 # Put CLUB_HOST, SECRET_KEY, POSTGRES_PASSWORD and EMAIL_URL in a file named .env beside this one.
+# Any other setting of the club's goes there too, such as CARDCLUB_MAIL_FROM or CARDCLUB_SIGNUP.
 name: cardclub
 
 x-club: &club
@@ -7,12 +8,12 @@ x-club: &club
     dockerfile: docs/deploy/Containerfile
   init: true
   restart: unless-stopped
+  env_file: .env
   environment:
     CARDCLUB_URL: https://${CLUB_HOST:?the club's domain name}
     SECRET_KEY: ${SECRET_KEY:?make one with openssl rand -hex 32}
     DATABASE_URL: postgres://cardclub:${POSTGRES_PASSWORD:?make one with openssl rand -hex 16}@postgres/cardclub
     REDIS_URL: redis://valkey
-    EMAIL_URL: ${EMAIL_URL:-}
   depends_on:
     upgrade:
       condition: service_completed_successfully
