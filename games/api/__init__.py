@@ -4,12 +4,13 @@ from django.core.exceptions import RequestDataTooBig
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.csrf import csrf_exempt
-from ninja import NinjaAPI, Swagger
+from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 
 from accounts.middleware import View
 from games.api import lists, play, reading, seating  # noqa: F401 (They add the routes.)
 from games.api.callers import MEMBERS
+from games.api.docs_page import DocsPage
 from games.api.parser import SmallJsonParser
 from games.api.routes import router
 from games.refusals import Refusal
@@ -21,8 +22,7 @@ api = NinjaAPI(
     urls_namespace="api",
     auth=MEMBERS,
     parser=SmallJsonParser(),
-    # Without this the page asks another site to check the schema.
-    docs=Swagger(settings={"validatorUrl": None}),
+    docs=DocsPage(),
 )
 api.add_router("", router)
 
@@ -63,6 +63,8 @@ def _signed_out(request: HttpRequest, error: Exception) -> HttpResponse:
 def _invalid(request: HttpRequest, error: ValidationError) -> HttpResponse:
     first = error.errors[0]
     cause = f"{str(first['loc'][-1])[:40]}: {first['msg']}"
+    if first["type"] == "missing" and first["loc"][0] == "body" and not request.body:
+        cause = "this route needs a JSON body"
     return _refused(request, Refusal("bad_message", cause=cause))
 
 

@@ -3,7 +3,6 @@
 from typing import Any, Literal
 
 from django.http import HttpRequest
-from ninja.responses import codes_4xx
 from pydantic import BaseModel
 
 from games.api.callers import viewer_of
@@ -13,6 +12,7 @@ from games.rules.events import Json
 from games.table.table import Table
 
 StatusName = Literal["open", "playing", "finished", "cancelled"]
+REFUSALS = frozenset({400, 401, 403, 404, 409, 413, 429, 503})
 
 
 class Refused(BaseModel):
@@ -135,7 +135,7 @@ class Replay(BaseModel):
 
 
 def or_refusal(answer: object, status: int = 200) -> dict[object, object]:
-    return {status: answer, codes_4xx | {413, 503}: Refused}
+    return {status: answer, REFUSALS: Refused}
 
 
 MATCH = or_refusal(Match)

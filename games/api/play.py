@@ -1,10 +1,11 @@
 """What the players of a match do."""
 
 from django.http import HttpRequest
-from ninja import Field, Schema, Status
+from ninja import Field, Status
 
 from games.actions import agreements, chat, lobby, play
 from games.api.answers import MATCH, or_refusal, shown
+from games.api.bodies import Body
 from games.api.callers import member_of, player_of
 from games.api.routes import router
 from games.live.messages import Count
@@ -12,26 +13,26 @@ from games.queries.access import visible_match
 from games.rules.events import Json
 
 
-class Move(Schema):
+class Move(Body):
     move: str = Field(examples=["swap 7H KS"])
     step: Count = Field(description="The step that you saw.")
     key: str = Field(min_length=1, description="Any string of yours. It makes a retry harmless.")
 
 
-class Queued(Schema):
+class Queued(Body):
     move: str = Field(examples=["lay 4C as 9H"])
     step: Count | None = None
 
 
-class StandingOrder(Schema):
+class StandingOrder(Body):
     ask_always: bool
 
 
-class Saying(Schema):
+class Saying(Body):
     text: str
 
 
-class Complaint(Schema):
+class Complaint(Body):
     reason: str = ""
 
 

@@ -3,12 +3,13 @@
 from typing import Any
 
 from django.http import HttpRequest
-from ninja import Field, Schema
+from ninja import Field
 from pydantic import StrictInt
 
 from games.actions import invitations, lobby
 from games.actions.setup import Setup
 from games.api.answers import MATCH, shown
+from games.api.bodies import Body
 from games.api.callers import member_of
 from games.api.routes import router
 from games.models import Pace, Visibility
@@ -17,7 +18,7 @@ from games.rules.events import Json
 from games.seed_promise import take_promised_seed
 
 
-class Joining(Schema):
+class Joining(Body):
     entropy: str = Field("", description="Up to 64 letters and digits, mixed into every shuffle.")
 
 
@@ -32,12 +33,12 @@ class NewTable(Joining):
     remind_only: bool = False
 
 
-class NewBot(Schema):
+class NewBot(Body):
     bot: str = "plain"
     speed: str = ""
 
 
-class Invitee(Schema):
+class Invitee(Body):
     name: str
 
 

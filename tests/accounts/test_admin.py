@@ -27,6 +27,14 @@ def test_the_admin_has_no_sign_in_of_its_own(client, staff):
     assert signed_in(client) is None
 
 
+def test_the_admin_has_no_password_form_of_its_own(staff):
+    change = {"old_password": PASSWORD} | dict.fromkeys(
+        ["new_password1", "new_password2"], "x y z 1 2"
+    )
+    assert staff.post("/admin/password_change/", change).url == "/settings/password/"
+    assert signed_in(staff).check_password(PASSWORD)
+
+
 def test_members_are_kept_out(as_asa, bo):
     for name in ["suspend", "restore", "password", "change"]:
         assert as_asa.post(step(name, bo), follow=True).status_code == 403

@@ -13,6 +13,7 @@ def test_a_token_is_shown_once_and_stored_hashed(as_asa, asa):
     response = as_asa.post(PAGE, {"label": "<b>my bot</b>"})
     secret = response.context["secret"]
     assert secret in response.text
+    assert 'href="/api/v1/docs"' in response.text
     assert "no-store" in response["Cache-Control"]
     assert find_token(secret).member == asa
     assert secret not in str(ApiToken.objects.values().get())

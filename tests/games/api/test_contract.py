@@ -141,3 +141,19 @@ def test_the_longest_line_of_chat_fits_however_it_is_encoded(call):
     path = f"/matches/{started_match('stress', members)}/chat"
     call(members[0], "POST", path, {"text": "🂡" * 500})
     assert [line["text"] for line in call(members[1], "GET", path)[1]["chat"]] == ["🂡" * 500]
+
+
+def test_a_misspelt_key_is_refused_and_an_unknown_one_ignored(call):
+    (member,) = new_members(1)
+    table = {"game": "stress", "seats": 2}
+    status, refusal = call(member, "POST", "/matches", table | {"Visiblity": "private"})
+    assert (status, refusal["code"]) == (400, "bad_message")
+    assert refusal["detail"].endswith("'Visiblity' should be 'visibility'")
+    assert call(member, "POST", "/matches", table | {"comment": "mine"})[0] == 200
+
+
+def test_a_first_try_is_told_what_is_missing(db, client):
+    client.force_login(new_members(1)[0])
+    assert client.get("/api/v1/").json()["detail"] == NO_ROUTE
+    empty = client.post("/api/v1/matches", "", content_type="application/json")
+    assert empty.json()["detail"].endswith("this route needs a JSON body")
