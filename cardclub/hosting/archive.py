@@ -66,5 +66,13 @@ def read_archive(file: Path, dump: Path) -> tuple[Manifest, str]:
         ) from error
 
 
+def is_backup(file: Path) -> bool:
+    try:
+        with zipfile.ZipFile(file) as archive:
+            return MANIFEST in archive.namelist()
+    except DAMAGE:
+        return False
+
+
 def from_newer_club(file: Path) -> HostingProblem:
     return HostingProblem(f"{file} was made by a newer Card Club: upgrade this one, then restore.")

@@ -12,7 +12,13 @@ from django.utils import timezone
 from psycopg.conninfo import make_conninfo
 
 from cardclub.environment import text
-from cardclub.hosting.archive import Manifest, from_newer_club, read_archive, write_archive
+from cardclub.hosting.archive import (
+    Manifest,
+    from_newer_club,
+    is_backup,
+    read_archive,
+    write_archive,
+)
 from cardclub.hosting.home import Home
 from cardclub.hosting.postgres import Postgres, has_cluster
 from cardclub.hosting.private_servers import running
@@ -27,6 +33,8 @@ def back_up(home: Home, file: Path) -> None:
     file = file.expanduser().resolve()
     if file.exists() and not file.is_file():
         raise HostingProblem(f"{file} is not a file: give a name such as {file / 'club.backup'}.")
+    if _holds_something_else(file):
+        raise HostingProblem(f"{file} is not a Card Club backup, so it is kept: give another name.")
     migrations = applied_migrations()
     if not migrations:
         raise HostingProblem("The database holds no club, so there is nothing to back up.")
@@ -65,6 +73,13 @@ def restore(home: Home, file: Path) -> tuple[Manifest, str]:
             else:
                 _restore_privately(home, dump, manifest, secret)
     return manifest, secret
+
+
+def _holds_something_else(file: Path) -> bool:
+    try:
+        return file.exists() and file.stat().st_size > 0 and not is_backup(file)
+    except OSError as error:
+        raise HostingProblem(f"{file} cannot be read: {error.strerror}.") from error
 
 
 def _restore_outside(dump: Path, manifest: Manifest) -> None:

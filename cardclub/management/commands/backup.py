@@ -15,7 +15,7 @@ class Command(BaseCommand):
     requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("file", metavar="FILE", type=Path, help="replaced if it exists")
+        parser.add_argument("file", metavar="FILE", type=Path, help="an older backup is replaced")
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         back_up(settings.HOME, file)

@@ -1,7 +1,7 @@
 import pytest
 
 from cardclub.hosting.archive import Manifest, read_archive, write_archive
-from cardclub.hosting.backup import restore
+from cardclub.hosting.backup import back_up, restore
 from cardclub.hosting.home import Home
 from cardclub.hosting.problems import HostingProblem
 
@@ -49,3 +49,14 @@ def test_a_backup_from_a_newer_version_is_refused_and_leaves_nothing(tmp_path, m
 def test_a_missing_file_is_named(tmp_path):
     with pytest.raises(HostingProblem, match="none cannot be read: No such file"):
         restore(Home(tmp_path / "home"), tmp_path / "none")
+
+
+def test_a_backup_replaces_only_a_backup(db, tmp_path):
+    notes, older = tmp_path / "notes.txt", archive(tmp_path)
+    notes.write_text("Bring the cards.")
+    with pytest.raises(HostingProblem, match="is not a Card Club backup, so it is kept"):
+        back_up(Home(tmp_path), notes)
+    assert notes.read_text() == "Bring the cards."
+    before = older.read_bytes()
+    back_up(Home(tmp_path), older)
+    assert older.read_bytes() != before
