@@ -1,7 +1,6 @@
 """Run by beat. Running one twice does no harm."""
 
 from celery import shared_task
-from django.core.management import call_command
 
 from accounts.mail import sending as account_mail
 from accounts.notices import sending
@@ -22,4 +21,3 @@ def send_push() -> None:
 @shared_task(ignore_result=True)
 def prune() -> None:
     sending.prune()
-    call_command("clearsessions")

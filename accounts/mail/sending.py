@@ -4,7 +4,6 @@ It waits in the notices' table under a channel of its own, so it is retried on t
 counted on the status page, pruned, and erased with its member.
 """
 
-import time
 from contextlib import closing
 from datetime import timedelta
 from smtplib import SMTPRecipientsRefused
@@ -16,9 +15,9 @@ from accounts.mail.letters import write_mail
 from accounts.models import Member, Notice
 from accounts.notices import attempts
 from accounts.notices.attempts import DeliveryError
+from accounts.notices.kinds import Channel
 from accounts.notices.mail import MailSender
-from accounts.notices.sending import RUN_SECONDS
-from accounts.single_flight import single_flight
+from accounts.notices.sending import work_through
 
 CHANNEL = "account"
 # About ten minutes. A server answers "later" for days to a mistyped domain, and anybody can sign
@@ -35,8 +34,8 @@ class AccountMailSender(MailSender):
             if mail is None:
                 attempts.close(notice, Notice.State.WITHDRAWN)
                 return
-            self._connect()
-            self._post(mail)
+            self.connect()
+            self.post(mail)
         except DeliveryError as error:
             if isinstance(error.__cause__, SMTPRecipientsRefused):
                 error.final |= notice.attempts >= MOST_ATTEMPTS_AT_ONE_ADDRESS
@@ -82,16 +81,5 @@ def send_now(
 
 
 def send_due() -> None:
-    if _next_due() is None:
-        return
-    ends = time.monotonic() + RUN_SECONDS
-    with single_flight(f"notices:{CHANNEL}") as alone, closing(AccountMailSender()) as sender:
-        while alone and time.monotonic() < ends and (notice := _next_due()):
-            sender.send(notice)
-
-
-def _next_due() -> Notice | None:
-    due = Notice.objects.filter(
-        channel=CHANNEL, state=Notice.State.WAITING, next_try_at__lte=timezone.now()
-    )
-    return due.select_related("member").order_by("attempts", "pk").first()
+    # One lock for all mail, so that a server that hangs takes only one of the worker's slots.
+    work_through(CHANNEL, AccountMailSender, AccountMailSender.send, lock=Channel.MAIL)

@@ -4,7 +4,6 @@ from django.db import models
 from django.utils import timezone
 
 from accounts.models.member import Member
-from accounts.notices.kinds import Channel, Kind
 
 
 class Notice(models.Model):
@@ -20,8 +19,9 @@ class Notice(models.Model):
         FAILED = "failed"
 
     member = models.ForeignKey(Member, models.CASCADE, related_name="notices")
-    channel = models.CharField(max_length=10, choices=Channel.choices)
-    kind = models.CharField(max_length=30, choices=Kind.choices)
+    # Those of accounts.notices.kinds, or of accounts.mail.
+    channel = models.CharField(max_length=10)
+    kind = models.CharField(max_length=30)
     key = models.CharField(max_length=200)
     topic = models.CharField(max_length=200)
     url = models.CharField(max_length=500)

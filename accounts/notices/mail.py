@@ -24,12 +24,12 @@ class MailSender:
         if not notices:
             return
         # Connecting is the slow part. It comes first, so that a move made meanwhile still counts.
-        self._connect()
+        self.connect()
         notices = [each for each in notices if attempts.claim(each)]
         if not notices:
             return
         try:
-            self._post(write_letter(notices))
+            self.post(write_letter(notices))
         except DeliveryError as error:
             for each in notices:
                 attempts.record_failure(each, error)
@@ -43,7 +43,7 @@ class MailSender:
         with suppress(OSError):
             self.connection.close()
 
-    def _connect(self) -> None:
+    def connect(self) -> None:
         if self.outage:
             return
         try:
@@ -52,7 +52,7 @@ class MailSender:
             self.outage = DeliveryError(f"No connection to the mail server: {fault}")
             self.close()
 
-    def _post(self, letter: EmailMessage) -> None:
+    def post(self, letter: EmailMessage) -> None:
         if self.outage:
             raise self.outage
         try:

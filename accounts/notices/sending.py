@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 from contextlib import closing
 from datetime import timedelta
-from typing import Protocol
+from typing import Protocol, TypeVar
 
 from django.utils import timezone
 
@@ -33,18 +33,26 @@ class Sender(Protocol):
     def close(self) -> None: ...
 
 
+S = TypeVar("S", bound=Sender)
+
 SENDERS: dict[str, Callable[[], Sender]] = {Channel.MAIL: MailSender, Channel.PUSH: PushSender}
 
 
 def send_due(channel: str) -> None:
-    """Send what is due by one channel. Returns at once if another worker is at it."""
+    work_through(channel, SENDERS[channel], _handle, lock=channel)
+
+
+def work_through(
+    channel: str, new_sender: Callable[[], S], handle: Callable[[S, Notice], None], *, lock: str
+) -> None:
+    """Handle what is due by one channel. Returns at once if another worker has the lock."""
     if _next_due(channel) is None:
         return
     ends = time.monotonic() + RUN_SECONDS
-    with single_flight(f"notices:{channel}") as alone, closing(SENDERS[channel]()) as sender:
+    with single_flight(f"notices:{lock}") as alone, closing(new_sender()) as sender:
         while alone and (notice := _next_due(channel)):
             try:
-                _handle(notice, sender)
+                handle(sender, notice)
             except Exception as fault:
                 # One broken notice must not stand in front of all the others.
                 logger.exception("Notice %s could not be handled", notice)
@@ -66,7 +74,7 @@ def _next_due(channel: str) -> Notice | None:
     return due.select_related("member").order_by("attempts", "send_at", "pk").first()
 
 
-def _handle(notice: Notice, sender: Sender) -> None:
+def _handle(sender: Sender, notice: Notice) -> None:
     now = timezone.now()
     if not uses(notice.member, notice.channel, notice.kind):
         attempts.close(notice, Notice.State.SKIPPED)
