@@ -5,53 +5,73 @@ import { byId, enable, setText } from "./elements.js";
 import { recall, remember } from "./memory.js";
 
 const READ_MS = 3000;
+/** How long a tip stays at most once its situation has passed, and before a lesser tip. */
+const LINGER_MS = 5000;
 const KEEP_MS = 9000;
+const RECHECK_MS = 1000;
+
+/** The bots' moves do not spoil a hint while its own can still be made, for the same purpose. */
+function stillHolds({ move, asked }, match) {
+	if (match.replay) return false;
+	if (match.step === asked.step) return true;
+	if (!match.legal.includes(move)) return false;
+	return match.wait.kind === "race" || match.wait.since === asked.wait.since;
+}
 
 export function mountCoach(table, board, tipsFor) {
 	const words = byId("coach-words");
 	const key = `tips:${table.match.game}`;
 	const stored = recall(key, {});
 	const read = new Set(stored.match === table.match.id ? stored.read : []);
+	const mayAsk = () => table.match.legal.length > 1;
 	let tip = null;
-	let hintStep = null;
+	let hint = null;
 	let timer = 0;
 
 	function clearHint() {
-		hintStep = null;
+		hint = null;
 		for (const element of document.querySelectorAll(".hinted"))
 			element.classList.remove("hinted");
 	}
 
 	function showTip(events) {
 		const { match } = table;
-		if (match.replay || !match.wait || hintStep !== null) return;
-		const shownFor = tip ? Date.now() - tip.at : 0;
+		if (match.replay || !match.wait || hint) return;
+		const shownFor = tip ? performance.now() - tip.at : 0;
 		// A tip that was swept away before it could be read comes back next time.
-		if (shownFor > READ_MS) read.add(tip.id);
-		remember(key, { match: match.id, read: [...read] });
+		if (shownFor > READ_MS && !read.has(tip.id)) {
+			read.add(tip.id);
+			remember(key, { match: match.id, read: [...read] });
+		}
 		const fitting = tipsFor(match, events);
-		const stillFits = fitting.some(({ id }) => id === tip?.id);
-		const next = fitting.find(({ id }) => !read.has(id));
-		const mayGo = shownFor > KEEP_MS;
-		if (next && (!stillFits || mayGo)) tip = { ...next, at: Date.now() };
-		else if (mayGo && !stillFits) tip = null;
+		const current = fitting.findIndex(({ id }) => id === tip?.id);
+		const next = fitting.findIndex(({ id }) => !read.has(id));
+		const mayGo = current < 0 || next < current || shownFor > KEEP_MS;
+		if (next >= 0 && next !== current && mayGo)
+			tip = { ...fitting[next], at: performance.now() };
+		else if (current < 0 && shownFor > LINGER_MS) tip = null;
 		setText(words, tip?.text ?? gettext("Practice against bots."));
 		clearTimeout(timer);
-		if (tip) timer = setTimeout(showTip, READ_MS, []);
+		if (tip) timer = setTimeout(showTip, RECHECK_MS, []);
 	}
 
-	byId("hint").addEventListener("click", async () => {
+	async function askForHint() {
+		const asked = table.match;
 		const { ok, data } = await table.request("GET", "hint");
-		if (!ok || table.match.replay) return;
+		if (!ok || !mayAsk()) return;
+		if (!stillHolds({ ...data, asked }, table.match)) return askForHint();
 		clearHint();
-		hintStep = table.match.step;
+		hint = { ...data, asked };
 		setText(words, data.reason);
 		board.hint(data.move);
-	});
+	}
+
+	byId("hint").addEventListener("click", askForHint);
 
 	return (match, events) => {
-		if (hintStep !== match.step) clearHint();
-		enable(byId("hint"), match.legal.length > 1);
+		const hasMoved = events.some(({ seat }) => seat === match.you);
+		if (hint && (hasMoved || !stillHolds(hint, match))) clearHint();
+		enable(byId("hint"), mayAsk());
 		showTip(events);
 	};
 }

@@ -53,7 +53,7 @@ export function tips(match) {
 	const own = view.seats[match.you];
 	const top = topCard(match);
 	const asked = legal.includes("allow");
-	const following = hasTurn(match) && top && !onHold(match);
+	const following = hasTurn(match) && top;
 	const fits = own.hand.some((card) => isClaimable(view, card));
 	const applies = {
 		caught: holdsClaimedCard(match),
