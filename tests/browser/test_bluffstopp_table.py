@@ -8,7 +8,12 @@ from playwright.sync_api import expect
 
 from games.card_names import card_name, card_text
 from tests.support.browser import assert_accessible
-from tests.support.card_tables import Seated, assert_fit_for_fingers, seed_where
+from tests.support.card_tables import (
+    Seated,
+    assert_fit_for_fingers,
+    assert_fits_on_its_side,
+    seed_where,
+)
 from tests.support.secrecy import Traffic, leaks, sights
 
 
@@ -165,7 +170,9 @@ def test_the_next_seat_answers_the_hold_and_moves_in_one_visit(seated, look):
     match.visit(page)
     assert_accessible(page)
     page.get_by_role("button", name="Withdraw").click()
-    expect(prompt(page)).to_contain_text("You are next")
+    fits = any(card[1] == "S" and card != "2S" for card in hand(match, 1))
+    expect(prompt(page)).to_contain_text("You are next" if fits else "Bluff or pass")
+    expect(prompt(page).locator(".claim")).to_have_css("display", "inline")
     queue()
 
     action(third, "allow").click()
@@ -252,6 +259,7 @@ def test_six_seats_and_27_cards_fit_a_phone_and_the_replay_shows_any_eyes(seated
             expect(element).to_be_in_viewport(ratio=0.99)
     assert page.evaluate("document.documentElement.scrollHeight <= innerHeight")
     assert_accessible(page)
+    assert_fits_on_its_side(page, page.locator(".bluff-ranks label, .bluff-actions button"))
 
     step, hands = match.seen()["step"], [hand(match, seat) for seat in range(6)]
     for seat in range(1, 6):

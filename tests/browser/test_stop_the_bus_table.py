@@ -18,7 +18,7 @@ from tests.support.bus_table import (
     settle,
     swap_button,
 )
-from tests.support.card_tables import Seated, assert_fit_for_fingers
+from tests.support.card_tables import Seated, assert_fit_for_fingers, assert_fits_on_its_side
 
 OVERLAPS = """(elements) => {
     const boxes = elements.map((element) => element.getBoundingClientRect());
@@ -67,7 +67,8 @@ def test_a_match_is_played_to_its_end_by_keyboard_and_told_in_words(club, open_p
         for key in "14b":
             page.keyboard.press(key)
         match.until(lambda now, step=seen["step"]: now["step"] > step)
-    expect(told).to_contain_text("Showdown")
+    last = seen["view"]["showdown"]["hands"][0]["cards"]
+    expect(told).to_contain_text(", ".join(map(card_name, last)))
     expect(page.locator("#verdict")).to_be_focused()
 
 
@@ -131,6 +132,7 @@ def test_the_seats_fit_one_phone_screen(club, open_page, seats):
     assert pieces.evaluate_all(OVERLAPS) == []
     assert_fit_for_fingers(page.locator(".card-button"))
     assert page.evaluate("document.documentElement.scrollHeight <= innerHeight")
+    assert_fits_on_its_side(page, page.locator(".card-button"))
     if seats == 16:
         assert_accessible(page)
         page.goto("about:blank")
@@ -156,7 +158,7 @@ def test_an_onlooker_sees_no_hand_and_has_nothing_to_press(club, open_page):
 
 def test_a_first_practice_match_gives_tips_and_a_hint_that_can_be_played(club, open_page):
     member = club.member()
-    match = Seated(club, "stop-the-bus", [member], bots=[("plain", "")])
+    match = Seated(club, "stop-the-bus", [member], bots=[("plain", "")] * 2, options={"tokens": 2})
     match.until(lambda seen: seen["view"]["turn"] == 0)
     page = match.visit(open_page(member, None, size="phone"))
     words = page.locator("#coach-words")
@@ -168,5 +170,11 @@ def test_a_first_practice_match_gives_tips_and_a_hint_that_can_be_played(club, o
     step = match.seen()["step"]
     page.locator(".hinted").click()
     match.until(lambda seen: seen["step"] > step)
+    way_on = page.locator("#out").get_by_role("link", name="Lobby")
+    expect(way_on).to_be_hidden()
+    match.move(0, "leave")
+    expect(way_on).to_be_visible()
+    expect(page.locator("#coach")).to_be_hidden()
     play_on(match)
+    expect(way_on).to_be_hidden()
     assert match.record()["moves"][step]["move"] == answer.value.json()["move"]

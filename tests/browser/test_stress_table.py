@@ -9,7 +9,12 @@ from playwright.sync_api import expect
 
 from games.card_names import card_name
 from tests.support.browser import assert_accessible
-from tests.support.card_tables import Seated, assert_fit_for_fingers, seed_where
+from tests.support.card_tables import (
+    Seated,
+    assert_fit_for_fingers,
+    assert_fits_on_its_side,
+    seed_where,
+)
 from tests.support.secrecy import Traffic, leaks
 
 PILE_KEYS = ("ArrowLeft", "ArrowRight")
@@ -156,6 +161,7 @@ def test_a_run_does_not_wait_for_the_network_and_gaps_refill_in_place(match, rac
     work, top = view["seats"][0]["work"], view["centre"][0]["top"]
     run = run_on(top, work, lambda card, on: fits(view, card, on))
     assert_fit_for_fingers(page.locator("button.stress-slot"))
+    assert_fits_on_its_side(page, page.locator("button.stress-slot, button.stress-pile"))
 
     wire.holding = True
     for card in run:

@@ -20,6 +20,11 @@ COUNT_FLIGHTS = """() => {
         for (const change of changes) window.flights += change.addedNodes.length;
     }).observe(document.getElementById("flying"), { childList: true });
 }"""
+COUNT_WAKE_LOCKS = """window.wakeLocks = 0;
+navigator.wakeLock.request = async () => {
+    window.wakeLocks++;
+    return { release: () => window.wakeLocks-- };
+};"""
 
 
 class Line:
@@ -139,7 +144,9 @@ def test_chat_stays_text_is_marked_unread_and_can_be_reported(club, match, page,
 
 
 def test_resigning_asks_first_and_a_rematch_seats_both_again(match, page, open_page):
+    page.add_init_script(COUNT_WAKE_LOCKS)
     match.visit(page)
+    assert page.evaluate("window.wakeLocks") == 1
     other = match.visit(open_page(match.members[1], None))
     open_tab(page, "options")
     page.locator("#resign").click()
@@ -149,6 +156,8 @@ def test_resigning_asks_first_and_a_rematch_seats_both_again(match, page, open_p
     page.locator("#resign").click()
     page.locator("#question-yes").click()
     expect(other.locator("#ended")).to_contain_text("You win!")
+    expect(page.locator("#ended")).to_be_visible()
+    assert page.evaluate("window.wakeLocks") == 0
     other.get_by_role("button", name="Check the shuffle").click()
     expect(other.locator(".shuffle-limits")).to_be_visible()
     promised = page.locator("#promise [name=commitment]").input_value()
@@ -220,4 +229,5 @@ def test_a_first_visit_transfers_under_150_kb(club, open_page, game):
     )
     match.visit(page).wait_for_load_state("networkidle")
     print(f"{game}: {sum(sizes)} bytes")
+    expect(page.locator("#loading")).to_have_count(0)
     assert 50_000 < sum(sizes) < FIRST_VISIT_BYTES

@@ -19,6 +19,7 @@ START = """
         join(result, guest, entropy)
 """
 ENTROPY = "test"
+ON_ITS_SIDE = {"width": 740, "height": 340}
 SMALLEST_TARGETS = """(elements) => elements.map((element) => {
     const box = element.getBoundingClientRect();
     const hit = (x, y) => element.contains(document.elementFromPoint(box.left + x, box.top + y));
@@ -76,6 +77,16 @@ class Seated:
         page.goto(self.path)
         expect(page.locator("#table")).to_have_attribute("data-connection", "current")
         return page
+
+
+def assert_fits_on_its_side(page, targets):
+    """Turns the phone, and turns it back."""
+    upright = page.viewport_size
+    page.set_viewport_size(ON_ITS_SIDE)
+    wait_until(lambda: all(targets.evaluate_all(SMALLEST_TARGETS)), "the targets to fit", 10)
+    assert_fit_for_fingers(targets)
+    assert page.evaluate("document.documentElement.scrollHeight <= innerHeight")
+    page.set_viewport_size(upright)
 
 
 def assert_fit_for_fingers(targets):

@@ -3,6 +3,7 @@
 import { gettext } from "../i18n.js";
 import { refreshTurnCount } from "../site.js";
 import { watchAttention } from "./attention.js";
+import { keepAwake } from "./awake.js";
 import { hideCatchUp, showCatchUp } from "./catch-up.js";
 import { mountChat } from "./chat.js";
 import { setClocks, setClubTime, timeLeft } from "./clocks.js";
@@ -46,6 +47,7 @@ const table = makeTable(first, setting.names, connection.move, () =>
 );
 const attention = watchAttention(table, connection.tell, catchUp);
 const narrate = narrator(game, table.name);
+byId("loading").remove();
 // A table that was closed before its match began has no cards to draw.
 const board = first.view && game.mount(byId("stage"), table);
 const coach =
@@ -53,6 +55,7 @@ const coach =
 	mountCoach(table, board, setting.first_match ? game.tips : () => []);
 const parts = [
 	mountOptions(table),
+	keepAwake(),
 	byId("chat") && mountChat(table, first),
 	byId("onward") && mountOnward(first),
 ].filter(Boolean);
@@ -61,10 +64,12 @@ function show(match, events, entries) {
 	table.match = match;
 	drawnLog = entries;
 	const playing = live.status === "playing";
+	const inPlay = live.legal.includes("leave");
 	const strips = {
 		replay: match.replay,
 		ended: !match.replay && !playing,
-		coach: !match.replay && playing,
+		coach: !match.replay && playing && inPlay,
+		out: !match.replay && playing && !inPlay,
 		onward: !match.replay && (playing || match.pace !== "live"),
 	};
 	for (const [id, shown] of Object.entries(strips))

@@ -2,7 +2,7 @@
 
 import { byId } from "./elements.js";
 
-const beside = matchMedia("(min-width: 56rem)");
+const beside = matchMedia("(min-width: 56rem) and (min-height: 30.01rem)");
 const side = byId("side");
 let tab = "moves";
 let over = false;

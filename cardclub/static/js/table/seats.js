@@ -7,9 +7,18 @@ import { el, icon, setText } from "./elements.js";
 export const awayWords = (until) =>
 	format(gettext("Away until %(date)s"), { date: moment(until) });
 
+/** The number that tells two bots apart must outlast a name cut short. */
+const wordsAndNumber = (name) => /^(.*?)( \d+)?$/s.exec(name).slice(1);
+
+/** For where there is no room to say which kind of bot. */
+export function shortName(table, seat) {
+	if (!table.match.seats[seat].bot) return table.name(seat);
+	const [, number = ""] = wordsAndNumber(table.name(seat));
+	return gettext("Bot") + number;
+}
+
 export function seatPlate(table, seat) {
-	// The number that tells two bots apart must outlast a name cut short.
-	const [, words, number] = /^(.*?)( \d+)?$/s.exec(table.name(seat));
+	const [words, number] = wordsAndNumber(table.name(seat));
 	const name = el("span", "seat-name", words);
 	const marker = el("span", "seat-dealer");
 	// Translators: one letter, on the dealer's marker.

@@ -108,7 +108,13 @@ export function narrator(game, name) {
 const withCards = (text, card) =>
 	text.split(MARK).map((part, index) => (index % 2 ? card(part) : part));
 
-export const spoken = ({ text }) => withCards(text, cardName).join("");
+/** A listener needs pauses where a reader has gaps and line breaks. */
+export function spoken({ text }) {
+	const paused = text
+		.replaceAll(`${MARK} ${MARK}`, `${MARK}, ${MARK}`)
+		.replace(/([^.!?])\n/g, "$1.\n");
+	return withCards(paused, cardName).join("");
+}
 
 function cardChip(code) {
 	const chip = el("span", `chip suit-${code[1]}`, cardText(code));

@@ -4,6 +4,7 @@ import { cardElement, cardName, cardText } from "../../cards.js";
 import { format, gettext } from "../../i18n.js";
 import { clockElement } from "../../table/clocks.js";
 import { el, setText } from "../../table/elements.js";
+import { shortName } from "../../table/seats.js";
 import { claimElement, setSentence } from "./claim.js";
 import { pileMark, topCard } from "./situation.js";
 import { describe } from "./words.js";
@@ -28,7 +29,7 @@ function sideStack(name, label) {
 }
 
 function claimInTrail(table, { seat, claim, card }) {
-	const name = el("small", "", table.name(seat));
+	const name = el("small", "", shortName(table, seat));
 	const item = el("li", "", claimElement(claim), name);
 	item.title = table.name(seat);
 	if (!card || card === claim) return item;

@@ -25,6 +25,9 @@ function aboutTurn(match) {
 	const top = topCard(match);
 	if (!top) return [gettext("You lead. Pick any card.")];
 	const facts = { cards: { claim: top.claim } };
+	const { hand } = match.view.seats[match.you];
+	if (!hand.some((card) => isClaimable(match.view, card)))
+		return [gettext("No card of yours beats %(claim)s. Bluff or pass."), facts];
 	if (onHold(match))
 		return [gettext("You are next. Pick a card to beat %(claim)s."), facts];
 	if (!match.legal.includes("pass"))
@@ -32,10 +35,7 @@ function aboutTurn(match) {
 			gettext("A card of yours beats %(claim)s, so you cannot pass."),
 			facts,
 		];
-	const { hand } = match.view.seats[match.you];
-	if (hand.some((card) => isClaimable(match.view, card)))
-		return [gettext("Your turn. Pick a card to beat %(claim)s."), facts];
-	return [gettext("No card of yours beats %(claim)s. Bluff or pass."), facts];
+	return [gettext("Your turn. Pick a card to beat %(claim)s."), facts];
 }
 
 function aboutQuestion(table, match) {
