@@ -123,6 +123,7 @@ def test_a_whole_match_shows_no_browser_a_card_that_its_seat_may_not_know(seated
         action(ben, "pass").click()
     lay_by_keyboard(keyboard)
     match.until(lambda seen: seen["view"]["seats"][0]["cards"] == 0)
+    expect(keyboard.locator("#stage")).to_be_focused()
     ann.keyboard.press("g")
     ben.keyboard.press("g")
     for page in pages:

@@ -60,7 +60,16 @@ const parts = [
 	byId("onward") && mountOnward(first),
 ].filter(Boolean);
 
+/** The last card of a hand, or the buttons of a player who is out, may take the focus with them. */
+function rescueFocus(held) {
+	const isGone = byId("cloth").contains(held) && !held.getClientRects().length;
+	const stranded = [held, document.body].includes(document.activeElement);
+	if (stranded && (isGone || !held.isConnected))
+		byId("stage").focus({ preventScroll: true });
+}
+
 function show(match, events, entries) {
+	const focused = document.activeElement;
 	table.match = match;
 	drawnLog = entries;
 	const playing = live.status === "playing";
@@ -78,6 +87,7 @@ function show(match, events, entries) {
 	setClocks(match.clocks);
 	board?.draw(match, events);
 	coach?.(match, events);
+	rescueFocus(focused);
 }
 
 function showLive(events) {
