@@ -3,6 +3,7 @@
 import { gettext } from "../i18n.js";
 import { refreshTurnCount } from "../site.js";
 import { watchAttention } from "./attention.js";
+import { keepAwake } from "./awake.js";
 import { hideCatchUp, showCatchUp } from "./catch-up.js";
 import { mountChat } from "./chat.js";
 import { setClocks, setClubTime, timeLeft } from "./clocks.js";
@@ -46,6 +47,7 @@ const table = makeTable(first, setting.names, connection.move, () =>
 );
 const attention = watchAttention(table, connection.tell, catchUp);
 const narrate = narrator(game, table.name);
+byId("loading").remove();
 // A table that was closed before its match began has no cards to draw.
 const board = first.view && game.mount(byId("stage"), table);
 const coach =
@@ -53,18 +55,30 @@ const coach =
 	mountCoach(table, board, setting.first_match ? game.tips : () => []);
 const parts = [
 	mountOptions(table),
+	keepAwake(),
 	byId("chat") && mountChat(table, first),
 	byId("onward") && mountOnward(first),
 ].filter(Boolean);
 
+/** The last card of a hand, or the buttons of a player who is out, may take the focus with them. */
+function rescueFocus(held) {
+	const isGone = byId("cloth").contains(held) && !held.getClientRects().length;
+	const stranded = [held, document.body].includes(document.activeElement);
+	if (stranded && (isGone || !held.isConnected))
+		byId("stage").focus({ preventScroll: true });
+}
+
 function show(match, events, entries) {
+	const focused = document.activeElement;
 	table.match = match;
 	drawnLog = entries;
 	const playing = live.status === "playing";
+	const inPlay = live.legal.includes("leave");
 	const strips = {
 		replay: match.replay,
 		ended: !match.replay && !playing,
-		coach: !match.replay && playing,
+		coach: !match.replay && playing && inPlay,
+		out: !match.replay && playing && !inPlay,
 		onward: !match.replay && (playing || match.pace !== "live"),
 	};
 	for (const [id, shown] of Object.entries(strips))
@@ -73,6 +87,7 @@ function show(match, events, entries) {
 	setClocks(match.clocks);
 	board?.draw(match, events);
 	coach?.(match, events);
+	rescueFocus(focused);
 }
 
 function showLive(events) {
