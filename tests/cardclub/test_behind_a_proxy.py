@@ -1,17 +1,18 @@
 """Separate processes on outside servers, behind the Caddyfile of the docs."""
 
+import asyncio
 import http.client
 import json
 import re
 import ssl
 import sys
-from contextlib import ExitStack, closing
+from contextlib import AsyncExitStack, closing
 from urllib.parse import urlencode
 
 import pytest
 from django.conf import settings
-from websockets.exceptions import ConnectionClosed, InvalidStatus
-from websockets.sync.client import connect
+from websockets.asyncio.client import connect
+from websockets.exceptions import InvalidStatus
 
 from cardclub.hosting.child import Child
 from cardclub.hosting.downloads import download
@@ -91,11 +92,13 @@ class ProxiedClub(Club):
         return status, json.loads(text)
 
     def socket(self, match, member, origin):
+        """Not the blocking client, which reads and writes one TLS socket from two threads."""
         return connect(
             f"wss://localhost:{self.port}/ws/matches/{match['id']}/",
             ssl=self.tls(),
             origin=origin,
             proxy=None,
+            open_timeout=PATIENCE,
             additional_headers={"Cookie": f"sessionid={member.session}"},
         )
 
@@ -138,16 +141,21 @@ def test_each_client_is_limited_by_its_own_address(proxied):
 def test_sockets_hear_of_changes_whichever_process_holds_them(proxied):
     host, guest = proxied.member(), proxied.member()
     match = proxied.api(host, "POST", "/matches", {"game": "stop-the-bus", "seats": 2})
-    with ExitStack() as stack:
-        sockets = [stack.enter_context(proxied.socket(match, host, proxied.url)) for _ in range(6)]
-        for socket in sockets:
-            assert json.loads(socket.recv(PATIENCE))["you"] == 0
-        proxied.api(guest, "POST", f"/matches/{match['id']}/join")
-        for socket in sockets:
-            wait_until(lambda: json.loads(socket.recv(PATIENCE)).get("status") == "playing")  # noqa: B023
 
-    with (
-        pytest.raises((InvalidStatus, ConnectionClosed)),
-        proxied.socket(match, host, proxied.url.replace("https", "http")) as socket,
-    ):
-        socket.recv(PATIENCE)
+    async def listen():
+        async with asyncio.timeout(PATIENCE), AsyncExitStack() as stack:
+            sockets = [
+                await stack.enter_async_context(proxied.socket(match, host, proxied.url))
+                for _ in range(6)
+            ]
+            for socket in sockets:
+                assert json.loads(await socket.recv())["you"] == 0
+            proxied.api(guest, "POST", f"/matches/{match['id']}/join")
+            for socket in sockets:
+                while json.loads(await socket.recv()).get("status") != "playing":
+                    pass
+
+            with pytest.raises(InvalidStatus, match="403"):
+                await proxied.socket(match, host, proxied.url.replace("https", "http"))
+
+    asyncio.run(listen())
