@@ -6,6 +6,9 @@ PY = .venv/bin/python
 INSTALL = $(PY) -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 ORDINARY_TESTS = $(PY) -m pytest -m "not slow" --numprocesses auto --maxprocesses 4
 
+# Container images often set this, and the tests start Python hundreds of times.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: run test quick lint format messages installed bench drills screenshots
 .NOTPARALLEL:
 

@@ -4,13 +4,13 @@ import hashlib
 import json
 from datetime import timedelta
 from http import HTTPStatus
+from typing import Any
 
 import requests
 from django.conf import settings
 from django.templatetags.static import static
 from django.utils import timezone
 from django.utils.http import parse_http_date_safe
-from pywebpush import WebPusher
 
 from accounts.models import Notice, PushDevice
 from accounts.notices import attempts, push_key
@@ -73,7 +73,7 @@ class PushSender:
         if origin in self.outages:
             raise self.outages[origin]
         keys = {"p256dh": device.p256dh, "auth": device.auth}
-        sealed = WebPusher({"endpoint": device.endpoint, "keys": keys}).encode(message)["body"]
+        sealed = _seal(message, {"endpoint": device.endpoint, "keys": keys})
         try:
             # Posted here and not by pywebpush, which would follow a redirect to any host.
             answer = self.session.post(
@@ -134,3 +134,11 @@ def _retry_after(header: str) -> timedelta:
     else:
         seconds = (parse_http_date_safe(header) or 0) - timezone.now().timestamp()
     return timedelta(seconds=min(max(seconds, 0), LONGEST_RETRY_AFTER.total_seconds()))
+
+
+def _seal(message: bytes, subscription: dict[str, Any]) -> bytes:
+    # Imported here, as it brings aiohttp, which would slow the start of every command.
+    from pywebpush import WebPusher
+
+    sealed: bytes = WebPusher(subscription).encode(message)["body"]
+    return sealed
