@@ -19,7 +19,7 @@ def pause(wait: Wait, speed: str, chance: Random) -> float:
     if wait.kind == "race":
         mean = SPEEDS.get(speed, SPEEDS[DEFAULT_SPEED])
         return mean * chance.uniform(1 - _RACE_SPREAD, 1 + _RACE_SPREAD)
-    reading = max(
-        _TO_READ_A_RESULT * wait.after_result, _TO_READ_A_CHALLENGE * wait.after_challenge
-    )
+    # At the very start a player's page has yet to load, and then shows the cut.
+    new_deal = wait.after_result or (wait.kind == "turn" and wait.since == 0)
+    reading = max(_TO_READ_A_RESULT * new_deal, _TO_READ_A_CHALLENGE * wait.after_challenge)
     return chance.uniform(*_SECONDS[wait.kind]) + reading

@@ -50,8 +50,9 @@ def test_a_race_is_played_at_the_chosen_speed(speed):
     assert sum(pauses) / 200 == pytest.approx(SPEEDS[speed], rel=0.05)
 
 
-def test_a_bot_leaves_time_to_read_a_result_or_a_challenge():
-    turn = Wait("turn", (0,), 0)
+def test_a_bot_leaves_time_to_read_a_result_or_a_challenge_and_to_sit_down():
+    turn = Wait("turn", (0,), 9)
+    assert pause(turn._replace(since=0), "", Random(0)) > 5
     waits = (turn, turn._replace(after_challenge=True), turn._replace(after_result=True))
     usual, challenge, result = (pause(wait, "", Random(0)) for wait in waits)
     assert (challenge - usual, result - usual) == pytest.approx((2.5, 4))
