@@ -64,7 +64,8 @@ def _lobby(request: HttpRequest, member: Member) -> HttpResponse:
 @login_required
 def next_turn(request: HttpRequest) -> HttpResponse:
     assert isinstance(request.user, Member)
-    for match_id in waiting_ids(request.user.pk):
-        if match_id != request.GET.get("after"):
-            return redirect("match", match_id)
-    return redirect("home")
+    waiting = waiting_ids(request.user.pk)
+    if (after := request.GET.get("after", "")) in waiting:
+        at = waiting.index(after)
+        waiting = waiting[at + 1 :] + waiting[:at]
+    return redirect("match", waiting[0]) if waiting else redirect("home")

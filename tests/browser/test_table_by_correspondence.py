@@ -50,6 +50,19 @@ def test_a_member_catches_up_confirms_a_move_and_goes_on_to_the_next_match(club,
     expect(page).to_have_url(re.compile(second.id))
 
 
+def test_skipping_leads_round_all_the_matches_that_wait(club, open_page):
+    members = [club.member(), club.member()]
+    # Turn times days apart keep their order, whatever quiet hours do to the deadlines.
+    first, *later = (
+        bus_match(club, members, pace="correspondence", turn_seconds=days * 86400)
+        for days in (1, 3, 5)
+    )
+    page = first.visit(open_page(members[0], None, size="phone"))
+    for match in (*later, first):
+        page.get_by_role("link", name="Next match").click()
+        expect(page).to_have_url(re.compile(match.id))
+
+
 def test_a_member_who_turned_confirmation_off_moves_at_once(club, open_page):
     members = [club.member(confirm_moves=False), club.member()]
     match = bus_match(club, members, pace="correspondence")

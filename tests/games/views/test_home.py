@@ -178,6 +178,9 @@ def test_next_turn_goes_through_the_matches_that_wait(asa, piet):
     sooner = match_waiting_for(asa, piet, 2 * HOUR)
     assert client.get("/next/").url == f"/matches/{sooner}/"
     assert client.get(f"/next/?after={sooner}").url == f"/matches/{later}/"
+    last = match_waiting_for(asa, piet, 5 * 24 * HOUR)
+    assert client.get(f"/next/?after={later}").url == f"/matches/{last}/"
+    assert client.get(f"/next/?after={last}").url == f"/matches/{sooner}/"
 
 
 def test_a_busier_club_takes_no_more_queries(client, asa):

@@ -41,7 +41,14 @@ export function mountOnward(first) {
 
 	async function refresh() {
 		const { ok, data } = await call("GET", "me");
-		if (ok) others = data.turns.filter((id) => id !== match.id);
+		if (ok) {
+			// On from this one, so that a match left for later does not come straight back.
+			const at = data.turns.indexOf(match.id);
+			others = [
+				...data.turns.slice(at + 1),
+				...data.turns.slice(0, Math.max(0, at)),
+			];
+		}
 		draw();
 	}
 
