@@ -36,12 +36,17 @@ export function duration(seconds) {
 	);
 }
 
+const twoDigits = (number) => String(Math.floor(number)).padStart(2, "0");
+
+/** Short enough for the narrowest seat: "13 d", "2 d 4 h", "14 h", "3 h 59", "12 min", "0:45". */
 function face(seconds) {
-	if (seconds >= 10 * HOUR && seconds < DAY)
-		return duration(seconds - (seconds % HOUR));
-	if (seconds >= 10 * MINUTE) return duration(seconds);
-	const rest = String(seconds % MINUTE).padStart(2, "0");
-	return `${Math.floor(seconds / MINUTE)}:${rest}`;
+	const whole = (unit) => duration(seconds - (seconds % unit));
+	if (seconds >= 10 * DAY) return whole(DAY);
+	if (seconds >= 10 * HOUR) return whole(HOUR);
+	if (seconds >= HOUR)
+		return `${whole(HOUR)} ${twoDigits((seconds % HOUR) / MINUTE)}`;
+	if (seconds >= 10 * MINUTE) return whole(MINUTE);
+	return `${Math.floor(seconds / MINUTE)}:${twoDigits(seconds % MINUTE)}`;
 }
 
 /** A day and time in the member's own zone. */
