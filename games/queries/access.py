@@ -6,7 +6,7 @@ from django.contrib.auth.models import AnonymousUser
 from django.db.models import OuterRef, Q, QuerySet, Subquery
 
 from accounts.models import Member
-from games.models import Match, Seat, Status, Visibility
+from games.models import Invitation, Match, Seat, Status, Visibility
 from games.refusals import Refusal
 
 Viewer = Member | AnonymousUser | None
@@ -40,6 +40,13 @@ def visible_match(match_id: str, viewer: Viewer) -> Match:
     ):
         raise Refusal("not_found")
     return match
+
+
+def was_invited(match_id: str, member: Member) -> bool:
+    try:
+        return Invitation.objects.filter(match=checked_id(match_id), member=member).exists()
+    except Refusal:
+        return False
 
 
 def listed_matches(viewer: Viewer) -> QuerySet[Match]:

@@ -2,9 +2,10 @@
 
 from typing import Any
 
+from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
@@ -12,7 +13,7 @@ from django.views.decorators.http import require_safe
 from accounts.models import Member
 from games.models import Match, Seat, Status
 from games.payloads import first_message
-from games.queries.access import member_id_of, visible_match
+from games.queries.access import member_id_of, visible_match, was_invited
 from games.refusals import Refusal
 from games.seat_names import distinct_names
 from games.seed_promise import promised_commitment
@@ -29,10 +30,7 @@ def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
             return waiting_room(request, match)
         message = first_message(match.id, member_id_of(request.user))
     except Refusal:
-        if request.user.is_authenticated:
-            raise Http404 from None
-        # Mail links lead here, often in a browser that is signed out.
-        return redirect_to_login(request.get_full_path())
+        return _turn_away(request, match_id)
     seats = list(match.seats.select_related("member"))
     seated = message["you"] is not None
     player = seats[message["you"]].member if seated else None
@@ -50,6 +48,16 @@ def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
         "style": f"css/games/{match.game}.css",
     }
     return render(request, "table/table.html", context)
+
+
+def _turn_away(request: HttpRequest, match_id: str) -> HttpResponse:
+    """Mail links lead here: often in a browser that is signed out, and sometimes too late."""
+    if not isinstance(request.user, Member):
+        return redirect_to_login(request.get_full_path())
+    if not was_invited(match_id, request.user):
+        raise Http404
+    messages.info(request, Refusal("not_open").detail)
+    return redirect("home")
 
 
 def _rematch(request: HttpRequest, player: Member, message: dict[str, Any]) -> dict[str, str]:

@@ -53,6 +53,15 @@ def test_a_hidden_match_is_like_one_that_does_not_exist(client):
         assert visit(client, address, stranger).status_code == 404
 
 
+def test_an_invitee_who_comes_too_late_to_a_private_table_is_told_so(client):
+    host, guest = new_members(2)
+    table = lobby.open_table(host, Setup(BUS, 2, visibility="private"))
+    invitations.invite(table.id, host, guest.name)
+    lobby.leave_table(table.id, host)
+    assert visit(client, table.id, guest).url == "/"
+    assert "This table is no longer open." in client.get("/").text
+
+
 def test_several_bots_are_told_apart(client):
     member = new_member("Åsa")
     alone, several = (started_match(BUS, [member], bots=count) for count in (1, 2))
