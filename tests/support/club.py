@@ -7,6 +7,7 @@ import signal
 import socket
 import subprocess
 import sys
+import threading
 import time
 import urllib.error
 import urllib.request
@@ -72,6 +73,7 @@ class Club:
         self.log = self.folder / "up.log"
         self.process = None
         self._inside = None
+        self._one_question = threading.Lock()
 
     def start(self):
         opened = self.output().count("The club is open")
@@ -134,8 +136,8 @@ class Club:
 
     def python(self, code, **names):
         """Run Django code on the club's database, and return what it calls `result`, as JSON."""
-        if not self._inside:
-            self._inside = subprocess.Popen(
+        with self._one_question:
+            self._inside = self._inside or subprocess.Popen(
                 [sys.executable, "-m", "tests.support.inside"],
                 env=self.env,
                 cwd=CHECKOUT,
@@ -143,8 +145,8 @@ class Club:
                 stdout=subprocess.PIPE,
                 text=True,
             )
-        print(json.dumps([code, names]), file=self._inside.stdin, flush=True)
-        error, result = json.loads(self._inside.stdout.readline())
+            print(json.dumps([code, names]), file=self._inside.stdin, flush=True)
+            error, result = json.loads(self._inside.stdout.readline())
         assert not error, error
         return result
 
