@@ -18,22 +18,17 @@ result = [crowd.REGULAR.replace(" ", "%20"), client.cookies["sessionid"].value]
 SWEEP = """
 import time
 from games import tasks
-result = []
-for _ in range(times):
-    began = time.perf_counter()
-    tasks.sweep()
-    result.append(time.perf_counter() - began)
+began = time.perf_counter()
+tasks.sweep()
+result = time.perf_counter() - began
 """
 
 
-def milliseconds(club, path, session):
-    times = []
-    for _ in range(TIMES):
-        began = time.perf_counter()
-        status, _ = club.request("GET", path, headers={"Cookie": f"sessionid={session}"})
-        times.append(time.perf_counter() - began)
-        assert status == 200, path
-    return median(times) * 1000
+def page_seconds(club, path, session):
+    began = time.perf_counter()
+    status, _ = club.request("GET", path, headers={"Cookie": f"sessionid={session}"})
+    assert status == 200, path
+    return time.perf_counter() - began
 
 
 async def large_club(ours, options):
@@ -49,8 +44,13 @@ async def large_club(ours, options):
             "profile": f"/members/{name}/",
             "leaderboard": "/leaderboards/stop-the-bus/",
         }
-        figures[size] = {page: milliseconds(club, path, session) for page, path in pages.items()}
-        figures[size]["sweep"] = median(club.python(SWEEP, times=TIMES)) * 1000
+        # In rounds, so that one slow second of the machine's cannot decide a median.
+        rounds = [
+            {page: page_seconds(club, path, session) for page, path in pages.items()}
+            | {"sweep": club.python(SWEEP)}
+            for _ in range(TIMES)
+        ]
+        figures[size] = {part: median(each[part] for each in rounds) * 1000 for part in rounds[0]}
     small, large = figures.values()
     return {
         "large_club_ms": large,
