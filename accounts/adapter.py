@@ -17,7 +17,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.invitations import may_sign_up
 from accounts.links import with_next
-from accounts.mail.sending import send_now
+from accounts.mail.sending import queue, send_now
 from accounts.models import Member, Notice
 
 LONGEST_NEXT = 500
@@ -97,7 +97,9 @@ class ClubAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         self._send_awaited(wanted.user, "email_confirmation", wanted.email)
 
     def send_password_reset_mail(self, user: Member, email: str, context: dict[str, Any]) -> None:
-        self._send_awaited(user, "password_reset_key", email)
+        # Left to the worker: how an attempt went, or its time, would show who is a member.
+        destination = get_next_redirect_url(self.request)
+        queue(user, "password_reset_key", email, _language_of(user), destination)
 
     def send_account_already_exists_mail(self, email: str) -> None:
         if member := Member.objects.filter(email=email).first():

@@ -1,4 +1,4 @@
-"""Account email goes at once if somebody waits for it, and is tried again if that fails.
+"""Account email goes at once or with the worker's next round, and is tried again if that fails.
 
 It waits in the notices' table under a channel of its own, so it is retried on their timetable,
 counted on the status page, pruned, and erased with its member.

@@ -58,6 +58,13 @@ def test_asking_twice_brings_one_link_which_is_never_stored(client, asa, mail_se
     assert signed_in(client) == asa
 
 
+def test_asking_for_a_link_does_not_show_who_is_a_member(client, asa, mail_server):
+    mail_server.stop()
+    assert list(ask_for_password(client).context["messages"]) == []
+    # An attempt would show in the time that the page takes.
+    assert Notice.objects.get().attempts == 0
+
+
 def test_no_link_goes_to_an_address_that_the_member_has_left(client, asa, mail_server, retry):
     mail_server.stop()
     ask_for_password(client)

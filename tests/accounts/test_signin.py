@@ -3,6 +3,7 @@ from allauth.account.models import EmailAddress
 from django.test import Client
 
 from accounts.membership import suspend
+from accounts.tasks import send_mail
 from tests.support.accounts import errors, link_in, sign_in, signed_in
 
 pytestmark = pytest.mark.django_db
@@ -55,6 +56,7 @@ def test_a_suspended_member_is_signed_out_and_told_why(as_asa, asa):
 def test_a_reset_link_works_once_signs_in_and_leads_on(client, asa, as_asa, mailoutbox):
     asked = client.post("/accounts/password/reset/", {"email": " ASA@example.org", "next": "/x/"})
     assert asked.url.startswith("/accounts/password/reset/done/")
+    send_mail()
     link = link_in(mailoutbox[0].body)
     assert client.post(client.get(link).url, {"password1": "a new secret"}).url == "/x/"
     assert signed_in(client) == asa
@@ -68,6 +70,7 @@ def test_no_reset_link_goes_to_a_stranger(client, asa, mailoutbox):
     for address in ("mistyped@example.org", "nobody@example.org"):
         response = client.post("/accounts/password/reset/", {"email": address})
         assert response.url == "/accounts/password/reset/done/"
+    send_mail()
     assert mailoutbox == []
 
 
