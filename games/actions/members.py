@@ -2,14 +2,18 @@
 
 from functools import partial
 
+from django.db import transaction
+from django.db.models import QuerySet
+
 from accounts.models import Member
 from games.actions import seating
 from games.actions.change import Change
 from games.actions.clocks import follow_away_time
-from games.actions.saving import change_table
+from games.actions.results import lock_all_results
+from games.actions.saving import Act, change_table
 from games.actions.settling import ALLOW, settle
 from games.actions.uptime import time_lost
-from games.models import ChatLine, Invitation, Move, Pace, Status
+from games.models import ChatLine, Invitation, Match, Move, Pace, Seat, Status
 from games.queries.turns import running_seats
 from games.rules.notation import LEAVE
 from games.table.timing import Clock
@@ -17,14 +21,12 @@ from games.table.timing import Clock
 
 def follow_away_change(member: Member) -> None:
     seats = running_seats(member.pk).filter(match__pace=Pace.CORRESPONDENCE)
-    for match_id in sorted(seats.values_list("match_id", flat=True)):
-        change_table(match_id, partial(_follow_away_change, member.pk))
+    _change_together(seats, partial(_follow_away_change, member.pk))
 
 
 def leave_everything(member: Member) -> None:
     Invitation.objects.filter(member=member, accepted=None).delete()
-    for match_id in sorted(running_seats(member.pk).values_list("match_id", flat=True)):
-        change_table(match_id, partial(_leave, member.pk))
+    _change_together(running_seats(member.pk), partial(_leave, member.pk))
 
 
 def erase_from_tables(member: Member) -> None:
@@ -37,8 +39,18 @@ def keep_apart(blocker_id: int, blocked_id: int) -> None:
     shared = running_seats(blocker_id).filter(
         match__status=Status.OPEN, match__seats__member=blocked_id
     )
-    for match_id in sorted(shared.values_list("match_id", flat=True)):
-        change_table(match_id, partial(_keep_apart, blocker_id, blocked_id))
+    _change_together(shared, partial(_keep_apart, blocker_id, blocked_id))
+
+
+@transaction.atomic
+def _change_together(seats: QuerySet[Seat], act: Act) -> None:
+    """Any of these matches may finish. Like one that does so alone, lock matches before results."""
+    matches = Match.objects.filter(pk__in=seats.values("match_id")).order_by("pk")
+    match_ids = list(matches.select_for_update(no_key=True).values_list("pk", flat=True))
+    if len(match_ids) > 1:
+        lock_all_results()
+    for match_id in match_ids:
+        change_table(match_id, act)
 
 
 def _keep_apart(blocker_id: int, blocked_id: int, change: Change) -> None:

@@ -9,9 +9,15 @@ from django.db import connection, transaction
 
 from games.actions.copying import copy_rows
 from games.actions.ledger import Finished, Ledger, ResultRow
-from games.actions.results import add_up, finished_rows, show_ratings_on_seats
+from games.actions.results import (
+    DERIVED_TABLES,
+    add_up,
+    finished_rows,
+    lock_all_results,
+    show_ratings_on_seats,
+)
 from games.careers import CAREERS, Made
-from games.models import Match, Move, Rating, Result, Rivalry, Status, Tally
+from games.models import Match, Move, Rating, Result, Status
 
 BATCH = 2000
 
@@ -25,12 +31,11 @@ class Rebuilt(NamedTuple):
 
 @transaction.atomic
 def rebuild_results() -> Rebuilt:
-    """Safe in a running club: pages show the old figures, and a match that ends waits."""
-    derived = [model._meta.db_table for model in (Rating, Result, Tally, Rivalry)]
+    """Safe in a running club."""
+    lock_all_results()
+    before = _stored_ratings()
     with connection.cursor() as cursor:
-        cursor.execute(f"LOCK TABLE {', '.join(derived)} IN EXCLUSIVE MODE")
-        before = _stored_ratings()
-        for table in derived:
+        for table in DERIVED_TABLES:
             cursor.execute(f"DELETE FROM {table}")
     ledger, matches = Ledger(), 0
     rows = finished_rows(Match.objects.filter(status=Status.FINISHED)).iterator(BATCH)

@@ -15,6 +15,7 @@ _RATING_FIELDS = [
     *("mu", "sigma", "matches", "changed_at"),
     *("points", "provisional", "public_points", "public_provisional"),
 ]
+DERIVED_TABLES = [model._meta.db_table for model in (Rating, Result, Tally, Rivalry)]
 _A_MOMENT = timedelta(microseconds=1)
 
 
@@ -45,6 +46,15 @@ def record_result(match_id: str) -> None:
     if ratings:
         show_ratings_on_seats(match_id)
     add_up(ledger)
+
+
+def lock_all_results() -> None:
+    """For a transaction that records several matches, and so cannot keep to the order of keys.
+
+    Until it ends, pages show the old figures and any other match that finishes waits.
+    """
+    with connection.cursor() as cursor:
+        cursor.execute(f"LOCK TABLE {', '.join(DERIVED_TABLES)} IN EXCLUSIVE MODE")
 
 
 def finished_rows(matches: QuerySet[Match]) -> QuerySet[Match, tuple[Any, ...]]:

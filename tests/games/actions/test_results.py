@@ -1,3 +1,4 @@
+import time
 from concurrent.futures import ThreadPoolExecutor
 from io import StringIO
 from threading import Barrier, Event
@@ -6,7 +7,7 @@ import pytest
 from django.core.management import call_command
 from django.db import connection
 
-from accounts.membership import delete_member
+from accounts.membership import delete_member, suspend
 from games.actions import ending
 from games.actions.rebuild import rebuild_results
 from games.actions.results import record_result
@@ -137,6 +138,47 @@ def test_matches_that_finish_at_once_all_count_and_none_deadlocks(monkeypatch):
     before = derived()
     rebuild_results()
     assert derived() == before
+
+
+def wait_until_another_waits_for_us():
+    blocked = "SELECT FROM pg_locks WHERE pg_backend_pid() = ANY(pg_blocking_pids(pid))"
+    with connection.cursor() as cursor:
+        for _ in range(3000):
+            cursor.execute(blocked)
+            if cursor.rowcount:
+                return
+            time.sleep(0.02)
+    pytest.fail("Nobody came to wait.")
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("remove", [suspend, delete_member])
+@pytest.mark.parametrize("resigned", ["their second match", "their opponents' match"])
+def test_a_member_is_removed_while_a_match_finishes(monkeypatch, remove, resigned):
+    leaver, early, late = new_members(3)
+    for _ in range(2):
+        started_match("stress", [leaver, early], rated=True)
+    first, second = Match.objects.order_by("pk").values_list("pk", flat=True)
+    # Ratings are locked in the members' order, and leaving meets these two the other way round.
+    Seat.objects.filter(match=first, number=1).update(member=late)
+    theirs = started_match("stress", [early, late], rated=True)
+    target, racing = second if resigned == "their second match" else theirs, []
+
+    def record_and_race(match_id):
+        record_result(match_id)
+        if match_id == first:
+            racing.append(thread.submit(resign_together, target))
+            wait_until_another_waits_for_us()
+
+    monkeypatch.setattr(ending, "record_result", record_and_race)
+    with ThreadPoolExecutor(1) as thread:
+        remove(leaver)
+    if target == second:
+        assert racing[0].exception().code == "match_over"
+    else:
+        racing[0].result()
+        assert Result.objects.filter(match=theirs).count() == 2
+    assert Rating.objects.get(member=leaver).matches == 2
 
 
 @pytest.mark.django_db(transaction=True)
