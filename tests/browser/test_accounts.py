@@ -89,6 +89,15 @@ def test_a_newcomer_joins_by_invitation_and_mail(make_club, pages):
         press(page, "Confirm")
         expect(page).to_have_url(f"{club.url}/settings/away/")
 
+        forgetful = pages.open(club, None, "/accounts/password/reset/", size="phone")
+        forgetful.get_by_label("Email address").fill("asa@example.org")
+        press(forgetful, "Send the link")
+        letter = mail.wait_for("asa@example.org", "password")
+        forgetful.goto(re.search(r"http\S+", text_of(letter))[0])
+        forgetful.get_by_label("New password").fill("a new secret")
+        press(forgetful, "Save and sign in")
+        arrive(forgetful, "Your password is changed.")
+
     late = pages.open(club, None, None)
     late.goto(host.get_by_label("Invitation link").input_value())
     press(late, "Sign up")
