@@ -2,11 +2,12 @@
 
 import logging
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import closing
 from datetime import timedelta
 from typing import Protocol, TypeVar
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import Notice
@@ -21,6 +22,7 @@ from accounts.single_flight import single_flight
 logger = logging.getLogger(__name__)
 
 RUN_SECONDS = 5.0
+BATCH = 500
 OVERDUE_RECHECK = timedelta(seconds=5)
 # Longer than the longest turn with all of a year's away time in it.
 KEPT_FOR = timedelta(days=60)
@@ -46,11 +48,11 @@ def work_through(
     channel: str, new_sender: Callable[[], S], handle: Callable[[S, Notice], None], *, lock: str
 ) -> None:
     """Handle what is due by one channel. Returns at once if another worker has the lock."""
-    if _next_due(channel) is None:
+    if not _due(channel).exists():
         return
     ends = time.monotonic() + RUN_SECONDS
     with single_flight(f"notices:{lock}") as alone, closing(new_sender()) as sender:
-        while alone and (notice := _next_due(channel)):
+        for notice in _in_turn(channel) if alone else ():
             try:
                 handle(sender, notice)
             except Exception as fault:
@@ -66,12 +68,19 @@ def prune() -> None:
     Notice.objects.filter(created_at__lt=long_ago, send_at__lt=long_ago).delete()
 
 
-def _next_due(channel: str) -> Notice | None:
-    due = Notice.objects.filter(
+def _due(channel: str) -> QuerySet[Notice]:
+    return Notice.objects.filter(
         channel=channel, state=Notice.State.WAITING, next_try_at__lte=timezone.now()
     )
+
+
+def _in_turn(channel: str) -> Iterator[Notice]:
+    """Sorts once a batch, but reads each notice at its turn, as a move may have withdrawn it."""
     # First attempts go before retries, which are the likelier to be slow.
-    return due.select_related("member").order_by("attempts", "send_at", "pk").first()
+    order = ("attempts", "send_at", "pk")
+    while batch := list(_due(channel).order_by(*order).values_list("pk", flat=True)[:BATCH]):
+        for pk in batch:
+            yield from _due(channel).filter(pk=pk).select_related("member")
 
 
 def _handle(sender: Sender, notice: Notice) -> None:

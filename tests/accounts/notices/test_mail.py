@@ -3,6 +3,8 @@ from datetime import timedelta
 
 import pytest
 from allauth.account.models import EmailAddress
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from accounts.models import Member, Notice
 from accounts.notices import attempts, outbox, sending
@@ -58,6 +60,19 @@ def test_nothing_goes_before_its_time(anna, mail_server, clock):
     clock.shift(1)
     send()
     assert len(mail_server.messages) == 1
+
+
+def test_a_backlog_is_sorted_once_a_batch_and_sent_in_order(anna, mail_server, monkeypatch):
+    monkeypatch.setattr(sending, "BATCH", 10)
+    for match in range(25):
+        queue(anna, match=match)
+    with CaptureQueriesContext(connection) as queries:
+        sending.send_due("mail")
+
+    sorts = [query for query in queries if re.search("ORDER BY.*attempts", query["sql"])]
+    assert len(sorts) == 4  # The last finds nothing.
+    links = [re.search(r"/matches/(\d+)/", text_of(mail)) for mail in mail_server.messages]
+    assert [int(link[1]) for link in links] == list(range(25))
 
 
 def test_a_withdrawn_or_expired_notice_is_not_sent(anna, mail_server):
