@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 from urllib.parse import parse_qs
 
+from autobahn.exception import Disconnected
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.utils import translation
@@ -39,6 +40,11 @@ class ClubSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
     async def dispatch(self, message: dict[str, Any]) -> None:
         """As Channels' own, less its visit to the shared thread before every message."""
         await getattr(self, get_handler_name(message))(message)
+
+    async def send(self, text_data: str) -> None:
+        # daphne raises while a socket is closing, which would cost the next ones their message.
+        with suppress(Disconnected):
+            await super().send(text_data)
 
     async def websocket_disconnect(self, message: dict[str, Any]) -> None:
         hub.remove(self)
