@@ -50,7 +50,7 @@ def web(address: Address) -> Process:
         "web",
         (
             *PYTHON,
-            "daphne",
+            "cardclub.web.server",
             f"--endpoint=tcp:port={address.port}:interface={interface}:backlog=1024",
             f"--websocket-max-message-size={LARGEST_MESSAGE}",
             f"--websocket-max-frame-size={LARGEST_MESSAGE}",

@@ -1,1 +1,1 @@
-"""What a request passes before it reaches a page: the proxy, the host check and static files."""
+"""The server, and what a request passes before a page: proxy, host check and static files."""

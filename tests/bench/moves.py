@@ -62,7 +62,7 @@ async def against_the_peer(ours, options):
     measures = {
         "latency_ms": (15, latency),
         "paused_latency_ms": (3, partial(latency, pause=PAUSE)),
-        "moves_per_second": (3, throughput),
+        "moves_per_second": (7, throughput),
     }
     with peers(ours.club) as others:
         servers = [ours, *others]
