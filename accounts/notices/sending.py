@@ -52,7 +52,9 @@ def work_through(
         return
     ends = time.monotonic() + RUN_SECONDS
     with single_flight(f"notices:{lock}") as alone, closing(new_sender()) as sender:
-        for notice in _in_turn(channel) if alone else ():
+        if not alone:
+            return
+        for notice in _in_turn(channel):
             try:
                 handle(sender, notice)
             except Exception as fault:

@@ -39,7 +39,8 @@ def keep_apart(blocker_id: int, blocked_id: int) -> None:
     shared = running_seats(blocker_id).filter(
         match__status=Status.OPEN, match__seats__member=blocked_id
     )
-    _change_together(shared, partial(_keep_apart, blocker_id, blocked_id))
+    for match_id in sorted(shared.values_list("match_id", flat=True)):
+        change_table(match_id, partial(_keep_apart, blocker_id, blocked_id))
 
 
 @transaction.atomic

@@ -1,4 +1,3 @@
-import time
 from concurrent.futures import ThreadPoolExecutor
 from io import StringIO
 from threading import Barrier, Event
@@ -13,6 +12,7 @@ from games.actions.rebuild import rebuild_results
 from games.actions.results import record_result
 from games.models import Match, Rating, Result, Rivalry, Seat, Tally
 from games.rating_scale import NEWCOMER, PROVISIONAL_MATCHES, skills_after
+from tests.support.club import wait_until
 from tests.support.matches import move_for, new_members, play_out, started_match
 from tests.support.results import derived, finished_match
 
@@ -140,15 +140,10 @@ def test_matches_that_finish_at_once_all_count_and_none_deadlocks(monkeypatch):
     assert derived() == before
 
 
-def wait_until_another_waits_for_us():
-    blocked = "SELECT FROM pg_locks WHERE pg_backend_pid() = ANY(pg_blocking_pids(pid))"
+def another_waits_for_us():
     with connection.cursor() as cursor:
-        for _ in range(3000):
-            cursor.execute(blocked)
-            if cursor.rowcount:
-                return
-            time.sleep(0.02)
-    pytest.fail("Nobody came to wait.")
+        cursor.execute("SELECT FROM pg_locks WHERE pg_backend_pid() = ANY(pg_blocking_pids(pid))")
+        return cursor.rowcount
 
 
 @pytest.mark.django_db(transaction=True)
@@ -168,7 +163,7 @@ def test_a_member_is_removed_while_a_match_finishes(monkeypatch, remove, resigne
         record_result(match_id)
         if match_id == first:
             racing.append(thread.submit(resign_together, target))
-            wait_until_another_waits_for_us()
+            wait_until(another_waits_for_us, "the race to reach our locks", seconds=60)
 
     monkeypatch.setattr(ending, "record_result", record_and_race)
     with ThreadPoolExecutor(1) as thread:
