@@ -21,7 +21,7 @@ test: .venv/.for-developing
 	$(PY) -m pytest -m slow --numprocesses 3 --dist loadfile --no-loadscope-reorder
 
 quick: .venv/.for-developing
-	$(ORDINARY_TESTS) --ignore tests/games/views
+	$(ORDINARY_TESTS) --ignore tests/games/pages
 
 lint: .venv/.for-developing
 	$(PY) -m ruff check .

@@ -12,7 +12,7 @@ from django.utils import timezone
 from django.utils.timesince import timesince
 
 from accounts.notices.outbox import backlog
-from games.queries.health import last_sweep, oldest_overdue
+from games.engine.outages import last_sweep, oldest_overdue
 
 STALLED_AFTER = timedelta(seconds=10)
 OVERDUE_AFTER = timedelta(seconds=30)

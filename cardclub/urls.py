@@ -15,7 +15,7 @@ urlpatterns = [
     path("api/v1/", no_route),  # ninja's own answer here is a page, not a refusal.
     path("api/v1/", api.urls),
     re_path("^api/", no_route),
-    path("", include("games.urls")),
+    path("", include("games.pages.urls")),
     path("", include("accounts.urls")),
     path("jsi18n/", script_catalogue, name="javascript-catalog"),
     path("admin/", admin.site.urls),

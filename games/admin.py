@@ -7,7 +7,7 @@ from django.http import HttpRequest
 from games.actions.staff import cancel_for_staff
 from games.models import Match
 from games.refusals import Refusal
-from games.seat_names import seat_name
+from games.wording.seats import seat_name
 
 SUMMARY = ("id", "game", "players", "status", "pace", "step", "due_at", "created_at")
 

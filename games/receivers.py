@@ -10,8 +10,8 @@ from django.dispatch import receiver
 from accounts import signals
 from accounts.models import ApiToken, Block, Member
 from accounts.notices.deadlines import deadline_questioned
-from games import broadcast
-from games.actions import members, notices, uptime
+from games.actions import members
+from games.engine import broadcast, notices, outages
 from games.queries.member_data import games_data
 from games.rules.events import Json
 
@@ -38,7 +38,7 @@ def _blocked(instance: Block, **_: Any) -> None:
 
 @receiver(deadline_questioned)
 def _deadline_questioned(topic: str, **_: Any) -> bool:
-    return uptime.is_owed_time(notices.match_of(topic))
+    return outages.is_owed_time(notices.match_of(topic))
 
 
 @receiver(signals.collect_member_data)

@@ -3,8 +3,8 @@
 from celery import shared_task
 
 from accounts.single_flight import single_flight
-from games.actions import deadlines
-from games.actions.uptime import beat
+from games.engine import deadlines
+from games.engine.outages import beat
 
 
 @shared_task

@@ -1,1 +1,1 @@
-"""The only code that writes game data. An action that raises Refusal has changed nothing."""
+"""What a member or staff can ask for, one module for each subject."""

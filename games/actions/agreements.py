@@ -1,29 +1,29 @@
 """What the players of a running match may do about its clocks and each other."""
 
 from accounts.notices.kinds import Kind
-from games.actions import notices
-from games.actions.change import Change
-from games.actions.clocks import add_time
-from games.actions.ending import cancel
-from games.actions.saving import change_table
-from games.actions.settling import settle
-from games.actions.uptime import time_lost
-from games.durations import DAY
+from games.engine import notices
+from games.engine.caller import Caller
+from games.engine.change import Change
+from games.engine.clocks import add_time
+from games.engine.ending import cancel
+from games.engine.outages import time_lost
+from games.engine.saving import change_table
+from games.engine.settling import settle
+from games.engine.table import Table
+from games.engine.timing import Clock
 from games.refusals import Refusal
 from games.rules.notation import LEAVE
-from games.table.player import Player
-from games.table.table import Table
-from games.table.timing import Clock
+from games.wording.durations import DAY
 
 SILENCE = 14 * DAY
 
 
-def give_time(match_id: str, player: Player, seat: int) -> Table:
+def give_time(match_id: str, caller: Caller, seat: int) -> Table:
     """Adds a whole turn to another seat's clock."""
 
     def act(change: Change) -> None:
         table = change.table
-        by = table.playing_seat(player.member_id)
+        by = table.playing_seat(caller.member_id)
         clock = _clock_of_another(table, by, seat)
         if not clock.expires or table.running_wait().kind == "race":
             raise Refusal("no_clock")
@@ -32,15 +32,15 @@ def give_time(match_id: str, player: Player, seat: int) -> Table:
         add_time(change, clock, table.turn_seconds)
         change.happen("time_given", seat=seat, by=by, seconds=table.turn_seconds)
 
-    return change_table(match_id, act, player)
+    return change_table(match_id, act, caller)
 
 
-def remove_silent_seat(match_id: str, player: Player, seat: int) -> Table:
+def remove_silent_seat(match_id: str, caller: Caller, seat: int) -> Table:
     """A player who is out may do it too: all the others may be silent, or bots."""
 
     def act(change: Change) -> None:
         table = change.table
-        by = table.seated(player.member_id)
+        by = table.seated(caller.member_id)
         table.running_wait()
         clock = _clock_of_another(table, by, seat)
         since = clock.running_since
@@ -51,22 +51,22 @@ def remove_silent_seat(match_id: str, player: Player, seat: int) -> Table:
         notices.tell(change, table.members[seat], Kind.TURN_MISSED, forfeited=True, removed=True)
         settle(change)
 
-    return change_table(match_id, act, player)
+    return change_table(match_id, act, caller)
 
 
-def offer_to_cancel(match_id: str, player: Player, *, offered: bool) -> Table:
+def offer_to_cancel(match_id: str, caller: Caller, *, offered: bool) -> Table:
     """The match is cancelled once every member still in play has offered."""
 
     def act(change: Change) -> None:
         table = change.table
-        seat = table.playing_seat(player.member_id)
+        seat = table.playing_seat(caller.member_id)
         if table.seats[seat].state.wants_cancel != offered:
             table.seats[seat].state.wants_cancel = offered
             change.happen("cancel_offered" if offered else "cancel_withdrawn", seat=seat)
         if table.agreed_to_cancel:
             cancel(change, "agreed")
 
-    return change_table(match_id, act, player)
+    return change_table(match_id, act, caller)
 
 
 def _clock_of_another(table: Table, own: int, seat: int) -> Clock:

@@ -7,15 +7,15 @@ from datetime import timedelta
 from accounts import reports
 from accounts.blocks import blocked_ids
 from accounts.models import Member
-from games.actions.change import Change
-from games.actions.saving import change_table
+from games.engine.caller import Caller
+from games.engine.change import Change
+from games.engine.log import Line
+from games.engine.reading import visible_table
+from games.engine.saving import change_table
+from games.engine.table import Table
+from games.engine.timing import as_datetime
 from games.models import ChatLine
-from games.queries.tables import visible_table
 from games.refusals import Refusal
-from games.table.player import Player
-from games.table.table import Table
-from games.table.timing import as_datetime
-from games.table.update import Line
 
 LONGEST_LINE = 500
 MOST_LINES = 10
@@ -25,7 +25,7 @@ WITHIN = timedelta(seconds=20)
 _UNWRITABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
 
 
-def say(match_id: str, player: Player, text: str) -> Table:
+def say(match_id: str, caller: Caller, text: str) -> Table:
     text = _plain(text)
     if not text:
         raise Refusal("empty_chat")
@@ -33,8 +33,9 @@ def say(match_id: str, player: Player, text: str) -> Table:
         raise Refusal("long_chat", most=LONGEST_LINE)
 
     def act(change: Change) -> None:
-        table, member_id, at = change.table, player.member_id, as_datetime(change.now)
-        name = table.seats[table.seated(member_id)].name or ""
+        table, at = change.table, as_datetime(change.now)
+        seat = table.seated(caller.member_id)
+        member_id, name = table.members[seat], table.seats[seat].name or ""
         lately = ChatLine.objects.filter(match_id=table.id, member_id=member_id, at__gt=at - WITHIN)
         if lately.count() >= MOST_LINES:
             raise Refusal("too_fast")
@@ -51,7 +52,7 @@ def say(match_id: str, player: Player, text: str) -> Table:
             hidden_from=hidden_from,
         )
 
-    return change_table(match_id, act, player)
+    return change_table(match_id, act, caller)
 
 
 def report_line(match_id: str, reporter: Member, revision: int, reason: str) -> None:

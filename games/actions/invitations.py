@@ -8,16 +8,16 @@ from django.utils import timezone
 from accounts.blocks import blocked_ids
 from accounts.models import Member
 from accounts.notices.kinds import Kind
-from games.actions import lobby, notices, seating
-from games.actions.change import Change
-from games.actions.saving import change_table
-from games.actions.setup import Setup
+from games.actions import tables
+from games.engine import notices, starting
+from games.engine.caller import Caller
+from games.engine.change import Change
+from games.engine.reading import checked_id, read_table
+from games.engine.saving import change_table
+from games.engine.setup import Setup
+from games.engine.table import Table
 from games.models import Invitation, Match, Pace, Status
-from games.queries.access import checked_id
-from games.queries.tables import read_table
 from games.refusals import Refusal
-from games.table.player import Player
-from games.table.table import Table
 
 MOST_INVITATIONS_AN_HOUR = 100
 
@@ -26,13 +26,13 @@ def invite(match_id: str, by: Member, name: str) -> Table:
     def act(change: Change) -> None:
         table = change.table
         table.seated(by.pk)
-        seating.check_open(table)
+        starting.check_open(table)
         member = Member.objects.named(name).filter(is_active=True).first()
         if member is None:
             raise Refusal("unknown_member")
         if table.seat_of(member.pk) is not None:
             raise Refusal("already_seated")
-        seating.check_not_blocked(table, member.pk)
+        starting.check_not_blocked(table, member.pk)
         lately = timezone.now() - timedelta(hours=1)
         if (
             Invitation.objects.filter(by=by, created_at__gt=lately).count()
@@ -45,7 +45,7 @@ def invite(match_id: str, by: Member, name: str) -> Table:
         elif earlier.accepted is not None:
             raise Refusal("already_answered")
 
-    return change_table(match_id, act, Player(by.pk))
+    return change_table(match_id, act, Caller(by.pk))
 
 
 def decline(match_id: str, member: Member) -> Table:
@@ -54,23 +54,23 @@ def decline(match_id: str, member: Member) -> Table:
         if mine is None or mine.accepted:
             raise Refusal("no_invitation")
         if mine.accepted is None:
-            seating.answer(change, mine, member, accepted=False)
+            starting.answer(change, mine, member, accepted=False)
 
-    return change_table(match_id, act, Player(member.pk))
+    return change_table(match_id, act, Caller(member.pk))
 
 
 def rematch(match_id: str, member: Member, entropy: str = "", seed: str = "") -> Table:
     """The first player to ask opens it and the rest are invited. Returns the new table."""
     with transaction.atomic():
         Match.objects.select_for_update().filter(pk=checked_id(match_id)).values("pk").first()
-        old = read_table(match_id, Player(member.pk)).table
+        old = read_table(match_id, Caller(member.pk)).table
         old.seated(member.pk)
         if old.status not in (Status.FINISHED, Status.CANCELLED) or old.state is None:
             raise Refusal("not_finished")
         if Match.objects.filter(pk=old.rematch_id).exclude(status=Status.CANCELLED).exists():
-            return lobby.join(old.rematch_id, member, entropy)
+            return tables.join(old.rematch_id, member, entropy)
         bots = [(seat.bot, seat.speed) for seat in old.seats if seat.bot]
-        new = lobby.open_table(
+        new = tables.open_table(
             member, _setup_of(old), entropy=entropy, seed=seed, bots=bots, rematch_of=old.id
         )
         change_table(old.id, lambda change: change.set(rematch_id=new.id))

@@ -6,17 +6,17 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from accounts.models import Member
-from games.actions import seating
-from games.actions.change import Change
-from games.actions.clocks import follow_away_time
-from games.actions.results import lock_all_results
-from games.actions.saving import Act, change_table
-from games.actions.settling import ALLOW, settle
-from games.actions.uptime import time_lost
+from games.engine import starting
+from games.engine.change import Change
+from games.engine.clocks import follow_away_time
+from games.engine.outages import time_lost
+from games.engine.reading import running_seats
+from games.engine.saving import Act, change_table
+from games.engine.settling import ALLOW, settle
+from games.engine.timing import Clock
 from games.models import ChatLine, Invitation, Match, Move, Pace, Seat, Status
-from games.queries.turns import running_seats
+from games.results.recording import lock_all_results
 from games.rules.notation import LEAVE
-from games.table.timing import Clock
 
 
 def follow_away_change(member: Member) -> None:
@@ -58,7 +58,7 @@ def _keep_apart(blocker_id: int, blocked_id: int, change: Change) -> None:
     table = change.table
     if table.status == Status.OPEN and {blocker_id, blocked_id} <= set(table.members.values()):
         leaver = blocked_id if table.host_id == blocker_id else blocker_id
-        seating.unseat(change, table.seated(leaver))
+        starting.unseat(change, table.seated(leaver))
 
 
 def _follow_away_change(member_id: int, change: Change) -> None:
@@ -100,7 +100,7 @@ def _leave(member_id: int, change: Change) -> None:
         return
     change.touch()  # Even a seat that is already out may have lost its name.
     if table.status == Status.OPEN:
-        seating.unseat(change, seat)
+        starting.unseat(change, seat)
     elif table.status == Status.PLAYING and seat in table.rules.in_play(table.state):
         table.seats[seat].state.queued = None
         change.move(seat, LEAVE)

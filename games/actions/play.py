@@ -1,20 +1,20 @@
 """A member's moves."""
 
-from games.actions.change import Change
-from games.actions.saving import change_table
-from games.actions.settling import ALLOW, settle
+from games.engine.caller import Caller
+from games.engine.change import Change
+from games.engine.saving import change_table
+from games.engine.settling import ALLOW, settle
+from games.engine.table import Table
 from games.refusals import Refusal
 from games.rules.contract import Refused, Wait
 from games.rules.notation import LEAVE, tidy_move
-from games.table.player import Player
-from games.table.table import Table
 
 LONGEST_MOVE = 100
 LONGEST_KEY = 100
 
 
 def make_move(
-    match_id: str, player: Player, move: str, step: int, key: str = "", known: Table | None = None
+    match_id: str, caller: Caller, move: str, step: int, key: str = "", known: Table | None = None
 ) -> Table:
     """`step` is the one that the player saw. With a `key`, a retry is harmless."""
     move = _tidy(move)
@@ -25,7 +25,7 @@ def make_move(
 
     def act(change: Change) -> Refusal | None:
         table = change.table
-        seat = table.playing_seat(player.member_id)
+        seat = table.playing_seat(caller.member_id)
         state, wait = table.seats[seat].state, table.running_wait()
         if move != LEAVE and change.now < state.locked_until:
             raise Refusal("locked")
@@ -40,21 +40,21 @@ def make_move(
             if _has_turn(wait, seat):
                 state.missed = 0
         # Resigning is not play, or a loser could keep their rating by it.
-        if table.rated and player.token_id and not table.rules.has_turns and move != LEAVE:
+        if table.rated and caller.token_id and not table.rules.has_turns and move != LEAVE:
             change.set(rated=False)
         settle(change)
         return None
 
-    return change_table(match_id, act, player, (key, move) if key else None, known)
+    return change_table(match_id, act, caller, (key, move) if key else None, known)
 
 
-def queue_move(match_id: str, player: Player, move: str, step: int | None = None) -> Table:
+def queue_move(match_id: str, caller: Caller, move: str, step: int | None = None) -> Table:
     """Answers the hold with `allow`, and makes this move when the hold ends."""
     move = _tidy(move)
 
     def act(change: Change) -> None:
         table = change.table
-        seat, wait, rules = table.playing_seat(player.member_id), table.running_wait(), table.rules
+        seat, wait, rules = table.playing_seat(caller.member_id), table.running_wait(), table.rules
         # The hold may have ended while the card was on its way. The step shows that it is the same.
         just_ended = step is not None and wait.kind == "turn" and bool(rules.table_moves)
         if not _has_turn(wait, seat) or not (wait.kind == "hold" or just_ended):
@@ -72,25 +72,25 @@ def queue_move(match_id: str, player: Player, move: str, step: int | None = None
             change.move(seat, ALLOW)
         settle(change)
 
-    return change_table(match_id, act, player)
+    return change_table(match_id, act, caller)
 
 
-def withdraw_queued_move(match_id: str, player: Player) -> Table:
+def withdraw_queued_move(match_id: str, caller: Caller) -> Table:
     def act(change: Change) -> None:
-        state = change.table.seats[change.table.seated(player.member_id)].state
+        state = change.table.seats[change.table.seated(caller.member_id)].state
         if state.queued is not None:
             state.queued = None
             change.touch()
 
-    return change_table(match_id, act, player)
+    return change_table(match_id, act, caller)
 
 
-def set_standing_order(match_id: str, player: Player, *, ask_always: bool) -> Table:
+def set_standing_order(match_id: str, caller: Caller, *, ask_always: bool) -> Table:
     def act(change: Change) -> None:
-        change.table.seats[change.table.seated(player.member_id)].state.ask_always = ask_always
+        change.table.seats[change.table.seated(caller.member_id)].state.ask_always = ask_always
         change.touch()
 
-    return change_table(match_id, act, player)
+    return change_table(match_id, act, caller)
 
 
 def _tidy(move: str) -> str:

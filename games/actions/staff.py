@@ -2,12 +2,12 @@
 
 from django.db import transaction
 
-from games.actions.change import Change
-from games.actions.ending import cancel
-from games.actions.saving import change_table
+from games.engine.change import Change
+from games.engine.ending import cancel
+from games.engine.reading import read_table
+from games.engine.saving import change_table
 from games.models import Match, Status
-from games.payloads import match_payload
-from games.queries.tables import read_table
+from games.queries.payloads import match_payload
 from games.refusals import Refusal
 
 

@@ -8,7 +8,7 @@ from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 
 from accounts.middleware import View
-from games.api import lists, play, reading, seating  # noqa: F401 (They add the routes.)
+from games.api import lists, play, reading, tables  # noqa: F401 (They add the routes.)
 from games.api.callers import MEMBERS
 from games.api.docs_page import DocsPage
 from games.api.parser import SmallJsonParser

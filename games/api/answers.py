@@ -5,11 +5,10 @@ from typing import Any, Literal
 from django.http import HttpRequest
 from pydantic import BaseModel
 
-from games.api.callers import viewer_of
-from games.payloads import match_payload
-from games.queries.access import member_id_of
+from games.engine.caller import caller_of
+from games.engine.table import Table
+from games.queries.payloads import match_payload
 from games.rules.events import Json
-from games.table.table import Table
 
 StatusName = Literal["open", "playing", "finished", "cancelled"]
 REFUSALS = frozenset({400, 401, 403, 404, 409, 413, 429, 503})
@@ -142,4 +141,4 @@ MATCH = or_refusal(Match)
 
 
 def shown(request: HttpRequest, table: Table) -> Json:
-    return match_payload(table, member_id_of(viewer_of(request)))
+    return match_payload(table, caller_of(request).member_id)

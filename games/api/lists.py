@@ -5,17 +5,18 @@ from typing import Literal
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from accounts.models import Member
 from games.api import answers
-from games.api.callers import ANYBODY, OPTIONAL_SIGN_IN, member_of, viewer_of
+from games.api.callers import ANYBODY, OPTIONAL_SIGN_IN, member_of
 from games.api.routes import router
+from games.engine.caller import Caller, caller_of
+from games.engine.reading import running_seats
 from games.models import Match
 from games.paging import Page, page_of
-from games.payloads import milliseconds
 from games.queries.access import listed_matches
 from games.queries.history import Filters, find_matches
+from games.queries.payloads import milliseconds
 from games.queries.seats import with_seats
-from games.queries.turns import running_seats, waiting_ids
+from games.queries.turns import waiting_ids
 from games.refusals import Refusal
 from games.rules import GAMES
 from games.rules.events import Json
@@ -39,7 +40,7 @@ def my_matches(
     """Your open tables and running matches, or with `status=finished` your history."""
     member = member_of(request)
     if status == "finished":
-        return _history(member, Filters(member=member, game=_known(game)), page)
+        return _history(caller_of(request), Filters(member=member, game=_known(game)), page)
     mine = Match.objects.filter(
         pk__in=list(running_seats(member.pk).values_list("match", flat=True))
     )
@@ -51,10 +52,10 @@ def list_matches(
     request: HttpRequest, status: Listable = "open", game: str = "", page: int = 1
 ) -> Json:
     """The club's tables that you may see, newest first."""
-    viewer = viewer_of(request)
+    caller = caller_of(request)
     if status == "finished":
-        return _history(viewer, Filters(game=_known(game)), page)
-    return _going(listed_matches(viewer).filter(status=status), game, page)
+        return _history(caller, Filters(game=_known(game)), page)
+    return _going(listed_matches(caller).filter(status=status), game, page)
 
 
 def _known(game: str) -> str:
@@ -63,8 +64,8 @@ def _known(game: str) -> str:
     return game
 
 
-def _history(viewer: Member | None, filters: Filters, page: int) -> Json:
-    return _listing(find_matches(viewer, filters, page, PAGE))
+def _history(caller: Caller, filters: Filters, page: int) -> Json:
+    return _listing(find_matches(caller, filters, page, PAGE))
 
 
 def _going(matches: QuerySet[Match], game: str, page: int) -> Json:

@@ -3,11 +3,12 @@
 from django.http import HttpRequest
 from ninja import Field, Status
 
-from games.actions import agreements, chat, lobby, play
+from games.actions import agreements, chat, play, tables
 from games.api.answers import MATCH, or_refusal, shown
 from games.api.bodies import Body
-from games.api.callers import member_of, player_of
+from games.api.callers import member_of
 from games.api.routes import router
+from games.engine.caller import caller_of
 from games.live.messages import Count
 from games.queries.access import visible_match
 from games.rules.events import Json
@@ -38,54 +39,54 @@ class Complaint(Body):
 
 @router.post("/matches/{match_id}/moves", response=MATCH)
 def make_move(request: HttpRequest, match_id: str, move: Move) -> Json:
-    player = player_of(request)
-    return shown(request, play.make_move(match_id, player, move.move, move.step, move.key))
+    caller = caller_of(request)
+    return shown(request, play.make_move(match_id, caller, move.move, move.step, move.key))
 
 
 @router.put("/matches/{match_id}/queued", response=MATCH)
 def queue_card(request: HttpRequest, match_id: str, queued: Queued) -> Json:
     """Bluffstopp: counts as `allow`, and lays this card when the hold ends."""
-    return shown(request, play.queue_move(match_id, player_of(request), queued.move, queued.step))
+    return shown(request, play.queue_move(match_id, caller_of(request), queued.move, queued.step))
 
 
 @router.delete("/matches/{match_id}/queued", response=MATCH)
 def withdraw_queued_card(request: HttpRequest, match_id: str) -> Json:
-    return shown(request, play.withdraw_queued_move(match_id, player_of(request)))
+    return shown(request, play.withdraw_queued_move(match_id, caller_of(request)))
 
 
 @router.put("/matches/{match_id}/standing-order", response=MATCH)
 def set_standing_order(request: HttpRequest, match_id: str, order: StandingOrder) -> Json:
-    table = play.set_standing_order(match_id, player_of(request), ask_always=order.ask_always)
+    table = play.set_standing_order(match_id, caller_of(request), ask_always=order.ask_always)
     return shown(request, table)
 
 
 @router.post("/matches/{match_id}/seats/{seat}/time", response=MATCH)
 def give_time(request: HttpRequest, match_id: str, seat: int) -> Json:
-    return shown(request, agreements.give_time(match_id, player_of(request), seat))
+    return shown(request, agreements.give_time(match_id, caller_of(request), seat))
 
 
 @router.delete("/matches/{match_id}/seats/{seat}", response=MATCH)
 def remove_seat(request: HttpRequest, match_id: str, seat: int) -> Json:
     """A bot from an open table, or a seat that has been silent for 14 days."""
     member = member_of(request)
-    if visible_match(match_id, member).status == "open":
-        return shown(request, lobby.remove_bot(match_id, member, seat))
-    return shown(request, agreements.remove_silent_seat(match_id, player_of(request), seat))
+    if visible_match(match_id, caller_of(request)).status == "open":
+        return shown(request, tables.remove_bot(match_id, member, seat))
+    return shown(request, agreements.remove_silent_seat(match_id, caller_of(request), seat))
 
 
 @router.put("/matches/{match_id}/cancel", response=MATCH)
 def offer_to_cancel(request: HttpRequest, match_id: str) -> Json:
-    return shown(request, agreements.offer_to_cancel(match_id, player_of(request), offered=True))
+    return shown(request, agreements.offer_to_cancel(match_id, caller_of(request), offered=True))
 
 
 @router.delete("/matches/{match_id}/cancel", response=MATCH)
 def withdraw_offer_to_cancel(request: HttpRequest, match_id: str) -> Json:
-    return shown(request, agreements.offer_to_cancel(match_id, player_of(request), offered=False))
+    return shown(request, agreements.offer_to_cancel(match_id, caller_of(request), offered=False))
 
 
 @router.post("/matches/{match_id}/chat", response=MATCH)
 def say(request: HttpRequest, match_id: str, saying: Saying) -> Json:
-    return shown(request, chat.say(match_id, player_of(request), saying.text))
+    return shown(request, chat.say(match_id, caller_of(request), saying.text))
 
 
 @router.post("/matches/{match_id}/chat/{revision}/report", response=or_refusal(None, 204))

@@ -3,7 +3,7 @@
 from django.utils.translation import gettext_lazy as _
 
 from games.bots.contract import Choice
-from games.card_names import card_text
+from games.wording.cards import card_text
 
 REASONS = {
     # Stop the Bus

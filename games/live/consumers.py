@@ -11,22 +11,24 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.utils import translation
 
 from cardclub.origins import is_own_origin
-from games.actions.looking import note_looked
 from games.actions.play import make_move
-from games.encoding import as_json
+from games.actions.seen import note_looked
+from games.engine.caller import Caller
+from games.engine.encoding import as_json
+from games.engine.reading import checked_id
 from games.limits import check_pace
+from games.live.callers import headers_of, identify
 from games.live.database import off_loop
 from games.live.hub import hub
 from games.live.messages import Message, MoveMessage, SeenMessage, parse, read_object
-from games.live.visitors import Visitor, headers_of, identify
-from games.queries.access import checked_id
 from games.refusals import Refusal
 
 
 class ClubSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
     # The hub holds the process's one subscription, so a socket needs no channel of its own.
     channel_layer_alias = None
-    visitor = Visitor(None, "", "en")
+    caller = Caller()
+    language = "en"
     match_id: str | None = None
     revision = -1
     step = 0
@@ -58,7 +60,7 @@ class ClubSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
             return
         await self.accept()
         try:
-            self.visitor = await off_loop(identify, self.scope)
+            self.caller, self.language = await off_loop(identify, self.scope)
             await self.enter()
         except Refusal as refusal:
             await self.turn_away(refusal)
@@ -72,7 +74,7 @@ class ClubSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
         await self.close(4000 + refusal.status)
 
     async def refuse(self, refusal: Refusal, key: object = None) -> None:
-        with translation.override(self.visitor.language):
+        with translation.override(self.language):
             detail = refusal.detail
         key = key if isinstance(key, str) else None
         await self.send(
@@ -97,7 +99,7 @@ class MatchSocket(ClubSocket):
         since = parse_qs(self.scope["query_string"].decode("latin-1")).get("since", [""])[0]
         with suppress(ValueError):
             self.revision = max(-1, min(int(since), 2**31 - 1))
-        check_pace(self.visitor.client)
+        check_pace(self.caller.client)
         hub.add(self)
         await hub.rooms[self.match_id].greet(self)
 
@@ -107,22 +109,22 @@ class MatchSocket(ClubSocket):
         sent = {}
         try:
             sent = read_object(text_data or bytes_data or "")
-            check_pace(self.visitor.client)
+            check_pace(self.caller.client)
             await self._answer(parse(sent))
         except Refusal as refusal:
             await self.refuse(refusal, sent.get("key"))
-            if refusal.code == "signed_out" and self.visitor.player:
+            if refusal.code == "signed_out" and self.caller.member_id:
                 await self.turn_away(refusal)
 
     async def _answer(self, message: Message) -> None:
-        room, player = hub.rooms[self.match_id], self.visitor.player
+        room, caller = hub.rooms[self.match_id], self.caller
         if isinstance(message, MoveMessage):
-            if player is None:
+            if caller.member_id is None:
                 raise Refusal("signed_out")
             table = await off_loop(
                 make_move,
                 self.match_id,
-                player,
+                caller,
                 message.move,
                 message.step,
                 message.key,
@@ -139,8 +141,8 @@ class MatchSocket(ClubSocket):
             }
             await self.send(as_json(ack))
         elif isinstance(message, SeenMessage):
-            if player is not None:
+            if caller.member_id is not None:
                 note = partial(note_looked, chat=message.chat)
-                await off_loop(note, self.match_id, player.member_id, message.revision)
+                await off_loop(note, self.match_id, caller.member_id, message.revision)
         else:
             await room.greet(self)

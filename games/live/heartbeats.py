@@ -7,13 +7,13 @@ from collections.abc import Awaitable, Callable
 from itertools import count
 
 from accounts import presence
-from games.actions.uptime import beat
-from games.encoding import as_json
+from games.engine.encoding import as_json
+from games.engine.outages import beat
+from games.engine.reading import revisions_of
 from games.live.database import off_loop
 from games.live.hub import hub
 from games.live.room import Socket
-from games.payloads import milliseconds
-from games.queries.tables import revisions_of
+from games.queries.payloads import milliseconds
 from games.refusals import Refusal
 
 PULSE_SECONDS = 1
@@ -58,7 +58,7 @@ async def _heartbeat(sockets: list[Socket], *, with_presence: bool) -> None:
         revision = revisions.get(socket.match_id or "", 0)
         now = milliseconds(time.time())
         await socket.send(as_json({"type": "heartbeat", "revision": revision, "now": now}))
-    members = {socket.visitor.member_id for socket in sockets if socket.visitor.member_id}
+    members = {socket.caller.member_id for socket in sockets if socket.caller.member_id}
     if with_presence and members:
         await off_loop(presence.note_seen, *members)
 

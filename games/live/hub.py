@@ -8,13 +8,13 @@ from typing import Any
 
 from channels.layers import get_channel_layer
 
-from games import broadcast
-from games.broadcast import News
+from games.engine import broadcast
+from games.engine.broadcast import News
+from games.engine.log import Update
+from games.engine.reading import signed_out
 from games.live.database import off_loop
 from games.live.room import Room, Socket
-from games.queries.tables import signed_out
 from games.refusals import Refusal
-from games.table.update import Update
 
 MOST_SOCKETS_FOR_A_MEMBER = 50
 MOST_SOCKETS_FOR_AN_ADDRESS = 200
@@ -52,11 +52,11 @@ class Hub:
         task.add_done_callback(self._forget)
 
     def add(self, socket: Socket) -> None:
-        visitor = socket.visitor
-        most = MOST_SOCKETS_FOR_A_MEMBER if visitor.player else MOST_SOCKETS_FOR_AN_ADDRESS
-        if self._counts[visitor.client] >= most:
+        caller = socket.caller
+        most = MOST_SOCKETS_FOR_A_MEMBER if caller.member_id else MOST_SOCKETS_FOR_AN_ADDRESS
+        if self._counts[caller.client] >= most:
             raise Refusal("too_many_sockets")
-        self._counts[visitor.client] += 1
+        self._counts[caller.client] += 1
         self.sockets.add(socket)
         if socket.match_id is None:
             self.lobby.add(socket)
@@ -68,7 +68,7 @@ class Hub:
             return
         self.sockets.remove(socket)
         self.lobby.discard(socket)
-        client = socket.visitor.client
+        client = socket.caller.client
         self._counts[client] -= 1
         if not self._counts[client]:
             del self._counts[client]
@@ -78,10 +78,10 @@ class Hub:
                 del self.rooms[room.match_id]
 
     async def close_signed_out(self, sockets: list[Socket]) -> None:
-        if players := [socket.visitor.player for socket in sockets if socket.visitor.player]:
+        if players := [socket.caller for socket in sockets if socket.caller.member_id]:
             gone = await off_loop(signed_out, players)
             for socket in sockets:
-                if socket.visitor.player in gone:
+                if socket.caller in gone:
                     await socket.turn_away(Refusal("signed_out"))
 
     def _take_own(self, news: News, update: Update | None) -> None:
@@ -96,7 +96,7 @@ class Hub:
         if news.get("sign_ins"):
             self.spawn(self.close_signed_out(list(self.sockets)))
         everybody, members = news.get("lobby"), news.get("members", ())
-        if changed := {s for s in self.lobby if everybody or s.visitor.member_id in members}:
+        if changed := {s for s in self.lobby if everybody or s.caller.member_id in members}:
             if not self._changed_lobbies:
                 self.spawn(self._tell_lobbies())
             self._changed_lobbies |= changed

@@ -3,21 +3,20 @@
 import asyncio
 from typing import Protocol
 
-from games.encoding import as_json
+from games.engine.caller import Caller
+from games.engine.encoding import as_json
+from games.engine.log import Update, update_since
+from games.engine.reading import is_visible, read_table
+from games.engine.table import Table
 from games.live.database import off_loop
-from games.live.visitors import Visitor
-from games.payloads import public_part, socket_message
-from games.queries.log import update_since
-from games.queries.tables import is_visible, read_table
+from games.queries.payloads import public_part, socket_message
 from games.refusals import Refusal
-from games.table.table import Table
-from games.table.update import Update
 
 ONLOOKERS_WAIT = 0.1
 
 
 class Socket(Protocol):
-    visitor: Visitor
+    caller: Caller
     match_id: str | None
     revision: int
     """The last that it was sent."""
@@ -48,7 +47,7 @@ class Room:
     async def deliver(self, update: Update) -> None:
         """Passes on a change that this process made. The players get it with no need of a read."""
         table = update.table
-        players = {s for s in self.sockets if table.seat_of(s.visitor.member_id) is not None}
+        players = {s for s in self.sockets if table.seat_of(s.caller.member_id) is not None}
         async with self._turn:
             await self._show(update, [s for s in players if s.revision == update.since])
         await self.catch_up(table.revision, players)
@@ -81,10 +80,10 @@ class Room:
             return
         self.table = table = update.table
         public = public_part(table)
-        seated = [(table.seat_of(socket.visitor.member_id), socket) for socket in sockets]
+        seated = [(table.seat_of(socket.caller.member_id), socket) for socket in sockets]
         texts: dict[tuple[int | None, int], str] = {}
         for seat, socket in sorted(seated, key=lambda pair: pair[0] is None):
-            if seat is None and not is_visible(table, socket.visitor.member_id):
+            if seat is None and not is_visible(table, socket.caller.member_id):
                 await socket.turn_away(Refusal("not_found"))
                 continue
             audience = (seat, socket.revision)

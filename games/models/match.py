@@ -82,7 +82,7 @@ class Match(models.Model):
     shuffles = models.PositiveIntegerField(default=0)
     # The rules' state, hidden cards and all. A cache: Move and Talon rows rebuild it.
     snapshot = models.JSONField(null=True, blank=True)
-    # games.table.timing.Timing and games.table.seats.SeatState, here so that a move is one row.
+    # The engine's Timing and SeatState, kept here so that a move is one row.
     timing = models.JSONField(default=dict)
     seat_states = models.JSONField(default=list)
     # The members whom the match waits for.

@@ -4,7 +4,7 @@ from django.db import models
 from django.db.models import Q
 
 from accounts.models import Member
-from games.rating_scale import FIRST_POINTS, NEWCOMER
+from games.models.rating_scale import FIRST_POINTS, NEWCOMER
 
 
 class Rating(models.Model):

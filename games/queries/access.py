@@ -1,38 +1,18 @@
 """Who may see a match. Every route asks here."""
 
-import re
-
-from django.contrib.auth.models import AnonymousUser
 from django.db.models import OuterRef, Q, QuerySet, Subquery
 
 from accounts.models import Member
-from games.models import Invitation, Match, Seat, Status, Visibility
+from games.engine.caller import Caller
+from games.engine.reading import checked_id
+from games.engine.table import may_see
+from games.models import Invitation, Match, Seat, Visibility
 from games.refusals import Refusal
 
-Viewer = Member | AnonymousUser | None
 
-
-def may_see(visibility: str, status: str, *, signed_in: bool, seated: bool) -> bool:
-    """A private table is open to whoever has its link, and once it starts to its players alone."""
-    if visibility == Visibility.PRIVATE:
-        return seated or status == Status.OPEN
-    return signed_in or visibility == Visibility.PUBLIC
-
-
-def member_id_of(viewer: Viewer) -> int | None:
-    return viewer.pk if isinstance(viewer, Member) else None
-
-
-def checked_id(match_id: str) -> str:
-    """An id as a phone may have capitalised it. Raises Refusal if no match can have it."""
-    if not re.fullmatch("[0-9A-Za-z]{1,12}", match_id):
-        raise Refusal("not_found")
-    return match_id.lower()
-
-
-def visible_match(match_id: str, viewer: Viewer) -> Match:
+def visible_match(match_id: str, caller: Caller) -> Match:
     """Raises Refusal, the same one whether the match is hidden or does not exist."""
-    member_id = member_id_of(viewer)
+    member_id = caller.member_id
     found = Match.objects.filter(pk=checked_id(match_id)).annotate(sitter=_sitter(member_id))
     match = found.first()
     if match is None or not may_see(
@@ -49,9 +29,9 @@ def was_invited(match_id: str, member: Member) -> bool:
         return False
 
 
-def listed_matches(viewer: Viewer) -> QuerySet[Match]:
+def listed_matches(caller: Caller) -> QuerySet[Match]:
     """What lists may show: a private table only to those who sit at it."""
-    member_id = member_id_of(viewer)
+    member_id = caller.member_id
     if member_id is None:
         return Match.objects.filter(visibility=Visibility.PUBLIC)
     matches = Match.objects.alias(sitter=_sitter(member_id))

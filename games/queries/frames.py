@@ -3,7 +3,7 @@
 from itertools import islice
 
 from games.models import Match, Status
-from games.payloads import milliseconds, wait_payload
+from games.queries.payloads import milliseconds, wait_payload
 from games.queries.records import moments
 from games.refusals import Refusal
 from games.rules.events import Json, seen

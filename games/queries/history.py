@@ -7,9 +7,10 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Member
+from games.engine.caller import Caller
 from games.models import Match, Result, Seat, Status, Visibility
 from games.paging import Page, page_of
-from games.queries.access import Viewer, listed_matches, member_id_of
+from games.queries.access import listed_matches
 from games.queries.seats import with_seats
 
 MATCHES_A_PAGE = 20
@@ -29,35 +30,35 @@ class Filters:
 
 
 def find_matches(
-    viewer: Viewer, filters: Filters, page: str | int | None = 1, size: int = MATCHES_A_PAGE
+    caller: Caller, filters: Filters, page: str | int | None = 1, size: int = MATCHES_A_PAGE
 ) -> Page[Match]:
     """With their seats and members. Three queries."""
     if filters.member:
-        found = page_of(_member_ids(viewer, filters.member, filters), page, size)
+        found = page_of(_member_ids(caller, filters.member, filters), page, size)
     else:
-        found = page_of(_club_ids(viewer, filters), page, size)
+        found = page_of(_club_ids(caller, filters), page, size)
     matches = with_seats(Match.objects.all()).in_bulk(found.items)
     return Page([matches[pk] for pk in found], found.number, size, found.has_next)
 
 
-def visible_results(viewer: Viewer, member: Member) -> QuerySet[Result]:
+def visible_results(caller: Caller, member: Member) -> QuerySet[Result]:
     """`games.queries.access.listed_matches`, for rows that need no join."""
     results = Result.objects.filter(member=member)
-    viewer_id = member_id_of(viewer)
-    if viewer_id is None:
+    caller_id = caller.member_id
+    if caller_id is None:
         return results.filter(visibility=Visibility.PUBLIC)
-    return results.filter(~Q(visibility=Visibility.PRIVATE) | Q(players__contains=[viewer_id]))
+    return results.filter(~Q(visibility=Visibility.PRIVATE) | Q(players__contains=[caller_id]))
 
 
-def matches_in_play(viewer: Viewer, member: Member, most: int) -> list[Match]:
+def matches_in_play(caller: Caller, member: Member, most: int) -> list[Match]:
     going = Seat.objects.filter(member=member, ended_at=None).values_list("match", flat=True)
     # Listed first, so that the plan starts from the member's few seats whatever the club's size.
-    playing = listed_matches(viewer).filter(pk__in=list(going), status=Status.PLAYING)
+    playing = listed_matches(caller).filter(pk__in=list(going), status=Status.PLAYING)
     return list(with_seats(playing).order_by("-started_at")[:most])
 
 
-def _member_ids(viewer: Viewer, member: Member, filters: Filters) -> QuerySet[Result, str]:
-    results = visible_results(viewer, member).filter(_common(filters))
+def _member_ids(caller: Caller, member: Member, filters: Filters) -> QuerySet[Result, str]:
+    results = visible_results(caller, member).filter(_common(filters))
     if filters.opponent:
         results = results.filter(players__contains=[filters.opponent.pk])
     if filters.won is not None:
@@ -65,8 +66,8 @@ def _member_ids(viewer: Viewer, member: Member, filters: Filters) -> QuerySet[Re
     return results.order_by("-ended_at", "-match_id").values_list("match_id", flat=True)
 
 
-def _club_ids(viewer: Viewer, filters: Filters) -> QuerySet[Match, str]:
-    matches = listed_matches(viewer).filter(_common(filters), status=Status.FINISHED)
+def _club_ids(caller: Caller, filters: Filters) -> QuerySet[Match, str]:
+    matches = listed_matches(caller).filter(_common(filters), status=Status.FINISHED)
     return matches.order_by("-ended_at", "-pk").values_list("pk", flat=True)
 
 

@@ -6,25 +6,25 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts.models import Member
 from accounts.presence import online_since
+from games.engine.caller import Caller
 from games.models import Invitation, Match, Seat, Status, Visibility
-from games.queries.access import member_id_of
 from games.queries.seats import with_seats
 
 MOST_INVITATIONS = 20
 MOST_TO_WATCH = 6
 
 
-def open_tables(viewer: Member | None, kept_apart: Collection[int]) -> QuerySet[Match]:
+def open_tables(caller: Caller, kept_apart: Collection[int]) -> QuerySet[Match]:
     """Those that the viewer could join, newest first."""
-    return _of_others(viewer, kept_apart).filter(status=Status.OPEN)
+    return _of_others(caller, kept_apart).filter(status=Status.OPEN)
 
 
-def matches_to_watch(viewer: Member | None, kept_apart: Collection[int]) -> list[Match]:
+def matches_to_watch(caller: Caller, kept_apart: Collection[int]) -> list[Match]:
     """A match against bots may lie still for a week, so it is listed while its member is here."""
     guests = _seats().filter(member__isnull=False).exclude(member=OuterRef("host"))
     lively = Exists(guests) | Q(host__last_seen_at__gte=online_since())
     return list(
-        _of_others(viewer, kept_apart).filter(lively, status=Status.PLAYING)[:MOST_TO_WATCH]
+        _of_others(caller, kept_apart).filter(lively, status=Status.PLAYING)[:MOST_TO_WATCH]
     )
 
 
@@ -38,8 +38,8 @@ def invitations_to(member: Member, kept_apart: Collection[int]) -> list[Match]:
     return list(tables.annotate(invited_by=inviter)[:MOST_INVITATIONS])
 
 
-def _of_others(viewer: Member | None, kept_apart: Collection[int]) -> QuerySet[Match]:
-    member_id = member_id_of(viewer)
+def _of_others(caller: Caller, kept_apart: Collection[int]) -> QuerySet[Match]:
+    member_id = caller.member_id
     if member_id is None:
         return _without(()).filter(visibility=Visibility.PUBLIC)
     return _without({member_id, *kept_apart}).exclude(visibility=Visibility.PRIVATE)

@@ -10,7 +10,7 @@ from games.rules.events import Json
 from games.rules.fair_shuffle import METHOD
 from games.rules.record import FORMAT
 from games.rules.replay import Moment, RecordedShuffles, replay
-from games.seat_names import distinct_names
+from games.wording.seats import distinct_names
 
 
 def moments(match: Match, moves: Sequence[Move] | None = None) -> Iterator[Moment]:

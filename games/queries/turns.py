@@ -4,14 +4,15 @@ from datetime import datetime, timedelta
 from math import inf
 from typing import NamedTuple
 
-from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Count, Exists, F, OuterRef, Q, Subquery
 from django.utils import timezone
 
 from accounts.models import Member
+from games.engine.reading import running_seats
+from games.engine.timing import Timing, as_datetime
 from games.models import ChatLine, Match, Move, Pace, Seat, Status
 from games.queries.seats import seats_with_members
 from games.rules.events import Json
-from games.table.timing import Timing, as_datetime
 
 ENDED_SHOWN_FOR = timedelta(days=14)
 MOST_ENDED = 10
@@ -31,11 +32,6 @@ class Running(NamedTuple):
     def awaited(self) -> list[Member]:
         members = (seat.member for seat in self.match.seats.all())
         return [member for member in members if member and member.pk in self.match.awaited]
-
-
-def running_seats(member_id: int) -> QuerySet[Seat]:
-    """At open tables too."""
-    return Seat.objects.filter(member_id=member_id, ended_at=None).order_by("pk")
 
 
 def running_matches(member: Member) -> list[Running]:

@@ -12,10 +12,9 @@ from django.db.models import Model
 from django.utils import timezone
 
 from accounts.models import Member
-from games.actions.copying import copy_rows
-from games.actions.rebuild import rebuild_results
-from games.actions.setup import Setup, checked_setup
+from games.engine.setup import Setup, checked_setup
 from games.models import Match, Pace, Status, Visibility
+from games.results.rebuild import copy_rows, rebuild_results
 from games.rules import GAMES
 from games.rules.events import Json
 from games.seeding.short_match import short_match

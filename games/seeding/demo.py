@@ -11,12 +11,12 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import Member
-from games.actions.lobby import join, open_table
-from games.actions.rebuild import rebuild_results
+from games.actions.tables import join, open_table
+from games.engine.table import Table
 from games.models.match import new_match_id
+from games.results.rebuild import rebuild_results
 from games.seeding.plan import DemoTable, Plan
 from games.seeding.staging import Staging
-from games.table.table import Table
 
 EVENING_HOURS = (17, 22)
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from games.actions.setup import Setup
+from games.engine.setup import Setup
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from typing import Any
 
 from django.db.models import Model
 
-from games.actions.setup import Setup
+from games.engine.setup import Setup
 from games.models import Match, Move, Seat, Status, TableEvent, Talon
 from games.models.match import ID_LENGTH, ID_LETTERS
 from games.rules import GAMES

@@ -6,18 +6,18 @@ from random import Random
 
 from django.db.models import Case, When
 
-from games.actions.clocks import COUNT
-from games.actions.deadlines import hurry
 from games.actions.play import make_move
 from games.bots.pace import pause
+from games.engine.bots import choice_of
+from games.engine.caller import Caller
+from games.engine.clocks import COUNT
+from games.engine.deadlines import hurry
+from games.engine.reading import read_table
+from games.engine.table import Table
 from games.models import Match, Move, Seat, Status, TableEvent
-from games.queries.sight import choice_of
-from games.queries.tables import read_table
 from games.refusals import Refusal
 from games.rules.contract import Wait
 from games.seeding.plan import DemoMember
-from games.table.player import Player
-from games.table.table import Table
 
 TOO_LATE_TO_STOP = 0.35
 """In a race, a card that is on its way this soon after the table changed is not held back."""
@@ -85,15 +85,15 @@ class Staging:
         table = self.table
         if table.by_correspondence:
             return self.chance.uniform(*BY_CORRESPONDENCE)
-        player = self.players.get(table.members.get(seat, 0))
-        speed = player.speed if player else table.seats[seat].speed
+        caller = self.players.get(table.members.get(seat, 0))
+        speed = caller.speed if caller else table.seats[seat].speed
         # People are less even than bots.
         return pause(wait, speed, self.chance) * self.chance.lognormvariate(0.1, 0.35)
 
     def _send(self, seat: int, move: str) -> Table:
         table = self.table
         try:
-            return make_move(table.id, Player(table.members[seat]), move, table.step)
+            return make_move(table.id, Caller(table.members[seat]), move, table.step)
         except Refusal as refusal:
             if refusal.code != "covered":
                 raise

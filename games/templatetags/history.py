@@ -5,7 +5,7 @@ from django.utils.translation import gettext
 
 from accounts.models import Member
 from games.models import Match, Seat
-from games.seat_names import distinct_names
+from games.wording.seats import distinct_names
 
 register = template.Library()
 

@@ -4,11 +4,12 @@ from collections.abc import Iterable
 
 from django import template
 
-from games import durations, house_rules
+from games import house_rules
 from games.bots.labels import SPEED_LABELS
 from games.house_rules import GAME_WORDS, GameWords, HouseRule
 from games.models import Match, Seat, Status
-from games.seat_names import seat_name
+from games.wording import durations
+from games.wording.seats import seat_name
 
 register = template.Library()
 register.filter(durations.duration)

@@ -6,7 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from games.card_names import card_name, card_text
+from games.wording.cards import card_name, card_text
 from tests.support.browser import assert_accessible
 from tests.support.card_tables import (
     Seated,

@@ -7,8 +7,8 @@ from tests.support.browser import assert_accessible
 
 SETUP = """
 from accounts.models import Member
-from games.actions import lobby
-from games.actions.setup import Setup
+from games.actions import tables
+from games.engine.setup import Setup
 from games.seeding.plan import DemoMember
 from games.seeding.staging import Staging
 from django.db import transaction
@@ -21,9 +21,9 @@ players = {pk: DemoMember("", "", bot, "quick") for pk, bot in bots}
 result = {}
 for game, seats in ("stop-the-bus", 3), ("bluffstopp", 3), ("stress", 2):
     with transaction.atomic():
-        table = lobby.open_table(members[0], Setup(game, seats, rated=True), entropy="mine")
+        table = tables.open_table(members[0], Setup(game, seats, rated=True), entropy="mine")
         for member in members[1:seats]:
-            table = lobby.join(table.id, member, "theirs")
+            table = tables.join(table.id, member, "theirs")
         staging = Staging(table, players, Random(1))
         staging.play(None)
         staging.backdate(timezone.now())

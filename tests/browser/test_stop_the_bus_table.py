@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from games.card_names import card_name
+from games.wording.cards import card_name
 from tests.support.browser import assert_accessible
 from tests.support.bus_table import (
     bus_match,

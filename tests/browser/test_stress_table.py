@@ -7,7 +7,7 @@ from itertools import permutations
 import pytest
 from playwright.sync_api import expect
 
-from games.card_names import card_name
+from games.wording.cards import card_name
 from tests.support.browser import assert_accessible
 from tests.support.card_tables import (
     Seated,

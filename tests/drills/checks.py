@@ -22,7 +22,7 @@ result = {
 }
 """
 RATINGS = """
-from games.actions.rebuild import rebuild_results
+from games.results.rebuild import rebuild_results
 from games.models import Rating, Seat
 result = {
     "applied": sum(Rating.objects.values_list("matches", flat=True)),

@@ -1,7 +1,7 @@
 import pytest
 
 from games.models import Match
-from games.payloads import first_message
+from games.queries.payloads import first_message
 from tests.support.matches import new_member, new_members, started_match, table_of
 
 LIST = "/admin/games/match/"

@@ -1,8 +1,8 @@
 import pytest
 
-from games.durations import duration, rough_duration
 from games.house_rules import GAME_WORDS, describe
 from games.rules import GAMES
+from games.wording.durations import duration, rough_duration
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from games.models import Match
-from games.payloads import first_message, match_payload
+from games.queries.payloads import first_message, match_payload
 from games.rules import GAMES
 from tests.support.matches import move_for, new_members, play_step, started_match, table_of
 from tests.support.redeal import redeal

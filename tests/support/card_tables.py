@@ -10,8 +10,8 @@ from tests.support.club import wait_until
 
 START = """
     from accounts.models import Member
-    from games.actions.lobby import join, open_table
-    from games.actions.setup import Setup
+    from games.actions.tables import join, open_table
+    from games.engine.setup import Setup
 
     host, *guests = [Member.objects.get(pk=pk) for pk in members]
     result = open_table(host, Setup(**setup), seed=seed, entropy=entropy, bots=bots).id
@@ -68,7 +68,7 @@ class Seated:
         return self.club.api(self.members[seat], "POST", f"/matches/{self.id}/moves", body)
 
     def hurry(self):
-        self.club.python("from games.actions.deadlines import hurry; hurry(id)", id=self.id)
+        self.club.python("from games.engine.deadlines import hurry; hurry(id)", id=self.id)
 
     def record(self):
         return self.club.api(self.members[0], "GET", f"/matches/{self.id}/record")

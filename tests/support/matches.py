@@ -4,16 +4,17 @@ from itertools import count
 from random import Random
 
 from accounts.models import Member
-from games.actions import deadlines, lobby
+from games.actions import tables
 from games.actions.play import make_move
-from games.actions.setup import Setup
-from games.actions.uptime import beat
 from games.bots import BOTS
 from games.bots.contract import Sight
+from games.engine import deadlines
+from games.engine.caller import Caller
+from games.engine.log import update_since
+from games.engine.outages import beat
+from games.engine.reading import read_table
+from games.engine.setup import Setup
 from games.models import Pulse
-from games.queries.log import update_since
-from games.queries.tables import read_table
-from games.table.player import Player
 
 _numbers = count(1)
 
@@ -32,11 +33,11 @@ def new_members(how_many, **fields):
 def started_match(game, members, bots=0, seed="", **setup):
     """Its id. The members sit in the order given, then the bots."""
     host, *others = members
-    table = lobby.open_table(host, Setup(game, len(members) + bots, **setup), seed=seed)
+    table = tables.open_table(host, Setup(game, len(members) + bots, **setup), seed=seed)
     for member in others:
-        lobby.join(table.id, member)
+        tables.join(table.id, member)
     for _ in range(bots):
-        lobby.add_bot(table.id, host)
+        tables.add_bot(table.id, host)
     return table.id
 
 
@@ -55,7 +56,7 @@ def move_for(match_id, seat, move=None, key=""):
     if move is None:
         sight = Sight.of(table.rules, table.state, seat, table.options, [])
         move = BOTS[table.game]["plain"](sight, Random(table.step)).move
-    return make_move(match_id, Player(table.members[seat]), move, table.step, key)
+    return make_move(match_id, Caller(table.members[seat]), move, table.step, key)
 
 
 def play_step(match_id):

@@ -14,10 +14,10 @@ KEPT = Path(__file__).with_name("clubs")
 
 FILL = """
 from accounts.models import Member
-from games.actions import chat, lobby, play
-from games.actions.setup import Setup
+from games.actions import chat, tables, play
+from games.engine.setup import Setup
 from games.rules import GAMES
-from games.table.player import Player
+from games.engine.caller import Caller
 from tests.support.matches import move_for, play_out, play_step, started_match, table_of
 
 members = [Member.objects.get(pk=pk) for pk in ids]
@@ -31,15 +31,15 @@ for game in GAMES.values():
         result.append(started_match(game.key, seated, bots, pace=pace, turn_seconds=turn))
         for _ in range(5):
             play_step(result[-1])
-        chat.say(result[-1], Player(ids[0]), "Hej!")
+        chat.say(result[-1], Caller(ids[0]), "Hej!")
 
 table = table_of(started_match("bluffstopp", members, pace="correspondence"))
 result.append(table.id)
 (leader,) = table.wait.seats
 after, third = (leader + 1) % 3, (leader + 2) % 3
-play.set_standing_order(table.id, Player(ids[third]), ask_always=True)
+play.set_standing_order(table.id, Caller(ids[third]), ask_always=True)
 move_for(table.id, leader, f"lay {table.state.hands[leader][0]} as 5H")
-play.queue_move(table.id, Player(ids[after]), f"lay {table.state.hands[after][0]} as 9H")
+play.queue_move(table.id, Caller(ids[after]), f"lay {table.state.hands[after][0]} as 9H")
 """
 
 

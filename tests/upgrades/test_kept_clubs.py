@@ -8,7 +8,7 @@ from games.rules.record import check_record
 from tests.upgrades.__main__ import KEPT
 
 PLAY_ON = """
-from games.actions.rebuild import rebuild_results
+from games.results.rebuild import rebuild_results
 from games.models import Match
 from games.queries.records import moments
 from games.refusals import Refusal

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
-from games.actions.rebuild import rebuild_results
+from games.results.rebuild import rebuild_results
 
 
 class Command(BaseCommand):

@@ -3,10 +3,10 @@ import pytest
 from accounts import blocks
 from accounts.models import Report
 from games.actions import chat
-from games.actions.looking import note_looked
-from games.payloads import first_message
+from games.actions.seen import note_looked
+from games.engine.caller import Caller
+from games.queries.payloads import first_message
 from games.queries.turns import running_matches
-from games.table.player import Player
 from tests.support.matches import new_member, new_members, started_match
 from tests.support.refusals import refused
 
@@ -26,23 +26,23 @@ def read_by(match_id, member):
 
 
 def test_only_the_players_read_and_write(match_id, members):
-    chat.say(match_id, Player(members[0].pk), " <b>hej</b>\n\x00då\u202e ")
+    chat.say(match_id, Caller(members[0].pk), " <b>hej</b>\n\x00då\u202e ")
     assert read_by(match_id, members[1]) == ["<b>hej</b> då"]
     assert read_by(match_id, None) == read_by(match_id, new_member()) == []
     with refused("not_seated"):
-        chat.say(match_id, Player(new_member().pk), "hello")
+        chat.say(match_id, Caller(new_member().pk), "hello")
 
 
 def test_a_block_hides_lines_both_ways(match_id, members):
     blocks.block(members[0], members[1])
     for member, text in zip(members, "abc", strict=True):
-        chat.say(match_id, Player(member.pk), text)
+        chat.say(match_id, Caller(member.pk), text)
     assert ["".join(read_by(match_id, member)) for member in members] == ["ac", "bc", "abc"]
     assert [running_matches(member)[0].unread for member in members] == [1, 1, 2]
 
 
 def test_lines_are_unread_until_the_chat_is_looked_at(match_id, members):
-    revision = chat.say(match_id, Player(members[0].pk), "hello").revision
+    revision = chat.say(match_id, Caller(members[0].pk), "hello").revision
     note_looked(match_id, members[1].pk, revision)
     assert running_matches(members[1])[0].unread == 1
     note_looked(match_id, members[1].pk, revision, chat=True)
@@ -50,7 +50,7 @@ def test_lines_are_unread_until_the_chat_is_looked_at(match_id, members):
 
 
 def test_empty_long_and_hasty_lines_are_refused(clock, match_id, members):
-    player = Player(members[0].pk)
+    player = Caller(members[0].pk)
     with refused("empty_chat"):
         chat.say(match_id, player, " \n")
     with refused("long_chat"):
@@ -64,7 +64,7 @@ def test_empty_long_and_hasty_lines_are_refused(clock, match_id, members):
 
 
 def test_a_report_quotes_the_line(match_id, members):
-    revision = chat.say(match_id, Player(members[0].pk), "rude").revision
+    revision = chat.say(match_id, Caller(members[0].pk), "rude").revision
     chat.report_line(match_id, members[1], revision, "unkind\x00")
     report = Report.objects.get()
     assert (report.member, report.quote, report.reason) == (members[0], "rude", "unkind")

@@ -8,13 +8,14 @@ import pytest
 from accounts import away
 from accounts.models import Member, Notice
 from accounts.notices.words import words_for
-from games.actions import agreements, deadlines, lobby
-from games.actions.setup import Setup
-from games.actions.uptime import beat
+from games.actions import agreements, tables
+from games.engine import deadlines
+from games.engine.caller import Caller
+from games.engine.outages import beat
+from games.engine.setup import Setup
+from games.engine.timing import as_datetime
 from games.models import Move
 from games.queries.turns import running_matches, waiting_ids
-from games.table.player import Player
-from games.table.timing import as_datetime
 from tests.support.matches import happenings, move_for, new_members, started_match, table_of
 from tests.support.refusals import refused
 
@@ -127,7 +128,7 @@ def test_away_time_leaves_a_live_clock_running(clock):
 def test_given_time_moves_the_reminder(clock):
     table = slow_bus()
     (seat,) = table.wait.seats
-    agreements.give_time(table.id, Player(table.members[1 - seat]), seat)
+    agreements.give_time(table.id, Caller(table.members[1 - seat]), seat)
     assert hours_left(table.id) == 48
     assert reminders() == ["06 Mar 22:00 CET"]
 
@@ -138,7 +139,7 @@ def test_time_given_after_an_extension_brings_a_new_reminder(clock):
     Notice.objects.filter(kind="reminder").update(state="failed")
     clock.wait(DAY)
     assert (hours_left(table.id), reminders()) == (6, [])
-    agreements.give_time(table.id, Player(table.members[1 - seat]), seat)
+    agreements.give_time(table.id, Caller(table.members[1 - seat]), seat)
     assert reminders() == ["07 Mar 13:00 CET"]
 
 
@@ -156,7 +157,7 @@ def test_an_outage_of_weeks_is_given_back(clock):
 def test_a_table_that_only_reminds_never_times_out_but_can_remove_a_seat(clock):
     table = slow_bus(new_members(3), remind_only=True)
     (seat,) = table.wait.seats
-    other = Player(table.members[(seat + 1) % 3])
+    other = Caller(table.members[(seat + 1) % 3])
     clock.wait(14 * DAY - 1)
     with refused("not_silent"):
         agreements.remove_silent_seat(table.id, other, seat)
@@ -170,7 +171,7 @@ def test_a_player_who_is_out_can_remove_a_silent_seat_and_its_member_is_told(clo
     (seat,) = table.wait.seats
     move_for(table.id, (seat + 1) % 4, "leave")
     clock.wait(14 * DAY)
-    agreements.remove_silent_seat(table.id, Player(table.members[(seat + 1) % 4]), seat)
+    agreements.remove_silent_seat(table.id, Caller(table.members[(seat + 1) % 4]), seat)
     words = words_for(mover(table).notices.get(kind="turn_missed", channel="mail"))
     assert words.title == "You forfeited your seat in Stop the Bus"
     assert words.sentences[0] == "Another player removed it after 14 silent days."
@@ -179,7 +180,7 @@ def test_a_player_who_is_out_can_remove_a_silent_seat_and_its_member_is_told(clo
 @pytest.mark.parametrize(("pace", "seconds"), [("live", 2 * HOUR), ("correspondence", 7 * DAY)])
 def test_a_table_that_never_fills_is_closed_and_its_host_told(clock, pace, seconds):
     (host,) = new_members(1)
-    table = lobby.open_table(host, Setup("bluffstopp", 4, pace=pace))
+    table = tables.open_table(host, Setup("bluffstopp", 4, pace=pace))
     clock.wait(seconds - 1)
     assert table_of(table.id).status == "open"
     clock.wait(1)

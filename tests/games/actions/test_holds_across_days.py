@@ -5,8 +5,8 @@ import pytest
 from accounts import away
 from accounts.models import Member
 from games.actions.play import queue_move, set_standing_order
+from games.engine.caller import Caller
 from games.models import Move
-from games.table.player import Player
 from tests.support.matches import move_for, new_members, play_step, started_match, table_of
 
 HOUR = 3600
@@ -56,7 +56,7 @@ def test_an_ace_asks_everybody(round_):
 
 
 def test_a_standing_order_asks_about_every_card(round_):
-    set_standing_order(round_.id, Player(round_.members[3].pk), ask_always=True)
+    set_standing_order(round_.id, Caller(round_.members[3].pk), ask_always=True)
     round_.lead()
     assert round_.awaited() == {1: 12, 3: 12}
 
@@ -72,7 +72,7 @@ def test_each_awaited_seat_has_its_own_time_and_silence_is_no_missed_turn(clock,
 
 def test_the_next_player_answers_and_moves_in_one_visit(round_):
     round_.lead()
-    table = queue_move(round_.id, Player(round_.members[1].pk), round_.card_move(1, "9H"))
+    table = queue_move(round_.id, Caller(round_.members[1].pk), round_.card_move(1, "9H"))
     assert [claim for _, _, claim in table.state.pile] == ["5H", "9H"]
     assert round_.awaited() == {2: 12}
 

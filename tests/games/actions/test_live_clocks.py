@@ -3,9 +3,9 @@ import time
 import pytest
 
 from games.actions import agreements
+from games.engine.caller import Caller
 from games.models import Match, Move
 from games.rules.stop_the_bus import best_swap
-from games.table.player import Player
 from tests.support.matches import (
     happenings,
     move_for,
@@ -97,10 +97,10 @@ def test_a_bot_moves_after_its_pause(clock):
 def test_an_opponent_can_give_a_turns_time_but_not_without_end(clock):
     table = table_of(started_match("stop-the-bus", new_members(2)))
     (seat,) = table.wait.seats
-    giver = Player(table.members[1 - seat])
+    giver = Caller(table.members[1 - seat])
     clock.wait(40)
     with refused("no_clock"):
-        agreements.give_time(table.id, Player(table.members[seat]), seat)
+        agreements.give_time(table.id, Caller(table.members[seat]), seat)
     assert left(agreements.give_time(table.id, giver, seat)) == {seat: 50}
     with refused("enough_time"):
         agreements.give_time(table.id, giver, seat)
@@ -109,13 +109,13 @@ def test_an_opponent_can_give_a_turns_time_but_not_without_end(clock):
 def test_a_match_is_cancelled_when_the_last_who_had_not_agreed_goes_out(clock):
     table = table_of(started_match("stop-the-bus", new_members(3)))
     for seat in (0, 1):
-        agreements.offer_to_cancel(table.id, Player(table.members[seat]), offered=True)
+        agreements.offer_to_cancel(table.id, Caller(table.members[seat]), offered=True)
     assert move_for(table.id, 2, "leave").status == "cancelled"
 
 
 def test_a_match_is_cancelled_when_all_its_members_agree(clock):
     table = table_of(started_match("stop-the-bus", new_members(2), bots=1))
-    first, second = (Player(member_id) for member_id in table.members.values())
+    first, second = (Caller(member_id) for member_id in table.members.values())
     agreements.offer_to_cancel(table.id, first, offered=True)
     agreements.offer_to_cancel(table.id, first, offered=False)
     assert agreements.offer_to_cancel(table.id, second, offered=True).status == "playing"

@@ -5,14 +5,14 @@ from django.core.serializers.json import DjangoJSONEncoder
 
 from accounts.download import member_data
 from accounts.membership import delete_member, suspend
-from games.actions import chat, lobby
+from games.actions import chat, tables
 from games.actions.play import make_move
-from games.actions.setup import Setup
+from games.engine.caller import Caller
+from games.engine.setup import Setup
 from games.models import ChatLine, Match
-from games.payloads import first_message
+from games.queries.payloads import first_message
 from games.queries.records import record_of
 from games.rules.record import check_record
-from games.table.player import Player
 from tests.support.matches import new_member, new_members, play_out, started_match, table_of
 from tests.support.refusals import refused
 
@@ -22,19 +22,19 @@ pytestmark = pytest.mark.django_db
 def test_a_suspended_member_leaves_every_table_and_cannot_move():
     gone, *others = new_members(3)
     playing = started_match("bluffstopp", [gone, *others])
-    waiting = lobby.open_table(others[0], Setup("bluffstopp", 3))
-    lobby.join(waiting.id, gone)
+    waiting = tables.open_table(others[0], Setup("bluffstopp", 3))
+    tables.join(waiting.id, gone)
     suspend(gone)
     assert table_of(playing).state.in_play == (1, 2)
     assert table_of(waiting.id).members == {0: others[0].pk}
     with refused("signed_out"):
-        make_move(playing, Player(gone.pk), "challenge", 1)
+        make_move(playing, Caller(gone.pk), "challenge", 1)
 
 
 def test_a_deleted_member_leaves_an_anonymous_seat_and_a_whole_record():
     gone, other = new_member("Gudrun"), new_member()
     match_id = started_match("stop-the-bus", [gone, other], rated=True)
-    chat.say(match_id, Player(gone.pk), "farewell")
+    chat.say(match_id, Caller(gone.pk), "farewell")
     delete_member(gone)
     record = record_of(Match.objects.get())
     check_record(record)
@@ -47,7 +47,7 @@ def test_the_download_has_finished_records_and_nothing_of_a_running_deal():
     members = new_members(2)
     play_out(started_match("stop-the-bus", members, options={"tokens": 1}))
     running = table_of(started_match("stop-the-bus", members))
-    chat.say(running.id, Player(members[0].pk), "hello")
+    chat.say(running.id, Caller(members[0].pk), "hello")
     data = member_data(members[0])
     check_record(data["matches"][0]["record"])
     assert data["matches"][1]["record"] is None

@@ -3,11 +3,11 @@ from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 
 from accounts.models import ApiToken
-from games.actions import lobby
+from games.actions import tables
 from games.actions.play import make_move
-from games.actions.setup import Setup
+from games.engine.caller import Caller
+from games.engine.setup import Setup
 from games.models import Match, Move
-from games.table.player import Player
 from tests.support.matches import move_for, new_member, new_members, started_match, table_of
 from tests.support.refusals import refused
 
@@ -20,7 +20,7 @@ def bus(db):
 def mover(table):
     """The player whose turn it is, and a plain swap of theirs."""
     (seat,) = table.wait.seats
-    return Player(table.members[seat]), table.rules.legal(table.state, seat)[0]
+    return Caller(table.members[seat]), table.rules.legal(table.state, seat)[0]
 
 
 def test_the_same_key_and_move_again_does_nothing(bus):
@@ -53,7 +53,7 @@ def test_a_refusal_uses_up_no_key(bus):
 def test_a_retry_of_the_last_move_succeeds_after_the_end(db):
     table = table_of(started_match("stop-the-bus", new_members(2)))
     for _ in range(2):
-        assert make_move(table.id, Player(table.members[0]), "leave", 0, "k").status == "finished"
+        assert make_move(table.id, Caller(table.members[0]), "leave", 0, "k").status == "finished"
 
 
 def test_a_move_is_understood_as_people_type_it(bus):
@@ -97,18 +97,18 @@ def test_somebody_else_leaving_makes_no_move_stale(bus):
 
 def test_resigning_is_never_stale(bus):
     make_move(bus.id, *mover(bus), 0)
-    assert make_move(bus.id, Player(bus.members[0]), "leave", 0).step == 2
+    assert make_move(bus.id, Caller(bus.members[0]), "leave", 0).step == 2
 
 
 def test_only_a_seat_in_a_running_match_moves(bus):
     with refused("not_seated"):
-        make_move(bus.id, Player(new_member().pk), "stop", 0)
+        make_move(bus.id, Caller(new_member().pk), "stop", 0)
     host = new_member()
-    waiting = lobby.open_table(host, Setup("stop-the-bus", 2))
+    waiting = tables.open_table(host, Setup("stop-the-bus", 2))
     with refused("not_started"):
-        make_move(waiting.id, Player(host.pk), "stop", 0)
+        make_move(waiting.id, Caller(host.pk), "stop", 0)
     with refused("not_found"):
-        make_move("no\x00such", Player(host.pk), "stop", 0)
+        make_move("no\x00such", Caller(host.pk), "stop", 0)
 
 
 def test_no_player_makes_the_tables_move(db):
@@ -133,7 +133,7 @@ def test_only_a_race_stops_being_rated_when_a_token_plays(db, game, resigns, rat
     seat = table.wait.seats[0]
     token = ApiToken.objects.create(member_id=table.members[seat], label="bot", hashed="x")
     move = "leave" if resigns else table.rules.legal(table.state, seat)[0]
-    make_move(table.id, Player(token.member_id, token.pk), move, 0)
+    make_move(table.id, Caller(token.member_id, token.pk), move, 0)
     if not resigns:
         move_for(table.id, seat, "leave")
     assert Match.objects.get().rated is rated
@@ -143,7 +143,7 @@ def test_only_a_race_stops_being_rated_when_a_token_plays(db, game, resigns, rat
 class TestWithTheTableThatASocketHolds:
     def test_the_move_needs_no_read_and_leaves_that_table_as_it_was(self, bus, monkeypatch):
         before = table_of(bus.id)
-        monkeypatch.delattr("games.actions.saving.read_table")
+        monkeypatch.delattr("games.engine.saving.read_table")
         after = make_move(bus.id, *mover(bus), 0, "k", known=bus)
         assert bus == before
         assert table_of(bus.id).state == after.state != before.state

@@ -9,8 +9,8 @@ from django.utils import timezone
 
 from accounts.models import Member, Notice
 from accounts.notices import outbox
-from games.actions.looking import note_looked
-from games.actions.uptime import beat
+from games.actions.seen import note_looked
+from games.engine.outages import beat
 from games.models import Match, Move
 from tests.support.matches import happenings, move_for, new_member, started_match, table_of
 from tests.support.notices import send

@@ -4,12 +4,13 @@ import pytest
 
 from accounts import away
 from accounts.models import Member
-from games.actions import agreements, deadlines, lobby
-from games.actions.setup import Setup
-from games.actions.uptime import beat
-from games.durations import DAY
+from games.actions import agreements, tables
+from games.engine import deadlines
+from games.engine.caller import Caller
+from games.engine.outages import beat
+from games.engine.setup import Setup
 from games.models import Match, Move, Outage
-from games.table.player import Player
+from games.wording.durations import DAY
 from tests.support.matches import happenings, new_members, play_step, started_match, table_of
 from tests.support.refusals import refused
 
@@ -87,7 +88,7 @@ def test_a_clock_gets_back_only_what_it_lost(clock, match_id):
 
 
 def open_table():
-    return lobby.open_table(*new_members(1), Setup("bluffstopp", 4, pace="correspondence")).id
+    return tables.open_table(*new_members(1), Setup("bluffstopp", 4, pace="correspondence")).id
 
 
 def practice_match():
@@ -115,7 +116,7 @@ def test_days_for_which_the_club_was_down_are_not_silent_days(clock):
         started_match("stop-the-bus", members, pace="correspondence", remind_only=True)
     )
     (seat,) = table.wait.seats
-    other = Player(table.members[1 - seat])
+    other = Caller(table.members[1 - seat])
     clock.wait(DAY)
     clock.skip(20 * DAY)
     run(clock, 1)

@@ -1,10 +1,10 @@
 import pytest
 
-from games.actions import deadlines
 from games.actions.play import queue_move, withdraw_queued_move
+from games.engine import deadlines
+from games.engine.caller import Caller
 from games.models import Move
-from games.payloads import first_message
-from games.table.player import Player
+from games.queries.payloads import first_message
 from tests.support.matches import move_for, new_members, started_match, table_of
 from tests.support.refusals import refused
 
@@ -17,7 +17,7 @@ class Hold:
         (self.layer,) = table.wait.seats
         self.table = move_for(table.id, self.layer, f"lay {table.state.hands[self.layer][0]} as 5H")
         self.id, (self.next, self.third) = table.id, self.table.wait.seats
-        self.player = Player(table.members[self.next])
+        self.player = Caller(table.members[self.next])
         self.card = table.state.hands[self.next][0]
         self.move = f"lay {self.card} as 9H"
 
@@ -85,7 +85,7 @@ def test_it_is_checked_when_it_is_queued(hold):
         with refused("cannot_queue"):
             queue_move(hold.id, hold.player, move)
     with refused("cannot_queue"):
-        queue_move(hold.id, Player(hold.table.members[hold.third]), hold.move)
+        queue_move(hold.id, Caller(hold.table.members[hold.third]), hold.move)
     assert table_of(hold.id).step == 1
 
 

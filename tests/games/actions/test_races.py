@@ -7,14 +7,15 @@ from threading import Barrier, local
 import pytest
 from django.db import connection
 
-from games.actions import deadlines, invitations, lobby, saving
+from games.actions import invitations, tables
 from games.actions.play import make_move
-from games.actions.setup import Setup
-from games.actions.uptime import beat
+from games.engine import deadlines, saving
+from games.engine.caller import Caller
+from games.engine.outages import beat
+from games.engine.setup import Setup
 from games.models import Match, Move, Seat
 from games.queries.records import moments
 from games.refusals import Refusal
-from games.table.player import Player
 from tests.support.matches import (
     move_for,
     new_members,
@@ -54,7 +55,7 @@ def at_once(transactional_db, monkeypatch):
 
 
 def sending(table, seat, move, key=""):
-    return partial(make_move, table.id, Player(table.members[seat]), move, table.step, key)
+    return partial(make_move, table.id, Caller(table.members[seat]), move, table.step, key)
 
 
 def replayed(match_id):
@@ -121,8 +122,8 @@ def test_two_workers_and_a_late_player_make_one_move(at_once):
 
 def test_one_member_gets_the_last_seat(at_once):
     host, *others = new_members(4)
-    table = lobby.open_table(host, Setup("stop-the-bus", 2))
-    outcomes = at_once(*(partial(lobby.join, table.id, member) for member in others))
+    table = tables.open_table(host, Setup("stop-the-bus", 2))
+    outcomes = at_once(*(partial(tables.join, table.id, member) for member in others))
     assert outcomes == ["not_open", "not_open", "ok"]
     assert Seat.objects.count() == 2
 

@@ -7,11 +7,11 @@ from django.core.management import call_command
 from django.db import connection
 
 from accounts.membership import delete_member, suspend
-from games.actions import ending
-from games.actions.rebuild import rebuild_results
-from games.actions.results import record_result
+from games.engine import ending
 from games.models import Match, Rating, Result, Rivalry, Seat, Tally
-from games.rating_scale import NEWCOMER, PROVISIONAL_MATCHES, skills_after
+from games.models.rating_scale import NEWCOMER, PROVISIONAL_MATCHES, skills_after
+from games.results.rebuild import rebuild_results
+from games.results.recording import record_result
 from tests.support.club import wait_until
 from tests.support.matches import move_for, new_members, play_out, started_match
 from tests.support.results import derived, finished_match

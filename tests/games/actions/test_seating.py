@@ -2,8 +2,9 @@ import pytest
 
 from accounts import blocks
 from accounts.models import Notice
-from games.actions import invitations, lobby, seating
-from games.actions.setup import Setup
+from games.actions import invitations, tables
+from games.engine import starting
+from games.engine.setup import Setup
 from games.models import Invitation, Match, Seat
 from tests.support.matches import (
     happenings,
@@ -38,41 +39,41 @@ def told(member):
 )
 def test_a_table_that_cannot_be_had_names_the_cause(setup, code, words):
     with refused(code) as refusal:
-        lobby.open_table(new_member(), setup)
+        tables.open_table(new_member(), setup)
     assert words in refusal.value.detail
     assert not Match.objects.exists()
 
 
 def test_the_last_seat_starts_the_match_and_those_elsewhere_are_told():
     host, guest = new_members(2)
-    table = lobby.open_table(host, Setup("stress", 2))
+    table = tables.open_table(host, Setup("stress", 2))
     for _ in range(2):
-        assert lobby.join(table.id, guest).status == "playing"
+        assert tables.join(table.id, guest).status == "playing"
     assert (told(host), told(guest)) == (["match_started"], [])
 
 
 def test_the_host_starts_with_those_present():
     host, guest = new_members(2)
-    table = lobby.open_table(host, Setup("bluffstopp", 6))
-    lobby.join(table.id, guest)
+    table = tables.open_table(host, Setup("bluffstopp", 6))
+    tables.join(table.id, guest)
     with refused("too_few_seats"):
-        lobby.start_now(table.id, host)
+        tables.start_now(table.id, host)
     with refused("not_host"):
-        lobby.add_bot(table.id, guest)
-    lobby.add_bot(table.id, host)
-    assert len(lobby.start_now(table.id, host).state.hands) == Match.objects.get().size == 3
+        tables.add_bot(table.id, guest)
+    tables.add_bot(table.id, host)
+    assert len(tables.start_now(table.id, host).state.hands) == Match.objects.get().size == 3
 
 
 def test_seats_close_up_and_the_hosts_role_passes_on():
     host, guest = new_members(2)
-    table = lobby.open_table(host, Setup("bluffstopp", 6), bots=[("sharp", "")])
-    lobby.join(table.id, guest)
-    assert lobby.leave_table(table.id, host).host_id == guest.pk
+    table = tables.open_table(host, Setup("bluffstopp", 6), bots=[("sharp", "")])
+    tables.join(table.id, guest)
+    assert tables.leave_table(table.id, host).host_id == guest.pk
     assert list(Seat.objects.values_list("number", "bot")) == [(0, "sharp"), (1, "")]
     with refused("unknown_bot"):
-        lobby.remove_bot(table.id, guest, 1)
-    lobby.remove_bot(table.id, guest, 0)
-    lobby.leave_table(table.id, guest)
+        tables.remove_bot(table.id, guest, 1)
+    tables.remove_bot(table.id, guest, 0)
+    tables.leave_table(table.id, guest)
     assert happenings(table.id, "cancelled")[0]["reason"] == "abandoned"
 
 
@@ -88,35 +89,35 @@ def test_matches_with_bots_and_private_ones_are_never_rated(bots, visibility, ra
 def test_each_seats_randomness_changes_the_deal():
     def deal(entropy):
         Match.objects.all().delete()
-        table = lobby.open_table(new_member(), Setup("stress", 2), seed="same", entropy="a")
-        return lobby.join(table.id, new_member(), entropy).state.draw
+        table = tables.open_table(new_member(), Setup("stress", 2), seed="same", entropy="a")
+        return tables.join(table.id, new_member(), entropy).state.draw
 
     assert deal("b") == deal("b") != deal("c")
 
 
 def test_a_seed_serves_one_table():
-    first, second = (lobby.open_table(m, Setup("stress", 2), seed="s") for m in new_members(2))
+    first, second = (tables.open_table(m, Setup("stress", 2), seed="s") for m in new_members(2))
     assert first.seed == "s" != second.seed
 
 
 def test_open_tables_and_running_matches_have_limits(monkeypatch):
-    monkeypatch.setattr(lobby, "MOST_OPEN_TABLES", 1)
-    monkeypatch.setattr(seating, "MOST_MATCHES", 1)
+    monkeypatch.setattr(tables, "MOST_OPEN_TABLES", 1)
+    monkeypatch.setattr(starting, "MOST_MATCHES", 1)
     busy, other = new_members(2)
-    lobby.open_table(busy, Setup("stress", 2))
+    tables.open_table(busy, Setup("stress", 2))
     with refused("too_many_tables"):
-        lobby.open_table(busy, Setup("stress", 2))
+        tables.open_table(busy, Setup("stress", 2))
     with refused("too_many_matches"):
-        lobby.join(lobby.open_table(other, Setup("stress", 2)).id, busy)
+        tables.join(tables.open_table(other, Setup("stress", 2)).id, busy)
 
 
 def test_a_block_keeps_both_from_a_shared_table_and_from_invitations():
     ann, bo = new_members(2)
     blocks.block(ann, bo)
     for host, guest in ((ann, bo), (bo, ann)):
-        table = lobby.open_table(host, Setup("stress", 2))
+        table = tables.open_table(host, Setup("stress", 2))
         with refused("blocked"):
-            lobby.join(table.id, guest)
+            tables.join(table.id, guest)
         with refused("blocked"):
             invitations.invite(table.id, host, guest.name)
 
@@ -127,9 +128,9 @@ def test_a_block_keeps_both_from_a_shared_table_and_from_invitations():
 def test_a_block_parts_two_who_wait_at_one_table_but_ends_no_match(blocker, blocked, staying):
     members = new_members(3)
     running = started_match("bluffstopp", members)
-    waiting = lobby.open_table(members[0], Setup("bluffstopp", 4)).id
+    waiting = tables.open_table(members[0], Setup("bluffstopp", 4)).id
     for guest in members[1:]:
-        lobby.join(waiting, guest)
+        tables.join(waiting, guest)
     blocks.block(members[blocker], members[blocked])
     assert list(table_of(waiting).members.values()) == [members[n].pk for n in staying]
     assert table_of(running).state.in_play == (0, 1, 2)
@@ -137,11 +138,11 @@ def test_a_block_parts_two_who_wait_at_one_table_but_ends_no_match(blocker, bloc
 
 def test_an_invitation_finds_the_name_as_typed_and_is_sent_once():
     host, guest = new_member(), new_member("Åsa")
-    table = lobby.open_table(host, Setup("bluffstopp", 3, visibility="private"))
+    table = tables.open_table(host, Setup("bluffstopp", 3, visibility="private"))
     for _ in range(2):
         invitations.invite(table.id, host, " A\u030aSA ")
     assert told(guest) == ["invited"]
-    lobby.join(table.id, guest)
+    tables.join(table.id, guest)
     assert (told(guest), told(host)) == ([], ["invitation_answered"])
     with refused("unknown_member"):
         invitations.invite(table.id, host, "no\x00body")
@@ -149,7 +150,7 @@ def test_an_invitation_finds_the_name_as_typed_and_is_sent_once():
 
 def test_whoever_declines_is_not_asked_again():
     host, guest = new_members(2)
-    table = lobby.open_table(host, Setup("stress", 2))
+    table = tables.open_table(host, Setup("stress", 2))
     invitations.invite(table.id, host, guest.name)
     invitations.decline(table.id, guest)
     assert Notice.objects.filter(member=host).first().params["accepted"] is False
@@ -159,18 +160,18 @@ def test_whoever_declines_is_not_asked_again():
 
 def test_invitations_lapse_when_the_table_fills():
     host, guest = new_members(2)
-    table = lobby.open_table(host, Setup("stress", 2))
+    table = tables.open_table(host, Setup("stress", 2))
     invitations.invite(table.id, host, guest.name)
-    lobby.add_bot(table.id, host)
+    tables.add_bot(table.id, host)
     assert (told(guest), Invitation.objects.filter(accepted=None).count()) == ([], 0)
 
 
 def test_invitations_to_closed_tables_still_count_towards_the_limit(monkeypatch):
     monkeypatch.setattr(invitations, "MOST_INVITATIONS_AN_HOUR", 1)
     host, guest = new_members(2)
-    first, second = (lobby.open_table(host, Setup("stress", 2)) for _ in range(2))
+    first, second = (tables.open_table(host, Setup("stress", 2)) for _ in range(2))
     invitations.invite(first.id, host, guest.name)
-    lobby.leave_table(first.id, host)
+    tables.leave_table(first.id, host)
     with refused("too_many_invitations"):
         invitations.invite(second.id, host, guest.name)
 
@@ -186,7 +187,7 @@ def test_a_rematch_has_the_same_seats_and_house_rules():
     assert table_of(old).rematch_id == new.id
     assert "invited" in told(ann)
     with refused("no_invitation"):
-        lobby.join(new.id, stranger)
+        tables.join(new.id, stranger)
     invitations.rematch(old, ann)
     new = table_of(new.id)
     assert [seat.member_id for seat in new.seats] == [ann.pk, bo.pk, None]

@@ -19,8 +19,8 @@ from schemathesis.specs.openapi.checks import (
 )
 
 from accounts.tokens import issue_token
-from games.actions import lobby
-from games.actions.setup import Setup
+from games.actions import tables
+from games.engine.setup import Setup
 from tests.support.matches import move_for, new_members, play_step, started_match
 
 pytestmark = pytest.mark.slow
@@ -43,7 +43,7 @@ def test_no_input_gives_a_500_or_an_answer_outside_the_schema(schema):
     members = new_members(3)
     headers = {"Authorization": f"Bearer {issue_token(members[0], 'test')}"}
     matches = [
-        lobby.open_table(members[0], Setup("stop-the-bus", 16)).id,
+        tables.open_table(members[0], Setup("stop-the-bus", 16)).id,
         play_step(started_match("bluffstopp", members, pace="correspondence")).id,
         started_match("stress", members[:1], bots=1),
         move_for(started_match("stop-the-bus", members[:2]), 1, "leave").id,

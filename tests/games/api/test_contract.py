@@ -3,7 +3,7 @@ from django.test import Client
 
 from games.api import answers
 from games.models import Match
-from games.payloads import match_payload
+from games.queries.payloads import match_payload
 from games.rules.record import check_record
 from tests.support.matches import new_member, new_members, play_step, started_match, table_of
 

@@ -1,7 +1,7 @@
 import pytest
 
-from games.actions import lobby
-from games.actions.setup import Setup
+from games.actions import tables
+from games.engine.setup import Setup
 from games.queries import frames
 from tests.support.matches import move_for, new_member, new_members, play_step, started_match
 
@@ -39,7 +39,7 @@ def test_no_action_tells_an_outsider_that_a_private_match_exists(call):
 
 
 def test_an_open_private_table_is_reached_by_its_link_and_is_not_listed(call):
-    table = lobby.open_table(new_member(), Setup("stress", 2, visibility="private"))
+    table = tables.open_table(new_member(), Setup("stress", 2, visibility="private"))
     guest = new_member()
     assert call(guest, "GET", "/matches")[1]["matches"] == []
     assert call(guest, "POST", f"/matches/{table.id.upper()}/join")[1]["you"] == 1

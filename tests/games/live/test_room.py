@@ -4,11 +4,10 @@ import json
 import pytest
 from autobahn.exception import Disconnected
 
+from games.engine.caller import Caller
+from games.engine.log import update_since
 from games.live.consumers import MatchSocket
 from games.live.room import Room
-from games.live.visitors import Visitor
-from games.queries.log import update_since
-from games.table.player import Player
 from tests.support.matches import new_members, started_match, table_of
 
 
@@ -24,7 +23,7 @@ def test_a_socket_that_is_closing_keeps_no_other_from_its_message():
 
     for member in members:
         socket = MatchSocket()
-        socket.visitor, socket.base_send = Visitor(Player(member.pk), "", "en"), closing
+        socket.caller, socket.base_send = Caller(member.pk), closing
         socket.revision = update.since
         room.sockets.add(socket)
     asyncio.run(room.deliver(update))

@@ -8,11 +8,12 @@ from django.utils import timezone
 
 from accounts.models import Member
 from accounts.names import validate_name
-from games.actions.rebuild import rebuild_results
-from games.actions.setup import checked_setup
+from games.engine.caller import Caller
+from games.engine.setup import checked_setup
 from games.models import Match, Rating, Result, Tally
-from games.queries.played import played_match
 from games.queries.records import moments, record_of
+from games.queries.reviews import played_match
+from games.results.rebuild import rebuild_results
 from games.review import stress
 from games.rules import GAMES
 from games.rules.record import check_record
@@ -85,7 +86,7 @@ def test_seeding_plays_the_plan_in_the_past_and_says_how_to_sign_in(settings, tm
         times = [match.started_at, *(move.at for move in match.moves.all())]
         assert times == sorted(times)
         assert times[-1] == match.ended_at < timezone.now() - timedelta(hours=1)
-    for player in stress.review(played_match(finished.get(game="stress"), None), 1)["players"]:
+    for player in stress.review(played_match(finished.get(game="stress"), Caller()), 1)["players"]:
         assert 0.3 < player.usual_reaction < 3
     assert table_of(Match.objects.get(status="playing").pk).wait.seats == (0,)
 

@@ -1,0 +1,127 @@
+"""What members do at a table before its match starts."""
+
+from collections.abc import Sequence
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import Member
+from games.engine import starting
+from games.engine.caller import Caller
+from games.engine.change import Change
+from games.engine.reading import running_seats
+from games.engine.saving import change_table
+from games.engine.setup import OPEN_FOR, Setup, checked_bot, checked_entropy, checked_setup
+from games.engine.table import Table
+from games.models import Match, Status
+from games.models.match import new_seed
+from games.refusals import Refusal
+from games.rules import GAMES
+
+MOST_OPEN_TABLES = 50
+
+
+def open_table(
+    host: Member,
+    setup: Setup,
+    *,
+    entropy: str = "",
+    seed: str = "",
+    bots: Sequence[tuple[str, str]] = (),
+    rematch_of: str = "",
+) -> Table:
+    """Seats the host, then the bots. `seed` is one whose hash the host has been shown."""
+    setup, entropy = checked_setup(setup), checked_entropy(entropy)
+    bots = [checked_bot(setup.game, *bot) for bot in bots][: setup.seats - 1]
+
+    def act(change: Change) -> None:
+        change.table.timing.closes = change.now + OPEN_FOR[setup.pace].total_seconds()
+        change.table.timing.forgiven = change.now
+        starting.seat_member(change, host, entropy)
+        for bot in bots:
+            starting.seat_bot(change, *bot)
+        starting.start_if_full(change, host.pk)
+
+    with transaction.atomic():
+        # One at a time for each host, so that neither the limit nor a seed can be raced.
+        Member.objects.select_for_update(no_key=True).filter(pk=host.pk).values("pk").get()
+        hosted = running_seats(host.pk).filter(match__status=Status.OPEN, match__host=host)
+        if hosted.count() >= MOST_OPEN_TABLES:
+            raise Refusal("too_many_tables", most=MOST_OPEN_TABLES)
+        if not seed or Match.objects.filter(seed=seed).exists():
+            seed = new_seed()
+        match = Match.objects.create(
+            game=setup.game,
+            rules_version=GAMES[setup.game].version,
+            options=setup.options,
+            size=setup.seats,
+            pace=setup.pace,
+            turn_seconds=setup.turn_seconds or 0,
+            practice_clock=setup.practice_clock,
+            remind_only=setup.remind_only,
+            visibility=setup.visibility,
+            rated=setup.rated,
+            host=host,
+            seed=seed,
+            rematch_of_id=rematch_of,
+            created_at=timezone.now(),
+        )
+        return change_table(match.pk, act, Caller(host.pk))
+
+
+def join(match_id: str, member: Member, entropy: str = "") -> Table:
+    entropy = checked_entropy(entropy)
+
+    def act(change: Change) -> None:
+        if change.table.seat_of(member.pk) is None:
+            starting.check_open(change.table)
+            starting.seat_member(change, member, entropy)
+            starting.start_if_full(change, member.pk)
+
+    return change_table(match_id, act, Caller(member.pk))
+
+
+def leave_table(match_id: str, member: Member) -> Table:
+    def act(change: Change) -> None:
+        seat = change.table.seated(member.pk)
+        starting.check_open(change.table)
+        starting.unseat(change, seat)
+
+    return change_table(match_id, act, Caller(member.pk))
+
+
+def add_bot(match_id: str, member: Member, bot: str = "plain", speed: str = "") -> Table:
+    def act(change: Change) -> None:
+        _check_host(change.table, member)
+        starting.seat_bot(change, *checked_bot(change.table.game, bot, speed))
+        starting.start_if_full(change, member.pk)
+
+    return change_table(match_id, act, Caller(member.pk))
+
+
+def remove_bot(match_id: str, member: Member, seat: int) -> Table:
+    def act(change: Change) -> None:
+        seats = change.table.seats
+        _check_host(change.table, member)
+        if not (0 <= seat < len(seats) and seats[seat].bot):
+            raise Refusal("unknown_bot")
+        starting.unseat(change, seat)
+
+    return change_table(match_id, act, Caller(member.pk))
+
+
+def start_now(match_id: str, member: Member) -> Table:
+    def act(change: Change) -> None:
+        rules = change.table.rules
+        _check_host(change.table, member)
+        if len(change.table.seats) not in rules.seats:
+            raise Refusal("too_few_seats", game=rules.name, least=rules.seats[0])
+        starting.start(change, member.pk)
+
+    return change_table(match_id, act, Caller(member.pk))
+
+
+def _check_host(table: Table, member: Member) -> None:
+    starting.check_open(table)
+    if table.host_id != member.pk:
+        raise Refusal("not_host")

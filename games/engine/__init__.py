@@ -1,0 +1,1 @@
+"""A table in memory and how it changes: reading, saving, clocks, outages and the end."""

@@ -1,0 +1,32 @@
+"""Asks a bot or the coach for a move. They are given what a member in that seat knows."""
+
+from random import SystemRandom
+
+from games.bots import BOTS
+from games.bots.contract import Choice, Sight
+from games.engine.table import Table
+from games.models import Move, TableEvent
+from games.refusals import Refusal
+from games.rules.events import Json, seen
+
+
+def choice_of(bot: str, table: Table, seat: int) -> Choice:
+    sight = Sight.of(table.rules, table.state, seat, table.options, history_of(table, seat))
+    return BOTS[table.game][bot](sight, SystemRandom())
+
+
+def hint_for(table: Table, member_id: int) -> Choice:
+    seat = table.playing_seat(member_id)
+    if not table.practice:
+        raise Refusal("no_coach")
+    if seat not in table.running_wait().seats:
+        raise Refusal("no_hint")
+    return choice_of("sharp", table, seat)
+
+
+def history_of(table: Table, seat: int) -> list[Json]:
+    """Every event of the deals so far, as the seat saw it."""
+    opening = TableEvent.objects.filter(match_id=table.id, events__0__public__code="started")
+    moves = Move.objects.filter(match_id=table.id, step__lte=table.step)
+    batches = [*opening.values_list("events", flat=True), *moves.values_list("events", flat=True)]
+    return [seen(happened, (seat,)) for events in batches for happened in events]

@@ -1,0 +1,70 @@
+"""Tells the sockets that something has changed.
+
+Redis carries ids and revisions only. A web process that hears of a revision reads the rest from
+PostgreSQL, and finds a lost message at its next heartbeat.
+"""
+
+import asyncio
+import logging
+import os
+import threading
+from functools import cache
+from typing import Protocol, TypedDict
+
+from channels.layers import get_channel_layer
+
+from games.engine.log import Update
+
+GROUP = "club"
+PATIENCE = 1.0
+
+logger = logging.getLogger(__name__)
+
+
+class News(TypedDict, total=False):
+    match: str
+    revision: int
+    lobby: bool
+    """Everybody's lobby may have changed."""
+    members: list[int]
+    """These members' lobbies may have changed."""
+    sign_ins: bool
+    """Somebody's sign-in has ended."""
+
+
+class Listener(Protocol):
+    def __call__(self, news: News, update: Update | None) -> None: ...
+
+
+_listener: Listener | None = None
+
+
+def listen(listener: Listener | None) -> None:
+    """A web process takes its own news directly, and passes it on to the others itself."""
+    global _listener
+    _listener = listener
+
+
+def announce(news: News, update: Update | None = None) -> None:
+    """Call after commit. It never raises: the change is saved, whoever hears of it."""
+    if _listener is not None:
+        _listener(news, update)
+    else:
+        asyncio.run_coroutine_threadsafe(publish([news]), _own_loop(os.getpid())).result()
+
+
+async def publish(batch: list[News], sender: str | None = None) -> None:
+    message = {"type": "news", "batch": batch, "sender": sender}
+    try:
+        async with asyncio.timeout(PATIENCE):
+            await get_channel_layer().group_send(GROUP, message)
+    except Exception as error:
+        logger.warning("Could not pass on %d updates: %r", len(batch), error)
+
+
+@cache
+def _own_loop(process: int) -> asyncio.AbstractEventLoop:
+    """One that lasts, so that its Redis connection does. A forked worker needs its own."""
+    loop = asyncio.new_event_loop()
+    threading.Thread(target=loop.run_forever, name="broadcast", daemon=True).start()
+    return loop

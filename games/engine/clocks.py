@@ -1,0 +1,129 @@
+"""Starts, stops and moves a table's clocks. They follow its Wait, and so only public facts."""
+
+from random import SystemRandom
+
+from accounts.models import Member
+from accounts.quiet_hours import quiet_span
+from games.bots.pace import pause
+from games.engine import notices
+from games.engine.change import Change
+from games.engine.table import Table
+from games.engine.timing import Clock, as_datetime
+from games.rules.contract import Wait
+from games.wording.durations import DAY, HOUR
+
+LIVE_HOLD = 4
+LIVE_HOLD_FOR_LAST_CARD = 8
+TO_TAKE_IN_A_RESULT = 8
+COUNT = 3
+TO_GET_READY = 120
+UNTOUCHED_PRACTICE = 7 * DAY
+
+chance = SystemRandom()
+
+
+def name_of(wait: Wait) -> str:
+    return f"{wait.kind}:{wait.since}"
+
+
+def set_clocks(change: Change) -> None:
+    """Keeps the clocks of those who are still awaited for the same thing, and starts the rest."""
+    table, timing = change.table, change.table.timing
+    wait = table.running_wait()
+    same_wait = timing.wait == name_of(wait)
+    timing.wait = name_of(wait)
+    wanted = _clock_seconds(table, wait)
+    _stop_clocks(change, keep=set(wanted) if same_wait else set())
+    for seat, seconds in wanted.items():
+        if timing.clock_of(seat) is None:
+            _start(change, seat, seconds, expires=not (table.remind_only and wait.kind == "turn"))
+
+    # In a race a bot does not start thinking again because its opponent has played.
+    thinking = timing.bots if same_wait or wait.kind == "race" else {}
+    timing.bots = {
+        seat: thinking.get(seat) or change.now + pause(wait, table.seats[seat].speed, chance)
+        for seat in wait.seats
+        if table.seats[seat].bot
+    }
+    timing.closes = None if table.timed else change.now + UNTOUCHED_PRACTICE
+
+
+def _stop_clocks(change: Change, keep: set[int | None]) -> None:
+    table = change.table
+    for clock in table.timing.clocks:
+        if clock.seat not in keep and clock.seat is not None and table.by_correspondence:
+            notices.clock_stopped(change, clock.seat)
+    table.timing.clocks = [clock for clock in table.timing.clocks if clock.seat in keep]
+
+
+def add_time(change: Change, clock: Clock, seconds: float) -> None:
+    if clock.is_stopped(change.now):
+        clock.left += seconds
+    _move_deadline(change, clock, clock.due + seconds)
+
+
+def extend(change: Change, seat: int, clock: Clock, seconds: float) -> None:
+    """For a reminder that has not got out, and which goes on being tried."""
+    clock.extended, clock.due = True, _fair(change, seat, clock.due + seconds)
+    notices.clock_moved(change, seat, clock, keep_reminder=True)
+
+
+def follow_away_time(change: Change, seat: int, clock: Clock) -> None:
+    """Stops the clock until its member returns, or starts it again, with the time that was left."""
+    if not clock.is_stopped(change.now):
+        clock.left = max(0, clock.due - change.now)
+    clock.resumes = max(change.now, change.table.seats[seat].away_until or 0)
+    _move_deadline(change, clock, clock.resumes + clock.left)
+
+
+def _clock_seconds(table: Table, wait: Wait) -> dict[int | None, float]:
+    """How long each clock that this wait needs is set for."""
+    humans = [seat for seat in wait.seats if not table.seats[seat].bot]
+    if wait.kind == "count":
+        return {None: COUNT}
+    if wait.kind == "hold" and not table.by_correspondence:
+        # A beginner gets all the time they want over the cards that matter most.
+        if not table.timed and humans and (wait.high_stakes or wait.next_seat in humans):
+            return {}
+        return {None: LIVE_HOLD_FOR_LAST_CARD if wait.last_card else LIVE_HOLD}
+    if not table.timed:
+        return {}
+    if wait.kind == "ready":
+        return {None: TO_GET_READY}
+    seconds: float = table.turn_seconds
+    if wait.kind == "hold" and not wait.last_card:
+        seconds /= 2
+    elif wait.after_result and not table.by_correspondence:
+        seconds += TO_TAKE_IN_A_RESULT
+    return dict.fromkeys(humans, seconds)
+
+
+def _start(change: Change, seat: int | None, seconds: float, *, expires: bool) -> None:
+    table, now = change.table, change.now
+    clock = Clock(seat, change.revision, now, seconds, now + seconds, expires)
+    table.timing.clocks.append(clock)
+    if seat is None or not table.by_correspondence:
+        return
+    if (back := table.seats[seat].away_until) and back > now:
+        clock.resumes, clock.left, clock.due = back, seconds, back + seconds
+    clock.due = _fair(change, seat, clock.due)
+    notices.clock_started(change, seat, clock)
+
+
+def _move_deadline(change: Change, clock: Clock, due: float) -> None:
+    clock.due = due
+    if clock.seat is not None and change.table.by_correspondence:
+        clock.due = _fair(change, clock.seat, due)
+        notices.clock_moved(change, clock.seat, clock)
+
+
+def _fair(change: Change, seat: int, due: float) -> float:
+    return due if change.table.turn_seconds < HOUR else waking_deadline(change.member(seat), due)
+
+
+def waking_deadline(member: Member, due: float) -> float:
+    """A deadline in the quiet hours, or in the hour after them, is put at that hour's end."""
+    for moment in (due, due - HOUR):
+        if span := quiet_span(member, as_datetime(moment)):
+            return max(due, span[1].timestamp() + HOUR)
+    return due

@@ -1,0 +1,176 @@
+"""Does what has fallen due. Any number of workers may try at once: one write wins."""
+
+import logging
+import time
+import traceback
+from collections.abc import Callable
+from datetime import timedelta
+from functools import partial
+
+from django.db import InterfaceError, OperationalError
+from django.utils import timezone
+
+from accounts.notices import outbox
+from accounts.notices.kinds import Kind
+from games.engine import notices
+from games.engine.bots import choice_of
+from games.engine.change import Change
+from games.engine.clocks import chance, extend
+from games.engine.ending import cancel
+from games.engine.outages import Uptime, give_back_outages, uptime
+from games.engine.saving import change_table
+from games.engine.settling import ALLOW, settle
+from games.engine.table import Table
+from games.engine.timing import Clock
+from games.models import Match, Pace, Status
+from games.rules.notation import LEAVE
+
+BATCH = 500
+# Short, so that a backlog of slow matches never keeps a live one waiting for long.
+SWEEP_SECONDS = 1.5
+BROKEN_MATCH_REST = timedelta(minutes=1)
+# Celery's timer and this clock can differ by a hair.
+SLACK = 0.01
+
+logger = logging.getLogger(__name__)
+
+
+def advance(match_id: str) -> None:
+    if up := uptime():
+        change_table(match_id, partial(_do_what_is_due, up))
+
+
+def sweep() -> bool:
+    """Advances matches that are due, live ones first. Returns whether it ran out of time."""
+    up = uptime()
+    if up is None:
+        return False
+    stop_at = time.monotonic() + SWEEP_SECONDS
+    for pace in Pace.values:
+        due = Match.objects.filter(pace=pace, due_at__lte=timezone.now()).order_by("due_at")
+        for match_id in due.values_list("pk", flat=True)[:BATCH]:
+            if time.monotonic() > stop_at:
+                return True
+            _advance_or_set_aside(match_id, up)
+    return False
+
+
+def hurry(match_id: str) -> Table:
+    """Makes the next move of a bot or the table now, for demo matches."""
+
+    def act(change: Change) -> None:
+        timing = change.table.timing
+        if timing.bots:
+            _play_bot(change, min(timing.bots, key=timing.bots.__getitem__))
+        elif moves := change.table.rules.legal(change.table.state, None):
+            change.move(None, moves[0])
+            settle(change)
+
+    return change_table(match_id, act)
+
+
+def _advance_or_set_aside(match_id: str, up: Uptime) -> None:
+    try:
+        change_table(match_id, partial(_do_what_is_due, up))
+    except (OperationalError, InterfaceError):
+        raise
+    except Exception as error:
+        # Not its message, which might quote a hidden card.
+        where = "".join(traceback.format_tb(error.__traceback__))
+        logger.error(
+            "Match %s cannot be advanced: %s at\n%s", match_id, type(error).__name__, where
+        )
+        Match.objects.filter(pk=match_id).update(due_at=timezone.now() + BROKEN_MATCH_REST)
+
+
+def _do_what_is_due(up: Uptime, change: Change) -> None:
+    """One thing at a time, as a bot reads the log, which must then be saved up to date."""
+    table, timing = change.table, change.table.timing
+    if table.status in (Status.OPEN, Status.PLAYING):
+        give_back_outages(change, up)
+    now = change.now + SLACK
+    due: list[tuple[float, Callable[[], None]]] = [
+        (at, partial(_play_bot, change, seat)) for seat, at in timing.bots.items() if at <= now
+    ]
+    # A member is only late once the web side is known to have outlived the deadline.
+    due += [
+        (clock.due, partial(run_out, change, clock))
+        for clock in timing.clocks
+        if clock.expires and clock.due <= (now if clock.seat is None else up.web_at)
+    ]
+    if timing.closes is not None and timing.closes <= now:
+        due.append((timing.closes, partial(_close, change)))
+    if due:
+        min(due, key=lambda thing: thing[0])[1]()
+    elif table.due_at is not None and table.due_at <= change.now < (timing.next_due or now):
+        change.touch()  # Called early by an outage or a fault: put its real time back.
+
+
+def _play_bot(change: Change, seat: int) -> None:
+    table = change.table
+    change.move(seat, choice_of(table.seats[seat].bot, table, seat).move)
+    del table.timing.bots[seat]
+    settle(change)
+
+
+def _close(change: Change) -> None:
+    if change.table.status == Status.OPEN:
+        notices.tell(change, change.table.host_id, Kind.TABLE_CLOSED)
+        cancel(change, "unfilled")
+    else:
+        cancel(change, "untouched")
+
+
+def run_out(change: Change, clock: Clock) -> None:
+    table = change.table
+    wait = table.running_wait()
+    if wait.kind == "ready":
+        cancel(change, "not_ready")
+        return
+    if clock.seat is None:
+        change.move(None, table.rules.legal(table.state, None)[0])
+    elif wait.kind == "hold":
+        # All at once: one for each sweep would leave the last of a full table seconds late.
+        for other in table.timing.clocks:
+            if other.due <= clock.due:
+                change.move(other.seat, ALLOW)
+    elif _was_not_reminded(change, clock):
+        seconds = max(0, change.now - clock.due) + clock.seconds / 4
+        extend(change, clock.seat, clock, seconds)
+        change.happen("extended", seat=clock.seat, seconds=round(seconds))
+        return
+    else:
+        late = [seat for seat in wait.seats if table.timing.clock_of(seat)]
+        if not _miss_turn(change, late):
+            cancel(change, "both_stalled")
+            return
+    settle(change)
+
+
+def _was_not_reminded(change: Change, clock: Clock) -> bool:
+    table = change.table
+    if clock.extended or not table.by_correspondence:
+        return False
+    return outbox.is_unsent(notices.reminder_key(table, clock))
+
+
+def _miss_turn(change: Change, late: list[int]) -> bool:
+    """Moves for one of the late seats, or forfeits it. False if more than one would forfeit."""
+    table = change.table
+    for seat in late:
+        table.seats[seat].state.missed += 1
+    left = {seat: table.misses_to_forfeit - table.seats[seat].state.missed for seat in late}
+    forfeits = [seat for seat in late if left[seat] <= 0]
+    if len(forfeits) > 1:
+        return False
+    seat = chance.choice(forfeits or late)
+    if forfeits:
+        change.happen("forfeit", seat=seat)
+    move = LEAVE if forfeits else table.rules.missed_move(table.state, seat, chance)
+    change.move(seat, move, missed=True)
+    if table.by_correspondence:
+        member_id, forfeited = table.members[seat], bool(forfeits)
+        notices.tell(
+            change, member_id, Kind.TURN_MISSED, forfeited=forfeited, misses_left=left[seat]
+        )
+    return True

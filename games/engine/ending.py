@@ -1,0 +1,52 @@
+"""How a match ends: finished with places, or cancelled with none."""
+
+from accounts.notices.kinds import Kind
+from games.engine import notices
+from games.engine.change import Change
+from games.engine.timing import Timing, as_datetime
+from games.models import Invitation, Seat, Status
+from games.results.recording import record_result
+
+
+def finish(change: Change) -> None:
+    table = change.table
+    _end(change, Status.FINISHED)
+    seats = Seat.objects.filter(match_id=table.id)
+    for number, place in enumerate(table.state.places):
+        change.write(seats.filter(number=number).update, place=place)
+    change.write(record_result, table.id)
+
+
+def cancel(change: Change, reason: str) -> None:
+    if change.table.status == Status.OPEN:
+        close_invitations(change)
+    change.happen("cancelled", reason=reason)
+    _end(change, Status.CANCELLED)
+
+
+def close_invitations(change: Change) -> None:
+    unanswered = Invitation.objects.filter(match_id=change.table.id, accepted=None)
+    for member_id in unanswered.values_list("member_id", flat=True):
+        notices.withdraw(change, member_id, [Kind.INVITED])
+    # Kept, as they count towards their sender's limit.
+    change.write(unanswered.update, accepted=False)
+
+
+def _end(change: Change, status: Status) -> None:
+    table = change.table
+    played_slowly = table.status == Status.PLAYING and table.by_correspondence
+    table.status, table.timing = status, Timing()
+    ended_at = as_datetime(change.now)
+    change.set(ended_at=ended_at)
+    change.write(Seat.objects.filter(match_id=table.id).update, ended_at=ended_at)
+    for seat in table.seats:
+        seat.state.queued = None
+    for number, member_id in table.members.items():
+        notices.withdraw(change, member_id, [Kind.MATCH_STARTED, Kind.YOUR_TURN, Kind.REMINDER])
+        if played_slowly:
+            place = table.state.places[number] if status == Status.FINISHED else None
+            # Whoever is at the table sees it end, and is not told.
+            send_at = change.now + notices.WAIT_TO_BE_SEEN
+            notices.tell(
+                change, member_id, Kind.MATCH_OVER, send_at=send_at, place=place, seats=table.size
+            )

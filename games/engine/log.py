@@ -1,0 +1,70 @@
+"""What has happened at a table since some revision: moves, events and chat."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from games.engine.table import Table
+from games.models import ChatLine, Move, TableEvent
+from games.rules.events import Event
+
+
+class Entry(NamedTuple):
+    """A Move or a TableEvent, with every seat's secrets still in it."""
+
+    revision: int
+    step: int
+    at: float
+    events: list[Event]
+    missed: bool = False
+    only_for: int | None = None
+
+
+class Line(NamedTuple):
+    """A ChatLine."""
+
+    revision: int
+    at: float
+    member_id: int
+    name: str
+    text: str
+    hidden_from: list[int]
+
+
+class Update(NamedTuple):
+    table: Table
+    since: int
+    log: Sequence[Entry]
+    chat: Sequence[Line]
+
+
+MOST_ENTRIES = 200
+MOST_LINES = 100
+
+
+def update_since(table: Table, revision: int = -1, step: int = 0) -> Update:
+    """The latest of what followed `revision`. Its `step`, where known, only narrows the search."""
+    span = {"match_id": table.id, "revision__gt": revision, "revision__lte": table.revision}
+    moves = Move.objects.filter(**span, step__gt=step).order_by("-step")[:MOST_ENTRIES]
+    events = TableEvent.objects.filter(**span).order_by("-revision", "-pk")[:MOST_ENTRIES]
+    entries = [
+        *(Entry(m.revision, m.step, m.at.timestamp(), m.events, m.missed) for m in moves),
+        *(
+            Entry(e.revision, e.step, e.at.timestamp(), e.events, only_for=e.only_for)
+            for e in reversed(list(events))
+        ),
+    ]
+    # The sort is stable, so a move stays ahead of the events that followed it.
+    entries.sort(key=lambda entry: (entry.revision, entry.step))
+    chat = chat_lines(table, after=revision, before=table.revision + 1)
+    return Update(table, revision, entries[-MOST_ENTRIES:], chat)
+
+
+def chat_lines(table: Table, *, after: int = -1, before: int) -> list[Line]:
+    lines = ChatLine.objects.filter(match_id=table.id, revision__gt=after, revision__lt=before)
+    latest = lines.order_by("-revision").values_list(
+        "revision", "at", "member_id", "member__name", "text", "hidden_from"
+    )
+    return [
+        Line(revision, at.timestamp(), member_id, name, text, hidden_from)
+        for revision, at, member_id, name, text, hidden_from in reversed(list(latest[:MOST_LINES]))
+    ]

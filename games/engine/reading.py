@@ -1,0 +1,139 @@
+"""Reads a table in one round trip. With saving.py, the only SQL on the move path."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import fields
+from typing import Any, NamedTuple
+
+import orjson
+import psycopg
+from django.db import connection
+from django.db.models import QuerySet
+
+from games.engine.caller import Caller
+from games.engine.encoding import as_json
+from games.engine.table import SeatState, Table, TableSeat, may_see
+from games.engine.timing import Timing
+from games.models import Match, Seat
+from games.refusals import Refusal
+from games.rules import GAMES
+
+_COLUMNS = ", ".join(
+    field.name
+    for field in fields(Table)
+    if field.name not in ("due_at", "state", "timing", "seats")
+)
+
+# Whether the row `caller`, which has the fields of Caller, is still signed in.
+SIGNED_IN = """
+    EXISTS (SELECT FROM accounts_member WHERE id = caller.member_id AND is_active
+            AND password = coalesce(caller.password, password))
+    AND (caller.token_id IS NULL OR EXISTS (
+        SELECT FROM accounts_apitoken WHERE id = caller.token_id))
+    AND (caller.session_key IS NULL OR EXISTS (
+        SELECT FROM django_session WHERE session_key = caller.session_key AND expire_date > now()))
+"""
+
+CALLER = """
+    (VALUES (
+        %(member_id)s::bigint, %(token_id)s::bigint, %(session_key)s::text, %(password)s::text
+    )) AS caller (member_id, token_id, session_key, password)
+"""
+NOBODY = Caller(0)
+"""Stands in when the club itself acts."""
+
+_READ = f"""
+    SELECT json_build_array(
+        {SIGNED_IN},
+        (SELECT move FROM games_move JOIN games_seat USING (match_id)
+         WHERE key = %(key)s AND key <> '' AND match_id = m.id
+         AND seat = number AND member_id = caller.member_id),
+        (SELECT json_agg(json_build_array(
+             s.member_id, CASE WHEN u.deleted_at IS NULL THEN u.name END, s.bot, s.speed, s.entropy,
+             date_part('epoch', u.away_until), s.seen, s.chat_seen, s.rating, s.rating_change
+         ) ORDER BY s.number)
+         FROM games_seat s LEFT JOIN accounts_member u ON u.id = s.member_id
+         WHERE s.match_id = m.id),
+        seat_states, snapshot, timing, {_COLUMNS}, date_part('epoch', due_at)
+    )::text
+    FROM games_match m, {CALLER}
+    WHERE m.id = %(id)s
+"""
+
+_STILL_SIGNED_IN = f"""
+    SELECT {SIGNED_IN}
+    FROM ROWS FROM (json_to_recordset(%(callers)s::json)
+        AS (member_id bigint, token_id bigint, session_key text, password text)
+    ) WITH ORDINALITY AS caller
+    ORDER BY ordinality
+"""
+
+
+class Reading(NamedTuple):
+    table: Table
+    keyed_move: str | None
+    """The move that the player has already made with this key."""
+
+
+def prepared(sql: str, values: Mapping[str, object]) -> list[tuple[Any, ...]]:
+    """Runs on Django's connection, whose own cursors would have it planned anew each time."""
+    connection.ensure_connection()
+    with connection.wrap_database_errors, psycopg.Cursor(connection.connection) as cursor:
+        return cursor.execute(sql.encode(), values, prepare=True).fetchall()
+
+
+def read_table(match_id: str, caller: Caller | None = None, key: str = "") -> Reading:
+    """With a caller, raises Refusal unless they are signed in and may see the table."""
+    values = {**(caller or NOBODY)._asdict(), "id": checked_id(match_id), "key": key}
+    rows = prepared(_READ, values)
+    if not rows:
+        raise Refusal("not_found")
+    signed_in, keyed_move, seats, seat_states, snapshot, timing, *columns = orjson.loads(rows[0][0])
+    table = Table(*columns, state=None, timing=Timing.load(timing), seats=[])  # type: ignore[misc]
+    table.seats = [TableSeat(*seat) for seat in seats or ()]
+    for seat, state in zip(table.seats, seat_states, strict=False):
+        seat.state = SeatState(**state)
+    if snapshot is not None:
+        table.state = GAMES[table.game].load(snapshot)
+    if caller is not None:
+        if not signed_in:
+            raise Refusal("signed_out")
+        check_visible(table, caller.member_id)
+    return Reading(table, keyed_move)
+
+
+def is_visible(table: Table, member_id: int | None) -> bool:
+    seated = table.seat_of(member_id) is not None
+    return may_see(table.visibility, table.status, signed_in=member_id is not None, seated=seated)
+
+
+def check_visible(table: Table, member_id: int | None) -> None:
+    if not is_visible(table, member_id):
+        raise Refusal("not_found")
+
+
+def visible_table(match_id: str, member_id: int | None) -> Table:
+    table = read_table(match_id).table
+    check_visible(table, member_id)
+    return table
+
+
+def revisions_of(match_ids: list[str]) -> dict[str, int]:
+    return dict(Match.objects.filter(pk__in=match_ids).values_list("pk", "revision"))
+
+
+def signed_out(callers: Sequence[Caller]) -> set[Caller]:
+    rows = prepared(_STILL_SIGNED_IN, {"callers": as_json([p._asdict() for p in callers])})
+    return {caller for caller, (signed_in,) in zip(callers, rows, strict=True) if not signed_in}
+
+
+def checked_id(match_id: str) -> str:
+    """An id as a phone may have capitalised it. Raises Refusal if no match can have it."""
+    if not re.fullmatch("[0-9A-Za-z]{1,12}", match_id):
+        raise Refusal("not_found")
+    return match_id.lower()
+
+
+def running_seats(member_id: int) -> QuerySet[Seat]:
+    """At open tables too."""
+    return Seat.objects.filter(member_id=member_id, ended_at=None).order_by("pk")

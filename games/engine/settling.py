@@ -1,0 +1,58 @@
+"""What follows a move by itself: a queued card, standing orders, the next clocks, or the end."""
+
+from games.engine.change import Change
+from games.engine.clocks import name_of, set_clocks
+from games.engine.ending import cancel, finish
+from games.rules.contract import Refused, Wait
+from games.rules.events import event
+from games.rules.standing_orders import asked
+
+ALLOW = "allow"
+
+
+def settle(change: Change) -> None:
+    table = change.table
+    ordered = table.timing.wait
+    if table.state.places is None and table.agreed_to_cancel:
+        cancel(change, "agreed")  # The last who had not offered has gone out.
+        return
+    while table.state.places is None:
+        wait = table.running_wait()
+        if wait.kind == "hold" and table.by_correspondence and name_of(wait) != ordered:
+            ordered = name_of(wait)
+            _follow_standing_orders(change, wait)
+        elif not _lay_queued_card(change, wait):
+            set_clocks(change)
+            return
+    finish(change)
+
+
+def _follow_standing_orders(change: Change, hold: Wait) -> None:
+    seats, humans = change.table.seats, change.table.members
+    ask_always = [seat for seat in humans if seats[seat].state.ask_always]
+    away = [seat for seat in humans if seats[seat].is_away(change.now)]
+    to_ask = asked(hold, humans, ask_always, away)
+    for seat in hold.seats:
+        if seat in humans and seat not in to_ask:
+            change.move(seat, ALLOW)
+
+
+def _lay_queued_card(change: Change, wait: Wait) -> bool:
+    """Whether one was laid. One whose moment has gone is dropped, and its owner told."""
+    for number, seat in enumerate(change.table.seats):
+        move, same_card = seat.state.queued, seat.state.queued_since == wait.since
+        if move is None or (same_card and wait.kind == "hold" and wait.next_seat == number):
+            continue
+        seat.state.queued = None
+        if same_card:
+            try:
+                change.move(number, move)
+            except Refused:
+                pass
+            else:
+                seat.state.missed = 0
+                return True
+        codes = {happened["public"]["code"] for entry in change.log for happened in entry.events}
+        reason = "challenged" if "challenge" in codes else "changed"
+        change.record([event("queue_dropped", seat=number, move=move, reason=reason)], number)
+    return False

@@ -1,0 +1,84 @@
+"""What a host asks of a new table, and whether it can be had."""
+
+from dataclasses import dataclass, field, replace
+from datetime import timedelta
+from json import dumps
+
+from django.conf import settings
+
+from games.bots import BOTS
+from games.bots.pace import DEFAULT_SPEED, SPEEDS
+from games.models import Pace, Visibility
+from games.refusals import Refusal
+from games.rules import GAMES
+from games.rules.contract import TurnSeconds
+from games.rules.options import BadSetup, Options
+from games.wording.durations import DAY
+
+OPEN_FOR: dict[str, timedelta] = {
+    Pace.LIVE: timedelta(hours=2),
+    Pace.CORRESPONDENCE: timedelta(days=7),
+}
+
+
+@dataclass(frozen=True)
+class Setup:
+    game: str
+    seats: int
+    options: Options = field(default_factory=dict)
+    pace: str = Pace.LIVE
+    turn_seconds: int | None = None
+    visibility: str = Visibility.PUBLIC
+    rated: bool = False
+    remind_only: bool = False
+    practice_clock: bool = False
+
+
+def turn_limits(game: str, pace: str) -> TurnSeconds:
+    if pace == Pace.LIVE:
+        return GAMES[game].live_turn
+    return TurnSeconds(max(DAY, settings.SHORTEST_TURN), settings.SHORTEST_TURN, 14 * DAY)
+
+
+def checked_setup(setup: Setup) -> Setup:
+    """With every default filled in. Raises Refusal."""
+    _check_choice("game", setup.game, list(GAMES))
+    _check_choice("pace", setup.pace, Pace.values)
+    _check_choice("visibility", setup.visibility, Visibility.values)
+    rules = GAMES[setup.game]
+    try:
+        options = rules.check_setup(setup.seats, setup.options)
+    except BadSetup as error:
+        raise Refusal("bad_setup", cause=str(error)) from None
+    if setup.pace != Pace.LIVE and not rules.has_turns:
+        raise Refusal("live_only", game=rules.name)
+    limits = turn_limits(setup.game, setup.pace)
+    seconds = limits.default if setup.turn_seconds is None else setup.turn_seconds
+    if not limits.shortest <= seconds <= limits.longest:
+        raise Refusal("bad_turn_time", shortest=limits.shortest, longest=limits.longest)
+    return replace(
+        setup,
+        options=options,
+        turn_seconds=seconds,
+        rated=setup.rated and setup.visibility != Visibility.PRIVATE,
+        remind_only=setup.remind_only and setup.pace == Pace.CORRESPONDENCE,
+    )
+
+
+def checked_bot(game: str, bot: str, speed: str) -> tuple[str, str]:
+    """Only a bot in a race has a speed."""
+    if bot not in BOTS[game] or (speed and speed not in SPEEDS):
+        raise Refusal("unknown_bot")
+    return bot, "" if GAMES[game].has_turns else speed or DEFAULT_SPEED
+
+
+def checked_entropy(entropy: str) -> str:
+    if entropy and not (len(entropy) <= 64 and entropy.isascii() and entropy.isalnum()):
+        raise Refusal("bad_message", cause="entropy must be at most 64 letters and digits")
+    return entropy
+
+
+def _check_choice(name: str, value: str, known: list[str]) -> None:
+    if value not in known:
+        cause = f"{name} must be one of {', '.join(known)}, not {dumps(value[:40])}"
+        raise Refusal("bad_setup", cause=cause)

@@ -1,0 +1,129 @@
+"""Taking and leaving the seats of an open table, and starting its match."""
+
+from django.db.models import F
+
+from accounts.blocks import blocked_ids
+from accounts.models import Member
+from accounts.notices.kinds import Kind
+from games.engine import notices
+from games.engine.change import Change
+from games.engine.ending import cancel, close_invitations
+from games.engine.reading import running_seats
+from games.engine.settling import settle
+from games.engine.table import Table, TableSeat
+from games.engine.timing import as_datetime
+from games.models import Invitation, Seat, Status
+from games.refusals import Refusal
+from games.rules.events import event
+
+MOST_MATCHES = 200
+
+
+def check_open(table: Table) -> None:
+    if table.status != Status.OPEN:
+        raise Refusal("not_open")
+
+
+def check_not_blocked(table: Table, member_id: int) -> None:
+    if blocked_ids(member_id).intersection(table.members.values()):
+        raise Refusal("blocked")
+
+
+def seat_member(change: Change, member: Member, entropy: str) -> None:
+    table = change.table
+    check_not_blocked(table, member.pk)
+    if running_seats(member.pk).count() >= MOST_MATCHES:
+        raise Refusal("too_many_matches", most=MOST_MATCHES)
+    unanswered = Invitation.objects.filter(match_id=table.id, accepted=None)
+    if invitation := unanswered.filter(member=member).first():
+        answer(change, invitation, member, accepted=True)
+    elif table.rematch_of_id and len(table.seats) + unanswered.count() >= table.size:
+        raise Refusal("no_invitation")  # A rematch keeps its seats for those who played.
+    away_until = member.away_until.timestamp() if member.away_until else None
+    _sit(change, TableSeat(member.pk, member.name, entropy=entropy, away_until=away_until))
+
+
+def seat_bot(change: Change, bot: str, speed: str) -> None:
+    _sit(change, TableSeat(None, bot=bot, speed=speed))
+
+
+def answer(change: Change, invitation: Invitation, member: Member, *, accepted: bool) -> None:
+    change.write(Invitation.objects.filter(pk=invitation.pk).update, accepted=accepted)
+    notices.withdraw(change, member.pk, [Kind.INVITED])
+    fills_table = accepted and len(change.table.seats) + 1 == change.table.size
+    if not fills_table:  # Then "the match has started" says it all.
+        kind = Kind.INVITATION_ANSWERED
+        notices.tell(change, invitation.by_id, kind, by=member.name, accepted=accepted)
+
+
+def unseat(change: Change, number: int) -> None:
+    """The host's role passes on, and the last member to leave closes the table."""
+    table = change.table
+    gone = table.seats.pop(number)
+    seats = Seat.objects.filter(match_id=table.id)
+    change.write(seats.filter(number=number).delete)
+    change.write(seats.filter(number__gt=number).update, number=F("number") - 1)
+    change.happen("left_table", seat=number)
+    if not table.members:
+        cancel(change, "abandoned")
+    elif gone.member_id == table.host_id:
+        change.set(host_id=next(iter(table.members.values())))
+
+
+def start_if_full(change: Change, starter_id: int) -> None:
+    if len(change.table.seats) == change.table.size:
+        start(change, starter_id)
+
+
+def start(change: Change, starter_id: int) -> None:
+    table = change.table
+    if table.rematch_of_id:
+        _sit_as_before(change)
+    close_invitations(change)
+    change.set(
+        size=len(table.seats),
+        rated=table.rated and len(table.members) == len(table.seats),
+        started_at=as_datetime(change.now),
+    )
+    table.status, table.timing.forgiven = Status.PLAYING, change.now
+    table.state, events = table.rules.start(table.size, table.options, change.shuffle)
+    change.record([event("started"), *events])
+    notices.match_started(change, starter_id)
+    settle(change)
+
+
+def _sit(change: Change, seat: TableSeat) -> None:
+    table = change.table
+    number = len(table.seats)
+    table.seats.append(seat)
+    change.write(
+        Seat.objects.create,
+        match_id=table.id,
+        number=number,
+        member_id=seat.member_id,
+        bot=seat.bot,
+        speed=seat.speed,
+        entropy=seat.entropy,
+    )
+    change.happen("joined", seat=number)
+
+
+def _sit_as_before(change: Change) -> None:
+    table = change.table
+    waiting = list(enumerate(table.seats))
+    order = []
+    for earlier in Seat.objects.filter(match_id=table.rematch_of_id):
+        was = (earlier.member_id, earlier.bot)
+        if found := next((w for w in waiting if (w[1].member_id, w[1].bot) == was), None):
+            waiting.remove(found)
+            order.append(found)
+    order += waiting
+    table.seats = [seat for _, seat in order]
+    change.write(_renumber, table.id, [number for number, _ in order])
+
+
+def _renumber(match_id: str, order: list[int]) -> None:
+    seats = list(Seat.objects.filter(match_id=match_id))
+    for seat in seats:
+        seat.number = order.index(seat.number)
+    Seat.objects.bulk_update(seats, ["number"])

@@ -1,0 +1,74 @@
+"""The front page for visitors, the lobby for members, and the way to the next match that waits."""
+
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.blocks import blocked_ids
+from accounts.models import Member
+from accounts.notices import outbox
+from games.actions.promised_seed import promised_commitment
+from games.engine.caller import caller_of
+from games.models import Pace
+from games.pages.forms.bots import PracticeForm
+from games.pages.live_regions import render_live
+from games.queries import lobby
+from games.queries.members import online_members
+from games.queries.turns import ended_unseen, running_matches, waiting_ids
+from games.rules import GAMES
+
+TABLES_A_PAGE = 15
+TABLES_FOR_VISITORS = 6
+MOST_ONLINE = 24
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    if isinstance(request.user, Member):
+        return _lobby(request, request.user)
+    context: dict[str, object] = {
+        "games": GAMES.values(),
+        "tables": lobby.open_tables(caller_of(request), ())[:TABLES_FOR_VISITORS],
+        "watch": lobby.matches_to_watch(caller_of(request), ()),
+    }
+    return render_live(request, "lobby/front.html", context)
+
+
+def _lobby(request: HttpRequest, member: Member) -> HttpResponse:
+    kept_apart = blocked_ids(member.pk)
+    mine = running_matches(member)
+    invitations = lobby.invitations_to(member, kept_apart)
+    tables = lobby.open_tables(caller_of(request), kept_apart).exclude(
+        pk__in=[each.pk for each in invitations]
+    )
+    by_post = any(match.pace == Pace.CORRESPONDENCE for match in invitations)
+    context: dict[str, object] = {
+        "mine": mine,
+        "ended": ended_unseen(member),
+        "now": timezone.now(),
+        "turn_count": sum(running.waits for running in mine),
+        "invitations": invitations,
+        "unreachable": by_post and not outbox.can_reach(member),
+        "page": Paginator(tables, TABLES_A_PAGE).get_page(request.GET.get("page")),
+        "watch": lobby.matches_to_watch(caller_of(request), kept_apart),
+        "online": online_members({member.pk, *kept_apart})[:MOST_ONLINE],
+        "games": GAMES.values(),
+        "bot_form": PracticeForm.as_last_time(request),
+        "commitment": promised_commitment(request),
+    }
+    return render_live(request, "lobby/lobby.html", context)
+
+
+@never_cache
+@login_required
+def next_turn(request: HttpRequest) -> HttpResponse:
+    assert isinstance(request.user, Member)
+    waiting = waiting_ids(request.user.pk)
+    if (after := request.GET.get("after", "")) in waiting:
+        at = waiting.index(after)
+        waiting = waiting[at + 1 :] + waiting[:at]
+    return redirect("match", waiting[0]) if waiting else redirect("home")

@@ -1,0 +1,87 @@
+"""A member's page."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils import formats, timezone
+from django.utils.translation import gettext
+from django.views.decorators.http import require_safe
+
+from accounts.blocks import has_blocked
+from accounts.models import Member
+from accounts.presence import online_since
+from games.careers import CAREERS
+from games.charts import Axis, Chart, Series, line_chart, number_axis
+from games.engine.caller import Caller, caller_of
+from games.models import Rating
+from games.paging import page_of
+from games.queries import figures
+from games.queries.figures import RatingPoint
+from games.queries.history import Filters, find_matches, matches_in_play
+from games.rules import GAMES
+from games.rules.contract import Game
+
+LATEST_MATCHES = 8
+RIVALS_A_PAGE = 8
+CHARTED_MATCHES = 100
+
+
+class GameFigures(NamedTuple):
+    game: Game[Any]
+    figures: Counter[str]
+    rating: Rating | None
+    chart: Chart | None
+    career_template: str | None
+
+
+@require_safe
+def profile(request: HttpRequest, name: str) -> HttpResponse:
+    member = get_object_or_404(Member.objects.named(name), deleted_at=None)
+    caller = caller_of(request)
+    context: dict[str, object] = {
+        "member": member,
+        "online": member.last_seen_at is not None and member.last_seen_at >= online_since(),
+        "games": _games(caller, member),
+        "playing": matches_in_play(caller, member, LATEST_MATCHES),
+        "latest": find_matches(caller, Filters(member), size=LATEST_MATCHES),
+        "page": page_of(figures.rivalries(caller, member), request.GET.get("page"), RIVALS_A_PAGE),
+    }
+    if isinstance(request.user, Member) and request.user != member:
+        context["blocked"] = has_blocked(request.user.pk, member.pk)
+        context["own_rivalry"] = figures.own_rivalry(request.user, member)
+    return render(request, "history/profile.html", context)
+
+
+def _games(caller: Caller, member: Member) -> list[GameFigures]:
+    tallies = figures.tallies(caller, [member.pk])
+    ratings = {rating.game: rating for rating in figures.ratings(caller).filter(member=member)}
+    return [
+        GameFigures(
+            game,
+            tallies[member.pk, key],
+            ratings.get(key),
+            _rating_chart(figures.rating_points(caller, member, key, CHARTED_MATCHES)),
+            f"history/career/{key}.html" if key in CAREERS else None,
+        )
+        for key, game in GAMES.items()
+    ]
+
+
+def _rating_chart(rated: Sequence[RatingPoint]) -> Chart | None:
+    """A step for each match: by the calendar, an evening's play would be one upright scribble."""
+    if not rated:
+        return None
+    points = [rated[0].points - rated[0].change, *(each.points for each in rated)]
+    times = [rated[0].at, *(each.at for each in rated)]
+    days = [formats.date_format(timezone.localtime(at), "j M Y") for at in times]
+    last = len(rated)
+    facts = {"first": points[0], "since": days[0], "last": points[-1], "until": days[-1]}
+    return line_chart(
+        gettext("Rating: from %(first)s on %(since)s to %(last)s on %(until)s") % facts,
+        Axis(0, last, [(0, days[0]), (last, days[-1])]),
+        number_axis(min(points), max(points)),
+        [Series("", list(enumerate(points)), [(last, points[-1])])],
+    )

@@ -1,0 +1,69 @@
+"""What a match gives up once it is over: its review, its record and the proof of its shuffles."""
+
+from django.db.models import prefetch_related_objects
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.utils.http import content_disposition_header
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_safe
+
+from games.engine.caller import caller_of
+from games.models import Match, Status
+from games.paging import page_number
+from games.queries.access import visible_match
+from games.queries.records import record_of
+from games.queries.reviews import played_match
+from games.queries.seats import seats_with_members
+from games.refusals import Refusal
+from games.review import REVIEWS
+from games.rules.record import BadRecord, check_record
+
+
+@require_safe
+def review(request: HttpRequest, match_id: str) -> HttpResponse:
+    match = _visible(request, match_id)
+    if match.status != Status.FINISHED:
+        return render(request, "history/review/unfinished.html", {"match": match}, status=409)
+    prefetch_related_objects([match], seats_with_members())
+    page = page_number(request.GET.get("page"))
+    context = REVIEWS[match.game](played_match(match, caller_of(request)), page)
+    return render(request, f"history/review/{match.game}.html", {"match": match, **context})
+
+
+@require_safe
+@cache_control(private=True)
+def record(request: HttpRequest, match_id: str) -> HttpResponse:
+    match = _visible(request, match_id)
+    if match.status != Status.FINISHED:
+        return _unfinished()
+    # No member's name goes into the file's name.
+    name = f"{match.game}-{match.ended_at:%Y-%m-%d}-{match.id}.json"
+    response = JsonResponse(record_of(match), json_dumps_params={"ensure_ascii": False})
+    response["Content-Disposition"] = content_disposition_header(True, name) or ""
+    return response
+
+
+@require_safe
+@cache_control(private=True)
+def shuffle_check(request: HttpRequest, match_id: str) -> HttpResponse:
+    """For browsers that cannot hash, as on plain http."""
+    match = _visible(request, match_id)
+    if match.status != Status.FINISHED:
+        return _unfinished()
+    try:
+        check_record(record_of(match))
+    except BadRecord:
+        return JsonResponse({"ok": False})
+    return JsonResponse({"ok": True})
+
+
+def _visible(request: HttpRequest, match_id: str) -> Match:
+    try:
+        return visible_match(match_id, caller_of(request))
+    except Refusal:
+        raise Http404 from None
+
+
+def _unfinished() -> JsonResponse:
+    refusal = Refusal("not_finished")
+    return JsonResponse({"code": refusal.code, "detail": refusal.detail}, status=refusal.status)

@@ -1,0 +1,49 @@
+"""The rules, for players. Each game's words are in templates/rules/GAME.html."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from games.engine.caller import caller_of
+from games.hand_names import HAND_NAMES
+from games.house_rules import GAME_WORDS, OptionWords
+from games.queries.access import visible_match
+from games.refusals import Refusal
+from games.rules import GAMES
+from games.rules.options import Option
+
+
+@require_safe
+def index(request: HttpRequest) -> HttpResponse:
+    return render(request, "rules/index.html", {"games": list(GAMES.values())})
+
+
+@require_safe
+def rules(request: HttpRequest, game: str) -> HttpResponse:
+    """With `?match=ID`, that table's house rules come first."""
+    key = game.lower()
+    if key not in GAMES:
+        raise Http404
+    words = GAME_WORDS[key].options
+    context: dict[str, object] = {
+        "games": list(GAMES.values()),
+        "game": GAMES[key],
+        "hand_names": HAND_NAMES,
+        "options": [_described(option, words[option.name]) for option in GAMES[key].options],
+    }
+    if match_id := request.GET.get("match", "").strip():
+        try:
+            match = visible_match(match_id, caller_of(request))
+            context["match"] = match if match.game == key else None
+        except Refusal as refusal:
+            context["no_match"] = refusal.detail
+    return render(request, f"rules/{key}.html", context)
+
+
+def _described(option: Option, words: OptionWords) -> dict[str, object]:
+    numbers = [v for v in option.values if type(v) is int and v not in words.value_names]
+    if len(numbers) > 2:
+        others = [f"{min(numbers)}–{max(numbers)}"]
+    else:
+        others = [words.value_name(value) for value in option.values if value != option.default]
+    return {"words": words, "default": words.value_name(option.default), "others": others}

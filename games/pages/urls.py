@@ -1,0 +1,42 @@
+from django.urls import path
+from django.views.generic import RedirectView
+
+from games.pages import (
+    history,
+    home,
+    leaderboard,
+    members,
+    new_table,
+    profile,
+    review,
+    rules,
+    table,
+    waiting_room,
+)
+from games.rules import GAMES
+
+urlpatterns = [
+    path("", home.home, name="home"),
+    path("next/", home.next_turn, name="next-turn"),
+    path("members/", members.members, name="members"),
+    path("tables/new/", new_table.new_table, name="new-table"),
+    path("tables/bot/", new_table.play_bot, name="play-bot"),
+    path("tables/<slug:match_id>/qr.svg", waiting_room.qr_code, name="table-qr"),
+    path("tables/<slug:match_id>/join/", waiting_room.join, name="table-join"),
+    path("tables/<slug:match_id>/leave/", waiting_room.leave, name="table-leave"),
+    path("tables/<slug:match_id>/start/", waiting_room.start, name="table-start"),
+    path("tables/<slug:match_id>/add-bot/", waiting_room.add_bot, name="table-add-bot"),
+    path("tables/<slug:match_id>/remove-bot/", waiting_room.remove_bot, name="table-remove-bot"),
+    path("tables/<slug:match_id>/invite/", waiting_room.invite, name="table-invite"),
+    path("tables/<slug:match_id>/decline/", waiting_room.decline, name="table-decline"),
+    path("history/", history.history, name="history"),
+    path("members/<str:name>/", profile.profile, name="profile"),
+    path("leaderboards/", RedirectView.as_view(url=f"{next(iter(GAMES))}/")),
+    path("leaderboards/<slug:game>/", leaderboard.leaderboard, name="leaderboard"),
+    path("matches/<slug:match_id>/review/", review.review, name="review"),
+    path("matches/<slug:match_id>/record.json", review.record, name="record"),
+    path("matches/<slug:match_id>/shuffle-check.json", review.shuffle_check, name="shuffle-check"),
+    path("matches/<str:match_id>/", table.match_page, name="match"),
+    path("rules/", rules.index, name="rules-index"),
+    path("rules/<slug:game>/", rules.rules, name="rules"),
+]

@@ -1,0 +1,156 @@
+"""A match's page while its table is open, and that page's buttons."""
+
+from collections.abc import Callable
+from functools import wraps
+from io import BytesIO
+
+import segno
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.db.models import prefetch_related_objects
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.cache import cache_control
+
+from accounts.blocks import blocked_ids
+from accounts.invitations import admit
+from accounts.links import club_link
+from accounts.models import Member
+from accounts.notices import outbox
+from games.actions import invitations, tables
+from games.engine.caller import caller_of
+from games.engine.timing import Timing, as_datetime
+from games.models import Match, Pace, Status, Visibility
+from games.pages.forms.bots import BotForm
+from games.pages.live_regions import render_live
+from games.queries.access import visible_match
+from games.queries.members import names_seen_lately
+from games.queries.seats import seats_with_members
+from games.refusals import Refusal
+
+NAMES_SUGGESTED = 50
+
+
+def waiting_room(request: HttpRequest, match: Match, invite_error: str = "") -> HttpResponse:
+    prefetch_related_objects([match], seats_with_members())
+    seats = list(match.seats.all())
+    seated_ids = {seat.member_id for seat in seats if seat.member_id}
+    closes = Timing.load(match.timing).closes
+    context: dict[str, object] = {
+        "match": match,
+        "seats": seats,
+        "free": range(match.size - len(seats)),
+        "seated": request.user.pk in seated_ids,
+        "hosting": request.user.pk == match.host_id,
+        "can_start": len(seats) in match.rules.seats,
+        "closes_at": closes and as_datetime(closes),
+        "link": club_link(match.get_absolute_url()),
+        "invite_error": invite_error,
+    }
+    if isinstance(request.user, Member):
+        context |= _for_member(request, request.user, match, seated_ids)
+    elif match.visibility == Visibility.PRIVATE:
+        admit(request, match.host_id)
+    return render_live(request, "lobby/waiting_room.html", context)
+
+
+def _for_member(
+    request: HttpRequest, member: Member, match: Match, seated_ids: set[int]
+) -> dict[str, object]:
+    unanswered = match.invitations.exclude(accepted=True).exclude(member__in=seated_ids)
+    context: dict[str, object] = {
+        "unreachable": match.pace == Pace.CORRESPONDENCE and not outbox.can_reach(member)
+    }
+    if member.pk not in seated_ids:
+        return context | {"invited": unanswered.filter(member=member, accepted=None).exists()}
+    return context | {
+        "invitations": unanswered.select_related("member").order_by("created_at"),
+        "suggested": names_seen_lately(seated_ids | blocked_ids(member.pk), NAMES_SUGGESTED),
+        "bot_form": BotForm.as_last_time(request),
+    }
+
+
+@cache_control(private=True, no_cache=True)
+def qr_code(request: HttpRequest, match_id: str) -> HttpResponse:
+    try:
+        match = visible_match(match_id, caller_of(request))
+    except Refusal:
+        raise Http404 from None
+    picture = BytesIO()
+    code = segno.make_qr(club_link(match.get_absolute_url()), error="m")
+    code.save(picture, kind="svg", light="#fff", omitsize=True)
+    return HttpResponse(picture.getvalue(), content_type="image/svg+xml")
+
+
+Button = Callable[[HttpRequest, Match, Member], HttpResponse | None]
+
+
+def button(act: Button) -> Callable[..., HttpResponse]:
+    """Leads back to the table unless `act` answers, with any refusal as a message."""
+
+    @login_required
+    @wraps(act)
+    def view(request: HttpRequest, match_id: str) -> HttpResponse:
+        assert isinstance(request.user, Member)
+        match = None
+        try:
+            match = visible_match(match_id, caller_of(request))
+            # A GET comes from signing in again, or from changing language.
+            if request.method == "POST" and (response := act(request, match, request.user)):
+                return response
+        except Refusal as refusal:
+            messages.error(request, refusal.detail)
+        return redirect(match or "home")
+
+    return view
+
+
+@button
+def join(request: HttpRequest, match: Match, member: Member) -> None:
+    tables.join(match.pk, member, entropy=request.POST.get("entropy", ""))
+
+
+@button
+def leave(request: HttpRequest, match: Match, member: Member) -> HttpResponse:
+    tables.leave_table(match.pk, member)
+    return redirect("home")
+
+
+@button
+def start(request: HttpRequest, match: Match, member: Member) -> None:
+    tables.start_now(match.pk, member)
+
+
+@button
+def add_bot(request: HttpRequest, match: Match, member: Member) -> None:
+    form = BotForm(request.POST)
+    if not form.is_valid():
+        raise Refusal("unknown_bot")
+    tables.add_bot(match.pk, member, *form.chosen_for(match.rules))
+    form.remember(request)
+
+
+@button
+def remove_bot(request: HttpRequest, match: Match, member: Member) -> None:
+    bots = {str(seat.number): seat.number for seat in match.seats.filter(member=None)}
+    seat = bots.get(request.POST.get("seat", ""))
+    if seat is None:
+        raise Refusal("unknown_bot")
+    tables.remove_bot(match.pk, member, seat)
+
+
+@button
+def invite(request: HttpRequest, match: Match, member: Member) -> HttpResponse | None:
+    try:
+        invitations.invite(match.pk, member, request.POST.get("name", ""))
+    except Refusal as refusal:
+        if match.status != Status.OPEN or refusal.code == "not_seated":
+            raise
+        return waiting_room(request, match, invite_error=refusal.detail)
+    return None
+
+
+@button
+def decline(request: HttpRequest, match: Match, member: Member) -> HttpResponse:
+    invitations.decline(match.pk, member)
+    return redirect("home")

@@ -1,0 +1,1 @@
+"""Ratings and tallies, which follow from finished matches and can be rebuilt from them."""

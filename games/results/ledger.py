@@ -1,0 +1,116 @@
+"""Adds up finished matches. One match or the whole club's go through the same sums."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
+from datetime import datetime
+from itertools import permutations
+from typing import NamedTuple
+
+from games.careers import CAREERS, Made
+from games.models import Rating, Visibility
+from games.models.rating_scale import PROVISIONAL_MATCHES, Skill, skills_after
+from games.models.tallies import private_audience
+
+_REACHES: dict[str, list[str]] = {
+    visibility: Visibility.values[index:] for index, visibility in enumerate(Visibility.values)
+}
+
+
+class Finished(NamedTuple):
+    id: str
+    game: str
+    pace: str
+    visibility: str
+    rated: bool
+    ended_at: datetime
+    members: list[int | None]
+    """By seat; None is a bot."""
+    places: list[int]
+
+    @property
+    def players(self) -> list[int]:
+        return [member for member in self.members if member is not None]
+
+    @property
+    def is_rated(self) -> bool:
+        return self.rated and self.visibility != Visibility.PRIVATE and None not in self.members
+
+
+class ResultRow(NamedTuple):
+    """The columns of a Result."""
+
+    match_id: str
+    member_id: int
+    ended_at: datetime
+    game: str
+    pace: str
+    visibility: str
+    won: bool
+    players: list[int]
+    rating: int | None
+    rating_change: int | None
+
+
+class Ledger:
+    def __init__(self, ratings: Iterable[Rating] = ()) -> None:
+        self.ratings = {(rating.member_id, rating.game): rating for rating in ratings}
+        self.tallies = Counter[tuple[int, str, str, str]]()
+        """By member, audience, game and figure."""
+        self.rivalries = defaultdict[tuple[int, str, int], list[int]](lambda: [0, 0, 0])
+        """Played, ahead and behind, by member, reach and opponent."""
+
+    def enter(self, match: Finished, moves: Iterable[Made]) -> list[ResultRow]:
+        """Matches must come in the order in which they ended."""
+        rated = self._rate(match) if match.is_rated else {}
+        career = CAREERS[match.game](moves) if match.game in CAREERS else {}
+        players, places = match.players, {}
+        for seat, (member, place) in enumerate(zip(match.members, match.places, strict=True)):
+            if member is not None:
+                places[member] = place
+                figures = {"played": 1, "won": int(place == 1), **career.get(seat, {})}
+                if rated:
+                    figures |= {"rated": 1, "rated_won": int(place == 1)}
+                self._tally(match, member, figures)
+        self._compare(match, places)
+        facts = match.ended_at, match.game, match.pace, match.visibility
+        return [
+            ResultRow(
+                match.id, member, *facts, place == 1, players, *rated.get(member, (None, None))
+            )
+            for member, place in places.items()
+        ]
+
+    def _rate(self, match: Finished) -> dict[int, tuple[int, int]]:
+        """Each member's new points, and the change."""
+        ratings = [self._rating(member, match.game) for member in match.players]
+        skills = skills_after([Skill(r.mu, r.sigma) for r in ratings], match.places)
+        changes = {}
+        for rating, skill in zip(ratings, skills, strict=True):
+            changes[rating.member_id] = skill.points, skill.points - rating.points
+            rating.mu, rating.sigma, rating.points = skill.mu, skill.sigma, skill.points
+            rating.matches += 1
+            rating.provisional = rating.matches < PROVISIONAL_MATCHES
+            rating.changed_at = match.ended_at
+            if match.visibility == Visibility.PUBLIC:
+                rating.public_points, rating.public_provisional = rating.points, rating.provisional
+        return changes
+
+    def _rating(self, member: int, game: str) -> Rating:
+        if (member, game) not in self.ratings:
+            self.ratings[member, game] = Rating(member_id=member, game=game)
+        return self.ratings[member, game]
+
+    def _tally(self, match: Finished, member: int, figures: Mapping[str, int]) -> None:
+        private = match.visibility == Visibility.PRIVATE
+        for audience in map(private_audience, match.players) if private else [match.visibility]:
+            for figure, count in figures.items():
+                if count:
+                    self.tallies[member, audience, match.game, figure] += count
+
+    def _compare(self, match: Finished, places: Mapping[int, int]) -> None:
+        for member, opponent in permutations(places, 2):
+            for reach in _REACHES[match.visibility]:
+                counts = self.rivalries[member, reach, opponent]
+                counts[0] += 1
+                counts[1] += places[member] < places[opponent]
+                counts[2] += places[member] > places[opponent]

@@ -1,0 +1,134 @@
+"""What a finished match does to ratings and tallies."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+from typing import Any
+
+from django.contrib.postgres.aggregates import ArrayAgg
+from django.db import connection, transaction
+from django.db.models import Model, QuerySet
+
+from games.models import Match, Move, Rating, Result, Rivalry, Seat, Status, Tally
+from games.results.ledger import Finished, Ledger
+
+_RATING_FIELDS = [
+    *("mu", "sigma", "matches", "changed_at"),
+    *("points", "provisional", "public_points", "public_provisional"),
+]
+DERIVED_TABLES = [model._meta.db_table for model in (Rating, Result, Tally, Rivalry)]
+_A_MOMENT = timedelta(microseconds=1)
+
+
+@transaction.atomic(savepoint=False)
+def record_result(match_id: str) -> None:
+    """Called in the transaction that finishes the match. Calling it again does nothing.
+
+    Tables are written in the order Rating, Result, Tally, Rivalry, and their rows in the order
+    of their keys, so neither two matches nor a match and a rebuild can deadlock.
+    """
+    this = Match.objects.filter(pk=match_id, status=Status.FINISHED)
+    if not this.select_for_update(no_key=True).exists():
+        return
+    row = finished_rows(this.filter(results=None)).first()
+    if row is None:
+        return
+    match = Finished(*row)
+    ratings = _lock_ratings(match) if match.is_rated else []
+    match = _after_earlier_ratings(match, ratings)
+    ledger = Ledger(ratings)
+    # Lazy: read only for a game that has career figures.
+    moves = Move.objects.filter(match=match_id).values_list("seat", "move", "missed")
+    results = ledger.enter(match, moves)
+    Rating.objects.bulk_create(
+        ratings, update_conflicts=True, unique_fields=["id"], update_fields=_RATING_FIELDS
+    )
+    Result.objects.bulk_create(Result(**result._asdict()) for result in results)
+    if ratings:
+        show_ratings_on_seats(match_id)
+    add_up(ledger)
+
+
+def lock_all_results() -> None:
+    """For a transaction that records several matches, and so cannot keep to the order of keys.
+
+    Until it ends, pages show the old figures and any other match that finishes waits.
+    """
+    with connection.cursor() as cursor:
+        cursor.execute(f"LOCK TABLE {', '.join(DERIVED_TABLES)} IN EXCLUSIVE MODE")
+
+
+def finished_rows(matches: QuerySet[Match]) -> QuerySet[Match, tuple[Any, ...]]:
+    """The fields of `Finished`, in the order in which ratings are applied."""
+    return (
+        matches.annotate(
+            members=ArrayAgg("seats__member", order_by="seats__number"),
+            places=ArrayAgg("seats__place", order_by="seats__number"),
+        )
+        .order_by("ended_at", "pk")
+        .values_list(*Finished._fields)
+    )
+
+
+def show_ratings_on_seats(match_id: str | None = None) -> None:
+    """Copies ratings from the results of one match, or of all."""
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"""
+            UPDATE games_seat seat SET rating = result.rating, rating_change = result.rating_change
+            FROM games_result result
+            WHERE (seat.match_id, seat.member_id) = (result.match_id, result.member_id)
+              AND (seat.rating, seat.rating_change)
+                  IS DISTINCT FROM (result.rating, result.rating_change)
+              {"AND result.match_id = %s" if match_id else ""}
+            """,
+            [match_id] if match_id else [],
+        )
+
+
+def add_up(ledger: Ledger) -> None:
+    """Adds the ledger's tallies and rivalries to those stored."""
+    tallies = [(*key, count) for key, count in ledger.tallies.items()]
+    _add(Tally, ["member_id", "audience", "game", "figure"], ["count"], tallies)
+    rivalries = [(*key, *counts) for key, counts in ledger.rivalries.items()]
+    _add(Rivalry, ["member_id", "reach", "opponent_id"], ["played", "ahead", "behind"], rivalries)
+
+
+def _lock_ratings(match: Finished) -> list[Rating]:
+    players = sorted(match.players)
+    newcomers = [Rating(member_id=member, game=match.game) for member in players]
+    Rating.objects.bulk_create(newcomers, ignore_conflicts=True)
+    ratings = Rating.objects.filter(member__in=players, game=match.game)
+    return list(ratings.order_by("member_id").select_for_update())
+
+
+def _after_earlier_ratings(match: Finished, ratings: Sequence[Rating]) -> Finished:
+    """A rebuild goes by `ended_at`, so a match that was rated second must also end second.
+
+    Of two that finish at once, the one that read the clock first may get the locks last.
+    """
+    latest = max((rating.changed_at for rating in ratings if rating.changed_at), default=None)
+    if latest is None or latest < match.ended_at:
+        return match
+    ended_at = latest + _A_MOMENT
+    Match.objects.filter(pk=match.id).update(ended_at=ended_at)
+    Seat.objects.filter(match=match.id).update(ended_at=ended_at)
+    return match._replace(ended_at=ended_at)
+
+
+def _add(
+    model: type[Model], keys: list[str], counts: list[str], rows: Sequence[tuple[Any, ...]]
+) -> None:
+    """An upsert that adds to the counts, which the ORM cannot express."""
+    if not rows:
+        return
+    table = model._meta.db_table
+    columns = [list(column) for column in zip(*sorted(rows), strict=True)]
+    arrays = ["%s::text[]" if isinstance(first, str) else "%s::bigint[]" for first in rows[0]]
+    sums = [f"{count} = {table}.{count} + excluded.{count}" for count in counts]
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"INSERT INTO {table} ({', '.join(keys + counts)})"
+            f" SELECT * FROM unnest({', '.join(arrays)})"
+            f" ON CONFLICT ({', '.join(keys)}) DO UPDATE SET {', '.join(sums)}",
+            columns,
+        )

@@ -1,0 +1,1 @@
+"""Cards, seats and durations in words."""
