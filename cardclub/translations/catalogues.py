@@ -11,7 +11,7 @@ from django.conf import settings
 
 from cardclub.translations.extraction import DOMAINS, Extraction, Key, Source
 
-HEADER = "# Card Club's translations. See docs/translations.md."
+HEADER = "# Card Club's translations. See docs/programmers/translations.md."
 # Not Babel's, which give French a third form, for millions.
 PLURAL_FORMS = {
     "sv": "nplurals=2; plural=(n != 1);",

@@ -1,4 +1,7 @@
-"""The HTTP API, which docs/api.md describes. Its routes only parse, call an action, and answer."""
+"""The HTTP API, which docs/programmers/api.md describes.
+
+A route only parses the request, calls an action, and answers.
+"""
 
 from django.core.exceptions import RequestDataTooBig
 from django.db import InterfaceError, OperationalError

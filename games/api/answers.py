@@ -1,4 +1,4 @@
-"""The shapes of the API's answers, for its schema. docs/api.md explains the fields."""
+"""The shapes of the API's answers, for its schema. docs/programmers/api.md explains the fields."""
 
 from typing import Any, Literal
 

@@ -1,4 +1,4 @@
-"""The two sockets: a match's, and the lobby's. docs/api.md describes their messages."""
+"""The two sockets: a match's, and the lobby's. docs/programmers/api.md describes their messages."""
 
 from contextlib import suppress
 from functools import partial

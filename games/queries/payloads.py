@@ -1,6 +1,7 @@
 """What one viewer is told of a table. Pages, sockets and the API all get it from here.
 
-Each field is listed by hand, so that nothing secret can come along. docs/api.md describes them.
+Each field is listed by hand, so that nothing secret can come along.
+docs/programmers/api.md describes them.
 """
 
 import time

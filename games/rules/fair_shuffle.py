@@ -1,4 +1,4 @@
-"""Shuffles that anyone can check afterwards. docs/shuffle.md specifies the method."""
+"""Shuffles that anyone can check afterwards. docs/players/shuffle.md specifies the method."""
 
 import hmac
 from collections.abc import Iterator, Sequence

@@ -1,4 +1,4 @@
-"""Checks the record of a match. docs/records.md describes the format."""
+"""Checks the record of a match. docs/programmers/records.md describes the format."""
 
 from json import dumps
 from typing import Any

@@ -1,4 +1,4 @@
-"""`make drills`. docs/performance.md says what is broken, and what must hold."""
+"""`make drills`. docs/programmers/performance.md says what is broken, and what must hold."""
 
 import argparse
 import shutil

@@ -1,4 +1,4 @@
-// This browser's share in a table's shuffles. See docs/shuffle.md.
+// This browser's share in a table's shuffles. See docs/players/shuffle.md.
 
 const made = new Map();
 

@@ -1,4 +1,4 @@
-// The method of docs/shuffle.md, written again for the browser. It needs crypto.subtle.
+// The method of docs/players/shuffle.md, written again for the browser. It needs crypto.subtle.
 
 const METHOD = "hmac-sha256-v1";
 const WORD = 2 ** 32;

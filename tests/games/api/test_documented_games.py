@@ -29,5 +29,5 @@ def test_the_docs_name_every_key_and_event_that_a_match_brings(file):
         names |= names_in(game.view(state, [0]))
     for facts in (happened["public"] for happened in events):
         names |= {facts["code"]} | names_in(facts) - {"code"}
-    documented = re.findall(r"`(\w+)`", (CHECKOUT / "docs/api-games.md").read_text())
+    documented = re.findall(r"`(\w+)`", (CHECKOUT / "docs/programmers/game-views.md").read_text())
     assert names - set(documented) - set("23456789TJQKA") == set()

@@ -6,7 +6,8 @@ from tests.support.club import CHECKOUT, PATIENCE
 
 
 def test_the_bot_in_the_docs_plays_a_match(club):
-    (code,) = re.findall("```python\n(.*?)```", (CHECKOUT / "docs/api.md").read_text(), re.DOTALL)
+    page = (CHECKOUT / "docs/programmers/api.md").read_text()
+    (code,) = re.findall("```python\n(.*?)```", page, re.DOTALL)
     member = club.member()
     printed = subprocess.check_output(
         [sys.executable, "-c", code, club.url, member.token],

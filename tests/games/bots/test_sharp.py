@@ -176,7 +176,7 @@ def test_every_reason_has_words_that_take_the_bots_facts(reason):
     ],
 )
 def test_it_beats_simpler_players(key, others, matches, least):
-    """A guard against a broken bot. docs/bots.md has the real measurements."""
+    """A guard against a broken bot. docs/players/bots.md has the real measurements."""
     other = (BOTS[key] | YARDSTICKS.get(key, {}))[others]
     bots = [BOTS[key]["sharp"], *[other] * (min(4, GAMES[key].seats[-1]) - 1)]
     assert simulate(GAMES[key], bots, {}, matches, seed=0).wins[0] >= least * matches

@@ -10,7 +10,7 @@ from games.rules.fair_shuffle import METHOD, commitment, fair_shuffle, shuffle_k
 from games.rules.record import BadRecord, check_record
 from tests.support.hands import Play, cards
 
-DOC = (Path(__file__).parents[3] / "docs/shuffle.md").read_text(encoding="utf-8")
+DOC = (Path(__file__).parents[3] / "docs/players/shuffle.md").read_text(encoding="utf-8")
 SEED, ENTROPY = "0123456789abcdef" * 4, ["alpha", "", "7"]
 KEY = shuffle_key(SEED, ENTROPY)
 

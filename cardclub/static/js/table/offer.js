@@ -1,4 +1,4 @@
-// The object `table` that a game is handed: docs/table.md describes it.
+// The object `table` that a game is handed: docs/programmers/game-scripts.md describes it.
 
 import { call } from "./api.js";
 import { now } from "./clocks.js";
