@@ -11,6 +11,7 @@ from cardclub.hosting.address import Address
 from cardclub.hosting.child import Child
 from cardclub.hosting.home import Home
 
+# From a client. What the club sends has no limit.
 LARGEST_MESSAGE = 16 * 1024
 # The sweep, mail and push take at most one slot each, so one is always free for prompt moves.
 WORKER_SLOTS = 4

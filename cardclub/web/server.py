@@ -7,7 +7,7 @@ import uvloop
 if __name__ == "__main__":
     # daphne makes its loop when it is imported, and has no way to be given one.
     standard, asyncio.new_event_loop = asyncio.new_event_loop, uvloop.new_event_loop
-    from daphne.cli import CommandLineInterface
+    from cardclub.web.bounded_server import CommandLine
 
     asyncio.new_event_loop = standard
-    CommandLineInterface.entrypoint()
+    CommandLine.entrypoint()

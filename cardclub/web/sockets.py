@@ -1,0 +1,69 @@
+"""daphne's WebSocket, with a bound on what one client can make the process hold."""
+
+from typing import Any
+
+from daphne.ws_protocol import WebSocketProtocol
+
+# Bytes sent to a client since its connection last had room. A client that reconnects loses nothing.
+MOST_UNSENT = 1024 * 1024
+# Messages that wait for the consumer. Past this the connection is not read until they are taken.
+MOST_WAITING = 16
+LOOK_AGAIN_SECONDS = 0.02
+
+
+class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
+    maxMessagePayloadSize: int
+    unsent: int | None = None
+    """None while the connection has room."""
+    reading = True
+
+    def onOpen(self) -> None:
+        super().onOpen()
+        # Twisted tells one producer when a connection is full. Until now that was the HTTP channel.
+        self.transport.unregisterProducer()
+        self.transport.registerProducer(self, True)
+
+    def sendMessage(self, *args: Any, **options: Any) -> None:
+        """autobahn has one size limit for both directions. It is meant only for what comes in."""
+        limit, self.maxMessagePayloadSize = self.maxMessagePayloadSize, 0
+        try:
+            super().sendMessage(*args, **options)
+        finally:
+            self.maxMessagePayloadSize = limit
+
+    def sendData(self, data: bytes, *args: Any, **options: Any) -> None:
+        if self.unsent is not None:
+            if self.unsent > MOST_UNSENT:
+                self.dropConnection()
+                return
+            self.unsent += len(data)
+        super().sendData(data, *args, **options)
+
+    def dropConnection(self, abort: bool = False) -> None:
+        # An orderly close would wait for ever for a client that does not read.
+        super().dropConnection(abort or self.unsent is not None)
+
+    def onMessage(self, payload: bytes, isBinary: bool) -> None:
+        super().onMessage(payload, isBinary)
+        if self.reading and self.application_queue.qsize() > MOST_WAITING:
+            self.reading = False
+            self.transport.pauseProducing()
+            self._read_when_caught_up()
+
+    def _read_when_caught_up(self) -> None:
+        if self.state == self.STATE_CLOSED:
+            return
+        if self.state == self.STATE_OPEN and self.application_queue.qsize() > MOST_WAITING:
+            self.factory.reactor.callLater(LOOK_AGAIN_SECONDS, self._read_when_caught_up)
+        else:
+            self.reading = True
+            self.transport.resumeProducing()
+
+    def pauseProducing(self) -> None:
+        self.unsent = self.unsent or 0
+
+    def resumeProducing(self) -> None:
+        self.unsent = None
+
+    def stopProducing(self) -> None:
+        pass
