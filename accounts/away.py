@@ -43,9 +43,7 @@ def come_back(member: Member) -> None:
 
 
 def _lock(member: Member) -> None:
-    # Without no_key, every move that queues a notice for this member would wait.
-    locked = Member.objects.select_for_update(no_key=True)
-    member.refresh_from_db(fields=["away_until"], from_queryset=locked)
+    member.away_until = Member.objects.lock(member.pk)[member.pk].away_until
 
 
 def _announce(member: Member, until: datetime | None) -> None:

@@ -1,12 +1,15 @@
 """A block keeps two members apart, whichever of them made it."""
 
+from django.db import transaction
 from django.db.models import Q
 
 from accounts.models import Block, Member
 
 
+@transaction.atomic
 def block(member: Member, other: Member) -> None:
-    Block.objects.get_or_create(blocker=member, blocked=other)
+    if not any(each.deleted_at for each in Member.objects.lock(member.pk, other.pk).values()):
+        Block.objects.get_or_create(blocker=member, blocked=other)
 
 
 def unblock(member: Member, other: Member) -> None:

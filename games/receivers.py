@@ -1,4 +1,4 @@
-"""Follows what happens to members, of which `accounts` tells without knowing any game."""
+"""What follows when a match ends, or when `accounts` signals a change to a member."""
 
 from typing import Any
 
@@ -12,8 +12,18 @@ from accounts.models import ApiToken, Block, Member
 from accounts.notices.deadlines import deadline_questioned
 from games.actions import members
 from games.engine import broadcast, notices, outages
+from games.engine.ending import match_ended
+from games.engine.table import Table
+from games.models import Status
 from games.queries.member_data import games_data
+from games.results.recording import record_result
 from games.rules.events import Json
+
+
+@receiver(match_ended)
+def _match_ended(table: Table, **_: Any) -> None:
+    if table.status == Status.FINISHED:
+        record_result(table.id)
 
 
 @receiver(signals.away_changed)

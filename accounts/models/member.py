@@ -22,6 +22,16 @@ class MemberManager(BaseUserManager["Member"]):
             return self.none()
         return self.alias(folded=Folded("name")).filter(folded=Folded(models.Value(name)))
 
+    def lock(self, *ids: int | None) -> dict[int, "Member"]:
+        """These members as they are now, by id, and unchanged until the transaction ends.
+
+        Whatever changes a member and whatever seats one both start here, so they take turns.
+        Lock members first, all in one call, and matches after them.
+        """
+        # Without no_key, every move that queues a notice for one of them would wait.
+        locked = self.select_for_update(no_key=True).filter(pk__in=ids).order_by("pk")
+        return {member.pk: member for member in locked}
+
     def get_by_natural_key(self, username: str | None) -> "Member":
         return self.get(email=(username or "").strip().lower())
 

@@ -4,6 +4,8 @@ import re
 import unicodedata
 from datetime import timedelta
 
+from django.db import transaction
+
 from accounts import reports
 from accounts.blocks import blocked_ids
 from accounts.models import Member
@@ -52,7 +54,9 @@ def say(match_id: str, caller: Caller, text: str) -> Table:
             hidden_from=hidden_from,
         )
 
-    return change_table(match_id, act, caller)
+    with transaction.atomic():
+        Member.objects.lock(caller.member_id)  # Else a line could outlive its deleted writer.
+        return change_table(match_id, act, caller)
 
 
 def report_line(match_id: str, reporter: Member, revision: int, reason: str) -> None:

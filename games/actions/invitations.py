@@ -16,19 +16,22 @@ from games.engine.reading import checked_id, read_table
 from games.engine.saving import change_table
 from games.engine.setup import Setup
 from games.engine.table import Table
-from games.models import Invitation, Match, Pace, Status
+from games.models import Invitation, Match, Pace, Seat, Status
 from games.refusals import Refusal
 
 MOST_INVITATIONS_AN_HOUR = 100
 
 
+@transaction.atomic
 def invite(match_id: str, by: Member, name: str) -> Table:
+    named = Member.objects.named(name).values_list("pk", flat=True).first()
+    member = Member.objects.lock(by.pk, named).get(named or 0)
+
     def act(change: Change) -> None:
         table = change.table
         table.seated(by.pk)
         starting.check_open(table)
-        member = Member.objects.named(name).filter(is_active=True).first()
-        if member is None:
+        if member is None or not member.is_active:
             raise Refusal("unknown_member")
         if table.seat_of(member.pk) is not None:
             raise Refusal("already_seated")
@@ -48,7 +51,10 @@ def invite(match_id: str, by: Member, name: str) -> Table:
     return change_table(match_id, act, Caller(by.pk))
 
 
+@transaction.atomic
 def decline(match_id: str, member: Member) -> Table:
+    Member.objects.lock(member.pk)  # Its notice names them.
+
     def act(change: Change) -> None:
         mine = Invitation.objects.filter(match_id=change.table.id, member=member).first()
         if mine is None or mine.accepted:
@@ -62,7 +68,9 @@ def decline(match_id: str, member: Member) -> Table:
 def rematch(match_id: str, member: Member, entropy: str = "", seed: str = "") -> Table:
     """The first player to ask opens it and the rest are invited. Returns the new table."""
     with transaction.atomic():
-        Match.objects.select_for_update().filter(pk=checked_id(match_id)).values("pk").first()
+        # Everybody who may ask is locked, so two who ask at once get the same rematch.
+        played = Seat.objects.filter(match=checked_id(match_id)).values_list("member", flat=True)
+        Member.objects.lock(*played)
         old = read_table(match_id, Caller(member.pk)).table
         old.seated(member.pk)
         if old.status not in (Status.FINISHED, Status.CANCELLED) or old.state is None:

@@ -21,12 +21,16 @@ from games.rules.notation import LEAVE
 
 def follow_away_change(member: Member) -> None:
     seats = running_seats(member.pk).filter(match__pace=Pace.CORRESPONDENCE)
-    _change_together(seats, partial(_follow_away_change, member.pk))
+    _change_together(_match_ids(seats), partial(_follow_away_change, member.pk))
 
 
+@transaction.atomic
 def leave_everything(member: Member) -> None:
-    Invitation.objects.filter(member=member, accepted=None).delete()
-    _change_together(running_seats(member.pk), partial(_leave, member.pk))
+    unanswered = Invitation.objects.filter(member=member, accepted=None)
+    # The tables that invited them are locked too, as one that starts closes its invitations.
+    match_ids = [*_match_ids(running_seats(member.pk)), *_match_ids(unanswered)]
+    _change_together(match_ids, partial(_leave, member.pk))
+    unanswered.delete()
 
 
 def erase_from_tables(member: Member) -> None:
@@ -39,14 +43,18 @@ def keep_apart(blocker_id: int, blocked_id: int) -> None:
     shared = running_seats(blocker_id).filter(
         match__status=Status.OPEN, match__seats__member=blocked_id
     )
-    for match_id in sorted(shared.values_list("match_id", flat=True)):
+    for match_id in sorted(_match_ids(shared)):
         change_table(match_id, partial(_keep_apart, blocker_id, blocked_id))
 
 
+def _match_ids(rows: QuerySet[Seat] | QuerySet[Invitation]) -> list[str]:
+    return list(rows.values_list("match_id", flat=True))
+
+
 @transaction.atomic
-def _change_together(seats: QuerySet[Seat], act: Act) -> None:
+def _change_together(match_ids: list[str], act: Act) -> None:
     """Any of these matches may finish. Like one that does so alone, lock matches before results."""
-    matches = Match.objects.filter(pk__in=seats.values("match_id")).order_by("pk")
+    matches = Match.objects.filter(pk__in=match_ids).order_by("pk")
     match_ids = list(matches.select_for_update(no_key=True).values_list("pk", flat=True))
     if len(match_ids) > 1:
         lock_all_results()

@@ -47,7 +47,7 @@ def open_promised_table(
 ) -> str:
     """The table's id. `shown` is the hash on the page, and `seed` the one now promised, if any."""
     with transaction.atomic():
-        Member.objects.select_for_update(no_key=True).filter(pk=host.pk).values("pk").get()
+        Member.objects.lock(host.pk)
         for match in _just_opened(host, checked_setup(setup)):
             if match.commitment == shown:
                 return match.pk

@@ -3,20 +3,18 @@
 from collections.abc import Sequence
 
 from django.db import transaction
-from django.utils import timezone
 
 from accounts.models import Member
 from games.engine import starting
 from games.engine.caller import Caller
 from games.engine.change import Change
+from games.engine.creating import Sitter, create_match
 from games.engine.reading import running_seats
 from games.engine.saving import change_table
-from games.engine.setup import OPEN_FOR, Setup, checked_bot, checked_entropy, checked_setup
+from games.engine.setup import Setup, checked_bot, checked_entropy, checked_setup
 from games.engine.table import Table
-from games.models import Match, Status
-from games.models.match import new_seed
+from games.models import Status
 from games.refusals import Refusal
-from games.rules import GAMES
 
 MOST_OPEN_TABLES = 50
 
@@ -32,45 +30,22 @@ def open_table(
 ) -> Table:
     """Seats the host, then the bots. `seed` is one whose hash the host has been shown."""
     setup, entropy = checked_setup(setup), checked_entropy(entropy)
-    bots = [checked_bot(setup.game, *bot) for bot in bots][: setup.seats - 1]
-
-    def act(change: Change) -> None:
-        change.table.timing.closes = change.now + OPEN_FOR[setup.pace].total_seconds()
-        change.table.timing.forgiven = change.now
-        starting.seat_member(change, host, entropy)
-        for bot in bots:
-            starting.seat_bot(change, *bot)
-        starting.start_if_full(change, host.pk)
-
+    others = [Sitter(bot=bot, speed=speed) for bot, speed in bots][: setup.seats - 1]
     with transaction.atomic():
         # One at a time for each host, so that neither the limit nor a seed can be raced.
-        Member.objects.select_for_update(no_key=True).filter(pk=host.pk).values("pk").get()
+        if not Member.objects.lock(host.pk)[host.pk].is_active:
+            raise Refusal("signed_out")
         hosted = running_seats(host.pk).filter(match__status=Status.OPEN, match__host=host)
         if hosted.count() >= MOST_OPEN_TABLES:
             raise Refusal("too_many_tables", most=MOST_OPEN_TABLES)
-        if not seed or Match.objects.filter(seed=seed).exists():
-            seed = new_seed()
-        match = Match.objects.create(
-            game=setup.game,
-            rules_version=GAMES[setup.game].version,
-            options=setup.options,
-            size=setup.seats,
-            pace=setup.pace,
-            turn_seconds=setup.turn_seconds or 0,
-            practice_clock=setup.practice_clock,
-            remind_only=setup.remind_only,
-            visibility=setup.visibility,
-            rated=setup.rated,
-            host=host,
-            seed=seed,
-            rematch_of_id=rematch_of,
-            created_at=timezone.now(),
-        )
-        return change_table(match.pk, act, Caller(host.pk))
+        sitters = [Sitter(host.pk, entropy), *others]
+        return create_match(setup, sitters, host_id=host.pk, seed=seed, rematch_of_id=rematch_of)
 
 
+@transaction.atomic
 def join(match_id: str, member: Member, entropy: str = "") -> Table:
     entropy = checked_entropy(entropy)
+    member = Member.objects.lock(member.pk)[member.pk]
 
     def act(change: Change) -> None:
         if change.table.seat_of(member.pk) is None:

@@ -1,11 +1,17 @@
 """How a match ends: finished with places, or cancelled with none."""
 
+from django.dispatch import Signal
+
 from accounts.notices.kinds import Kind
 from games.engine import notices
 from games.engine.change import Change
 from games.engine.timing import Timing, as_datetime
-from games.models import Invitation, Seat, Status
-from games.results.recording import record_result
+from games.models import Invitation, Match, Seat, Status
+
+match_ended = Signal()
+"""Sent with `table=`, finished or cancelled, in the transaction that ends it, after its places are
+stored. The match's row is locked, so a receiver must not lock a member or another match.
+"""
 
 
 def finish(change: Change) -> None:
@@ -14,7 +20,7 @@ def finish(change: Change) -> None:
     seats = Seat.objects.filter(match_id=table.id)
     for number, place in enumerate(table.state.places):
         change.write(seats.filter(number=number).update, place=place)
-    change.write(record_result, table.id)
+    change.write(match_ended.send, sender=Match, table=table)
 
 
 def cancel(change: Change, reason: str) -> None:
@@ -22,6 +28,7 @@ def cancel(change: Change, reason: str) -> None:
         close_invitations(change)
     change.happen("cancelled", reason=reason)
     _end(change, Status.CANCELLED)
+    change.write(match_ended.send, sender=Match, table=change.table)
 
 
 def close_invitations(change: Change) -> None:

@@ -54,7 +54,7 @@ def withdraw(change: Change, member_id: int, kinds: Iterable[Kind]) -> None:
     change.write(outbox.withdraw, member_id, topic_of(change.table.id), kinds)
 
 
-def match_started(change: Change, starter_id: int) -> None:
+def match_started(change: Change, starter_id: int | None) -> None:
     table = change.table
     missed_it = change.now + table.misses_to_forfeit * table.size * table.turn_seconds
     for member_id in set(table.members.values()) - {starter_id}:

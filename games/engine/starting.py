@@ -30,6 +30,7 @@ def check_not_blocked(table: Table, member_id: int) -> None:
 
 
 def seat_member(change: Change, member: Member, entropy: str) -> None:
+    """`member` comes from Member.objects.lock, so that no suspension or block can cross this."""
     table = change.table
     check_not_blocked(table, member.pk)
     if running_seats(member.pk).count() >= MOST_MATCHES:
@@ -70,12 +71,12 @@ def unseat(change: Change, number: int) -> None:
         change.set(host_id=next(iter(table.members.values())))
 
 
-def start_if_full(change: Change, starter_id: int) -> None:
+def start_if_full(change: Change, starter_id: int | None) -> None:
     if len(change.table.seats) == change.table.size:
         start(change, starter_id)
 
 
-def start(change: Change, starter_id: int) -> None:
+def start(change: Change, starter_id: int | None) -> None:
     table = change.table
     if table.rematch_of_id:
         _sit_as_before(change)

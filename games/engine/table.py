@@ -65,7 +65,7 @@ class Table:
     remind_only: bool
     visibility: str
     rated: bool
-    host_id: int
+    host_id: int | None
     rematch_id: str
     rematch_of_id: str
     seed: str

@@ -66,7 +66,10 @@ class Match(models.Model):
         max_length=10, choices=Visibility.choices, default=Visibility.PUBLIC
     )
     rated = models.BooleanField(default=False)
-    host = models.ForeignKey(Member, models.PROTECT, related_name="+", db_index=False)
+    # None for a match that was made for given seats.
+    host = models.ForeignKey(
+        Member, models.PROTECT, null=True, blank=True, related_name="+", db_index=False
+    )
     rematch_id = models.CharField(max_length=ID_LENGTH, blank=True)
     rematch_of_id = models.CharField(max_length=ID_LENGTH, blank=True)
     # Secret until the match is finished: every shuffle follows from it.

@@ -21,8 +21,9 @@ def open_tables(caller: Caller, kept_apart: Collection[int]) -> QuerySet[Match]:
 
 def matches_to_watch(caller: Caller, kept_apart: Collection[int]) -> list[Match]:
     """A match against bots may lie still for a week, so it is listed while its member is here."""
-    guests = _seats().filter(member__isnull=False).exclude(member=OuterRef("host"))
-    lively = Exists(guests) | Q(host__last_seen_at__gte=online_since())
+    people = _seats().filter(member__isnull=False)
+    another = Seat.objects.filter(match=OuterRef("match"), member__gt=OuterRef("member"))
+    lively = Exists(people.filter(Exists(another) | Q(member__last_seen_at__gte=online_since())))
     return list(
         _of_others(caller, kept_apart).filter(lively, status=Status.PLAYING)[:MOST_TO_WATCH]
     )

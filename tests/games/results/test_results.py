@@ -7,7 +7,7 @@ from django.core.management import call_command
 from django.db import connection
 
 from accounts.membership import delete_member, suspend
-from games.engine import ending
+from games import receivers
 from games.models import Match, Rating, Result, Rivalry, Seat, Tally
 from games.models.rating_scale import NEWCOMER, PROVISIONAL_MATCHES, skills_after
 from games.results.rebuild import rebuild_results
@@ -132,7 +132,7 @@ def test_matches_that_finish_at_once_all_count_and_none_deadlocks(monkeypatch):
         together.wait()
         record_result(match_id)
 
-    monkeypatch.setattr(ending, "record_result", record_together)
+    monkeypatch.setattr(receivers, "record_result", record_together)
     resign_together(*matches)
     assert [rating.matches for rating in Rating.objects.all()] == [4, 4]
     before = derived()
@@ -165,7 +165,7 @@ def test_a_member_is_removed_while_a_match_finishes(monkeypatch, remove, resigne
             racing.append(thread.submit(resign_together, target))
             wait_until(another_waits_for_us, "the race to reach our locks", seconds=60)
 
-    monkeypatch.setattr(ending, "record_result", record_and_race)
+    monkeypatch.setattr(receivers, "record_result", record_and_race)
     with ThreadPoolExecutor(1) as thread:
         remove(leaver)
     if target == second:
@@ -188,7 +188,7 @@ def test_a_match_that_ends_first_but_is_rated_second_rebuilds_the_same(monkeypat
             assert quick_is_rated.wait(60)
         record_result(match_id)
 
-    monkeypatch.setattr(ending, "record_result", record_late)
+    monkeypatch.setattr(receivers, "record_result", record_late)
     with ThreadPoolExecutor(1) as thread:
         late = thread.submit(resign_together, slow)
         assert slow_has_ended.wait(60)
