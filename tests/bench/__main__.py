@@ -5,6 +5,7 @@ import asyncio
 import json
 import tempfile
 
+import tests.support.with_django  # noqa: F401
 from cardclub.hosting.processes import allow_many_sockets
 from tests.bench import full_house, large_club, moves, timers
 from tests.bench.servers import OurClub

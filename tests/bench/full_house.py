@@ -7,12 +7,15 @@ import time
 from random import Random
 from statistics import median, quantiles
 
+from games.models import Move
 from tests.bench.moves import latency, opened
 
 TABLES = 250
 EVERY = 3
 
-COUNT_MOVES = "from games.models import Move; result = Move.objects.filter(match__in=ids).count()"
+
+def count_moves(ids):
+    return Move.objects.filter(match__in=ids).count()
 
 
 def megabytes(pid):
@@ -40,7 +43,7 @@ async def full_house(ours, options):
         gc.freeze()  # The generator's own collections would count as the club's delay.
         ends = time.monotonic() + options.minutes * 60
         await asyncio.gather(watch_memory(), *map(play, tables))
-    saved = ours.club.python(COUNT_MOVES, ids=[table.id for table in tables])
+    saved = ours.club.call(count_moves, ids=[table.id for table in tables])
     assert saved == len(times) == sum(table.acknowledged for table in tables), "A move was lost."
     slowest = quantiles(times, n=100)[98] * 1000
     return {

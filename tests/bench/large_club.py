@@ -3,25 +3,25 @@
 import time
 from statistics import median
 
+from accounts.models import Member
+from games import tasks
+from games.seeding import crowd
+from tests.support.inside import session_of
+
 SIZES = (10_000, 100_000)
 TIMES = 60
 
-GROW = """
-from django.test import Client
-from accounts.models import Member
-from games.seeding import crowd
-crowd.grow_club(size)
-client = Client()
-client.force_login(Member.objects.named(crowd.REGULAR).get())
-result = [crowd.REGULAR.replace(" ", "%20"), client.cookies["sessionid"].value]
-"""
-SWEEP = """
-import time
-from games import tasks
-began = time.perf_counter()
-tasks.sweep()
-result = time.perf_counter() - began
-"""
+
+def grow(size):
+    crowd.grow_club(size)
+    regular = Member.objects.named(crowd.REGULAR).get()
+    return crowd.REGULAR.replace(" ", "%20"), session_of(regular)
+
+
+def sweep_seconds():
+    began = time.perf_counter()
+    tasks.sweep()
+    return time.perf_counter() - began
 
 
 def page_seconds(club, path, session):
@@ -35,7 +35,7 @@ async def large_club(ours, options):
     """As the member who has played one match in ten."""
     club, figures = ours.club, {}
     for size in SIZES:
-        name, session = club.python(GROW, size=size)
+        name, session = club.call(grow, size=size)
         time.sleep(15)  # Until the club has got over the loading.
         pages = {
             "lobby": "/",
@@ -47,7 +47,7 @@ async def large_club(ours, options):
         # In rounds, so that one slow second of the machine's cannot decide a median.
         rounds = [
             {page: page_seconds(club, path, session) for page, path in pages.items()}
-            | {"sweep": club.python(SWEEP)}
+            | {"sweep": club.call(sweep_seconds)}
             for _ in range(TIMES)
         ]
         figures[size] = {part: median(each[part] for each in rounds) * 1000 for part in rounds[0]}

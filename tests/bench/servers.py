@@ -10,21 +10,28 @@ import urllib.request
 from contextlib import contextmanager
 from pathlib import Path
 
+from django.db import connection
+
 from tests.bench.tables import ClubTable, PeerTable
 from tests.support.club import DIRECT, free_port, wait_until
+from tests.support.inside import make_member, members_by_id
+from tests.support.matches import started_match
 
 PEER_PACKAGES = ["boardgame.io@0.50.2", "bgio-postgres@1.0.16"]
 
-MAKE_MEMBERS = """
-result = [make_member(f"Bench {n}", "unused", {}) for n in range(first, last)]
-"""
-MAKE_MATCHES = """
-from accounts.models import Member
-from tests.support.matches import started_match
-result = [
-    started_match(game, [Member.objects.get(pk=pk) for pk in ids], **setup) for ids in tables
-]
-"""
+
+def make_members(first, last):
+    return [make_member(f"Bench {n}", "unused", {}) for n in range(first, last)]
+
+
+def make_matches(game, tables, setup):
+    return [started_match(game, members_by_id(ids), **setup) for ids in tables]
+
+
+def make_peer_database():
+    """The folder of PostgreSQL's socket."""
+    connection.cursor().execute("CREATE DATABASE peer")
+    return connection.settings_dict["HOST"]
 
 
 class OurClub:
@@ -34,13 +41,13 @@ class OurClub:
         self.club, self.addresses, self._members = club, [f"ws://127.0.0.1:{club.port}"], []
 
     def members(self, count):
-        made = self.club.python(MAKE_MEMBERS, first=len(self._members), last=count)
+        made = self.club.call(make_members, first=len(self._members), last=count)
         self._members += made
         return self._members[:count]
 
     def matches(self, game, tables, **setup):
         ids = [[member["id"] for member in members] for members in tables]
-        return self.club.python(MAKE_MATCHES, game=game, tables=ids, setup=setup)
+        return self.club.call(make_matches, game=game, tables=ids, setup=setup)
 
     def tables(self, count, *, tokens=3, stop_on=6):
         members = self.members(4 * count)
@@ -80,11 +87,7 @@ def peers(club):
     """The peer on the club's own PostgreSQL, and the peer in memory."""
     if not shutil.which("npm"):
         raise SystemExit("The peer needs Node.js and npm. Install them, or leave out `peer`.")
-    folder = club.python("""
-        from django.db import connection
-        connection.cursor().execute("CREATE DATABASE peer")
-        result = connection.settings_dict["HOST"]
-    """)
+    folder = club.call(make_peer_database)
     with tempfile.TemporaryDirectory(prefix="cardclub-peer-") as scratch:
         quiet = ["--no-audit", "--no-fund", "--ignore-scripts", "--prefer-offline", "--silent"]
         subprocess.run(["npm", "install", "--prefix", scratch, *quiet, *PEER_PACKAGES], check=True)

@@ -6,42 +6,43 @@ import time
 from collections import defaultdict
 from statistics import median
 
+from django.db import transaction
+
+from games.models import Match, Seat
+from games.models.match import new_match_id, new_seed
 from tests.bench.tables import dial
+from tests.support.matches import table_of
 
 EACH = 12
 BACKLOGS = (2_500, 10_000)
 
-NEXT_PROMPT = """
-from tests.support.matches import table_of
-table = table_of(match_id)
-result = [table.step, table.timing.next_prompt]
-"""
-# Copies of one running correspondence match, each with its own seed, all past their deadline.
-BACKLOG = """
-from django.db import connection, transaction
-from games.models import Match, Seat
-from games.models.match import new_match_id, new_seed
-model = Match._base_manager.get(pk=model_id)
-seats = list(model.seats.all())
-model.timing["clocks"][0]["due"] = (model.due_at.timestamp()) - 2 * model.turn_seconds
-fields = {f.attname: getattr(model, f.attname) for f in Match._meta.concrete_fields}
-fields |= {"due_at": model.created_at, "size": 4, "rematch_of_id": f"backlog{count}"}
-matches = [Match(**fields | {"id": new_match_id(), "seed": new_seed()}) for _ in range(count)]
-with transaction.atomic():
-    Match.objects.bulk_create(matches, 1000)
-    Seat.objects.bulk_create(
-        [
-            Seat(match=match, number=seat, member_id=members[(4 * n + seat) % len(members)])
-            for n, match in enumerate(matches)
-            for seat in range(4)
-        ],
-        1000,
-    )
-"""
-UNHANDLED = """
-from games.models import Match
-result = Match.objects.filter(rematch_of_id=f"backlog{count}", step=0).count()
-"""
+
+def next_prompt(match_id):
+    table = table_of(match_id)
+    return [table.step, table.timing.next_prompt]
+
+
+def make_backlog(model_id, count, members):
+    """Copies of one correspondence match, each with its own seed, all past their deadline."""
+    model = Match._base_manager.get(pk=model_id)
+    model.timing["clocks"][0]["due"] = (model.due_at.timestamp()) - 2 * model.turn_seconds
+    fields = {f.attname: getattr(model, f.attname) for f in Match._meta.concrete_fields}
+    fields |= {"due_at": model.created_at, "size": 4, "rematch_of_id": f"backlog{count}"}
+    matches = [Match(**fields | {"id": new_match_id(), "seed": new_seed()}) for _ in range(count)]
+    with transaction.atomic():
+        Match.objects.bulk_create(matches, 1000)
+        Seat.objects.bulk_create(
+            [
+                Seat(match=match, number=seat, member_id=members[(4 * n + seat) % len(members)])
+                for n, match in enumerate(matches)
+                for seat in range(4)
+            ],
+            1000,
+        )
+
+
+def unhandled(count):
+    return Match.objects.filter(rematch_of_id=f"backlog{count}", step=0).count()
 
 
 class Watched:
@@ -71,7 +72,7 @@ class Watched:
                 elif match["clocks"] and wait["kind"] in ("hold", "count"):
                     kind, step, due = wait["kind"], match["step"], match["clocks"][0]["due"] / 1000
                 else:
-                    kind, (step, due) = "bot", self.ours.club.python(NEXT_PROMPT, match_id=self.id)
+                    kind, (step, due) = "bot", self.ours.club.call(next_prompt, match_id=self.id)
 
     def _move(self, seat):
         club, path = self.ours.club, f"/api/v1/matches/{self.id}"
@@ -111,9 +112,9 @@ async def backlog(ours, options):
             holds.append(late * 1000)
 
     for count in BACKLOGS:
-        club.python(BACKLOG, model_id=model_id, count=count, members=[m["id"] for m in members])
+        club.call(make_backlog, model_id=model_id, count=count, members=[m["id"] for m in members])
         began, watching = time.monotonic(), asyncio.create_task(watch_holds())
-        while await asyncio.to_thread(club.python, UNHANDLED, count=count):
+        while await asyncio.to_thread(club.call, unhandled, count=count):
             assert time.monotonic() - began < 900, "The backlog was not handled."
             await asyncio.sleep(0.5)
         seconds[count] = time.monotonic() - began

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+import tests.support.with_django  # noqa: F401
 from games.rules.hand_ranking import kind_of
 from games.rules.stop_the_bus import best_swap, swapped
 from tests.support.browser import Pages, chromium
@@ -60,9 +61,9 @@ def bluffstopp(club, members, page):
 def stress(club, members, page):
     """In the thick of the race."""
     match = Seated(club, "stress", members[:2], turn_seconds=120)
-    play_on(match, "step > 12")
+    play_on(match, step=13)
     while match.seen()["wait"]["kind"] != "race":
-        play_on(match, f"step > {match.seen()['step']}")
+        play_on(match, step=match.seen()["step"] + 1)
     match.visit(page)
     return match
 

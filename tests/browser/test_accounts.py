@@ -5,6 +5,8 @@ import re
 
 from playwright.sync_api import expect
 
+from accounts.links import password_link
+from accounts.models import Member
 from tests.support.accounts import PASSWORD
 from tests.support.browser import assert_accessible
 from tests.support.club import wait_until
@@ -20,11 +22,12 @@ def arrive(page, text):
     assert_accessible(page)
 
 
-def zone_of(club, name):
-    return club.python(
-        "from accounts.models import Member; result = Member.objects.get(name=name).time_zone",
-        name=name,
-    )
+def zone_of(name):
+    return Member.objects.get(name=name).time_zone
+
+
+def password_link_of(name):
+    return password_link(Member.objects.get(name=name))
 
 
 def check_pages(page, *paths):
@@ -35,11 +38,7 @@ def check_pages(page, *paths):
 
 def test_the_pages_that_no_journey_below_passes_are_accessible(club, open_page):
     other = club.member("W" * 30)
-    link = club.python(
-        "from accounts.links import password_link; from accounts.models import Member\n"
-        "result = password_link(Member.objects.get(pk=pk))",
-        pk=other.id,
-    )
+    link = club.call(password_link_of, other.name)
     visitor, reset = open_page(None, None, size="phone"), "/accounts/password/reset/"
     check_pages(visitor, "/accounts/login/", "/accounts/inactive/")
     check_pages(visitor, reset, f"{reset}done/", f"{reset}key/1-x/", link)
@@ -82,7 +81,7 @@ def test_a_newcomer_joins_by_invitation_and_mail(make_club, pages):
         expect(page.get_by_label("Password")).to_have_attribute("type", "text")
         press(page, "Sign up")
         arrive(page, "Check your email")
-        assert zone_of(club, "Åsa") == "Asia/Tokyo"
+        assert club.call(zone_of, "Åsa") == "Asia/Tokyo"
 
         page.goto(re.search(r"http\S+", text_of(mail.wait_for("asa@example.org")))[0])
         arrive(page, "asa@example.org")
@@ -107,7 +106,7 @@ def test_a_newcomer_joins_by_invitation_and_mail(make_club, pages):
 def test_a_member_uses_each_setting_and_leaves(club, open_page):
     member, other = club.member(time_zone_known=False), club.member()
     page = open_page(member, "/settings/away/", size="phone", timezone_id="Europe/Stockholm")
-    wait_until(lambda: zone_of(club, member.name) == "Europe/Stockholm")
+    wait_until(lambda: club.call(zone_of, member.name) == "Europe/Stockholm")
     tabs = page.get_by_role("navigation", name="Settings")
 
     press(page, "Start away time")

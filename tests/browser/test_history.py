@@ -1,34 +1,34 @@
 import json
+from random import Random
 
 import pytest
+from django.db import transaction
+from django.utils import timezone
 from playwright.sync_api import expect
 
-from tests.support.browser import assert_accessible
-
-SETUP = """
-from accounts.models import Member
 from games.actions import tables
 from games.engine.setup import Setup
 from games.seeding.plan import DemoMember
 from games.seeding.staging import Staging
-from django.db import transaction
-from django.utils import timezone
-from random import Random
+from tests.support.browser import assert_accessible
+from tests.support.inside import members_by_id
 
-members = [Member.objects.get(pk=pk) for pk in ids]
-bots = zip(ids, ["sharp", "plain", "plain"])
-players = {pk: DemoMember("", "", bot, "quick") for pk, bot in bots}
-result = {}
-for game, seats in ("stop-the-bus", 3), ("bluffstopp", 3), ("stress", 2):
-    with transaction.atomic():
-        table = tables.open_table(members[0], Setup(game, seats, rated=True), entropy="mine")
-        for member in members[1:seats]:
-            table = tables.join(table.id, member, "theirs")
-        staging = Staging(table, players, Random(1))
-        staging.play(None)
-        staging.backdate(timezone.now())
-    result[game] = table.id
-"""
+
+def play_each_game(ids):
+    members = members_by_id(ids)
+    bots = zip(ids, ["sharp", "plain", "plain"], strict=True)
+    players = {pk: DemoMember("", "", bot, "quick") for pk, bot in bots}
+    played = {}
+    for game, seats in ("stop-the-bus", 3), ("bluffstopp", 3), ("stress", 2):
+        with transaction.atomic():
+            table = tables.open_table(members[0], Setup(game, seats, rated=True), entropy="mine")
+            for member in members[1:seats]:
+                table = tables.join(table.id, member, "theirs")
+            staging = Staging(table, players, Random(1))
+            staging.play(None)
+            staging.backdate(timezone.now())
+        played[game] = table.id
+    return played
 
 
 @pytest.fixture(scope="module")
@@ -38,7 +38,7 @@ def people(club):
 
 @pytest.fixture(scope="module")
 def matches(club, people):
-    return club.python(SETUP, ids=[member.id for member in people])
+    return club.call(play_each_game, ids=[member.id for member in people])
 
 
 @pytest.mark.parametrize(("size", "scheme"), [("phone", "dark"), ("desktop", "light")])

@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from games.models import Seat
 from tests.support.browser import assert_accessible
 
 PLAIN_HTTP = "Object.defineProperty(navigator, 'clipboard', {value: undefined})"
@@ -20,11 +21,9 @@ def open_table(club, host, **setup):
     return club.api(host, "POST", "/matches", {"game": "stop-the-bus", "seats": 2, **setup})["id"]
 
 
-def entropy_of(club, match_id, name):
-    code = """from games.models import Seat
-seat = Seat.objects.get(match=match_id, member__name=name)
-result = [seat.match.commitment, seat.entropy]"""
-    return club.python(code, match_id=match_id, name=name)
+def entropy_of(match_id, name):
+    seat = Seat.objects.get(match=match_id, member__name=name)
+    return [seat.match.commitment, seat.entropy]
 
 
 def test_a_private_link_leads_a_newcomer_through_sign_up_to_the_seat(club, open_page):
@@ -61,7 +60,7 @@ def test_a_private_link_leads_a_newcomer_through_sign_up_to_the_seat(club, open_
     expect(host.get_by_label("Invite a member by name")).to_be_focused()
     assert_accessible_in_both_schemes(host)
 
-    commitment, entropy = entropy_of(club, host.url.split("/")[-2], "Newcomer")
+    commitment, entropy = club.call(entropy_of, host.url.split("/")[-2], "Newcomer")
     assert len(entropy) == 32
     assert guest.evaluate("key => localStorage[key]", f"entropy:{commitment}") == entropy
 
@@ -92,7 +91,7 @@ def test_the_lobby_updates_by_itself_and_keeps_the_focus(club, open_page):
     assert_accessible_in_both_schemes(page)
     page.get_by_role("button", name="Accept").click()
     expect(page).to_have_url(f"/matches/{first}/")
-    assert entropy_of(club, first, me.name)[1]
+    assert club.call(entropy_of, first, me.name)[1]
 
 
 def test_one_click_plays_a_bot_and_the_back_button_allows_another(club, open_page):

@@ -4,6 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
+from accounts.notices import outbox
 from tests.support.browser import assert_accessible
 from tests.support.club import wait_until
 from tests.support.mail_server import html_of
@@ -28,11 +29,11 @@ SHOWN = """async () => {
     const shown = await (await navigator.serviceWorker.ready).getNotifications();
     return shown.map((each) => [each.title, each.data.url]);
 }"""
-QUEUE = """
-from accounts.notices import outbox
-params = {"game": "Bluffstopp", "players": ["Bo"], "bots": 0, "urgent": True, "deadline": None}
-outbox.queue(member, "your_turn", key="turn", topic="match:1", url="/matches/1/", params=params)
-"""
+
+
+def queue_a_turn(member):
+    params = {"game": "Bluffstopp", "players": ["Bo"], "bots": 0, "urgent": True, "deadline": None}
+    outbox.queue(member, "your_turn", key="turn", topic="match:1", url="/matches/1/", params=params)
 
 
 def test_a_member_turns_push_on_is_told_of_a_turn_and_unsubscribes(
@@ -52,7 +53,7 @@ def test_a_member_turns_push_on_is_told_of_a_turn_and_unsubscribes(
     expect(page.get_by_role("button", name="Turn push off")).to_be_visible()
     assert_accessible(page)
 
-    club.python(QUEUE, member=anna.id)
+    club.call(queue_a_turn, member=anna.id)
     push = phone.wait_for("Your turn")
     assert push.club_key == page.evaluate("localStorage.clubKey")
     hand_to_service_worker(page, club, push.message)

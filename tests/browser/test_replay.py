@@ -70,7 +70,7 @@ def test_a_player_looks_back_with_their_own_eyes_and_is_called_back_for_a_turn(c
 @pytest.mark.parametrize("game", GAMES)
 def test_every_game_draws_each_frame_of_its_replay(club, open_page, game):
     match = Seated(club, game, [club.member() for _ in range(GAMES[game].seats[0])])
-    play_on(match, "step >= 25")
+    play_on(match, step=25)
     while match.seen()["status"] == "playing":
         match.move(next(s for s in range(len(match.members)) if match.seen(s)["legal"]), "leave")
     page = open_page(match.members[0], f"{match.path}?step=0&eyes=all", reduced_motion="reduce")

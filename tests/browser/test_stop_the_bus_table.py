@@ -83,7 +83,7 @@ def test_every_phase_is_accessible(club, open_page, size, scheme):
     page.get_by_role("button", name="Swap and stop").click()
     expect(page.locator(".bus-sign")).to_have_text("Last turns")
     assert_accessible(settle(page))
-    play_on(match, "deal == 2")
+    play_on(match, deal=2)
     expect(page.locator(".bus-showdown li")).to_have_count(3)
     assert_accessible(settle(page))
     for tab in ("moves", "options"):
@@ -136,7 +136,7 @@ def test_the_seats_fit_one_phone_screen(club, open_page, seats):
     if seats == 16:
         assert_accessible(page)
         page.goto("about:blank")
-        play_on(match, "deal >= 2")
+        play_on(match, deal=2)
         match.visit(page)
         page.locator("#catch-up").get_by_role("button", name="Dismiss").click()
         page.get_by_role("button", name="Last showdown").click()

@@ -5,6 +5,7 @@ import re
 
 from playwright.sync_api import expect
 
+from games.models import Match
 from tests.support.browser import assert_accessible
 from tests.support.bus_table import (
     bus_match,
@@ -15,13 +16,11 @@ from tests.support.bus_table import (
     swap_button,
 )
 
-GROW_OLD = """
-    from games.models import Match
 
-    timing = Match.objects.get(pk=id).timing
+def grow_old(match_id):
+    timing = Match.objects.get(pk=match_id).timing
     timing["clocks"][0]["started"] -= 15 * 86400
-    Match.objects.filter(pk=id).update(timing=timing)
-"""
+    Match.objects.filter(pk=match_id).update(timing=timing)
 
 
 def test_a_member_catches_up_confirms_a_move_and_goes_on_to_the_next_match(club, open_page):
@@ -92,7 +91,7 @@ def test_an_away_member_is_marked_and_a_silent_one_is_removed_even_by_one_who_is
     members = [club.member(), club.member(), club.member(away_until="2099-06-15T12:00:00Z")]
     match = bus_match(club, members, pace="correspondence", remind_only=True)
     match.move(1, "leave")
-    club.python(GROW_OLD, id=match.id)
+    club.call(grow_old, match.id)
     page = match.visit(open_page(members[1], None))
     expect(page.locator(".seat[data-seat='2']")).to_contain_text("Away until 15 Jun")
     open_tab(page, "options")

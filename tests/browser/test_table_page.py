@@ -218,7 +218,7 @@ def test_a_first_visit_transfers_under_150_kb(club, open_page, game):
     members = [club.member(language="fr"), club.member()]
     bots = [("plain", "")] * (GAMES[game].seats[-1] - 2)
     match = Seated(club, game, members, bots=bots, turn_seconds=120)
-    play_on(match, "step >= 30")
+    play_on(match, step=30)
     page = open_page(members[0], None, size="phone")
     sizes, network = [], page.context.new_cdp_session(page)
     network.send("Network.enable")

@@ -7,6 +7,7 @@ import tempfile
 from functools import partial
 from pathlib import Path
 
+import tests.support.with_django  # noqa: F401
 from tests.drills.drill import Plan, run_drill
 
 

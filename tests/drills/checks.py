@@ -4,43 +4,49 @@ import json
 import time
 from collections import Counter
 
-STORED = """
-from games.models import Match
-from games.queries.records import moments
-from tests.support.matches import table_of
-def replays(match):
-    try:
-        return list(moments(match))[-1].state == table_of(match.pk).state
-    except Exception:
-        return False
-result = {
-    match.pk: {
-        "moves": list(match.moves.values("step", "key", "move", "missed")),
-        "replays": replays(match),
-    }
-    for match in Match.objects.filter(pk__in=ids)
-}
-"""
-RATINGS = """
-from games.results.rebuild import rebuild_results
-from games.models import Rating, Seat
-result = {
-    "applied": sum(Rating.objects.values_list("matches", flat=True)),
-    "due": Seat.objects.filter(match__rated=True, match__status="finished").count(),
-    "changed by a rebuild": rebuild_results().changed,
-}
-"""
-NOTICES = """
 from accounts.models import Notice
-result = list(Notice.objects.filter(channel="mail").values("key", "kind", "state", "member__email"))
-"""
+from games.models import Match, Rating, Seat
+from games.queries.records import moments
+from games.results.rebuild import rebuild_results
+from tests.support.matches import table_of
+
 # A notice that a killed worker had claimed is taken up again after a minute.
 MAIL_PATIENCE = 120
 
 
+def stored_matches(ids):
+    def replays(match):
+        try:
+            return list(moments(match))[-1].state == table_of(match.pk).state
+        except Exception:
+            return False
+
+    return {
+        match.pk: {
+            "moves": list(match.moves.values("step", "key", "move", "missed")),
+            "replays": replays(match),
+        }
+        for match in Match.objects.filter(pk__in=ids)
+    }
+
+
+def rating_counts():
+    return {
+        "applied": sum(Rating.objects.values_list("matches", flat=True)),
+        "due": Seat.objects.filter(match__rated=True, match__status="finished").count(),
+        "changed by a rebuild": rebuild_results().changed,
+    }
+
+
+def mail_notices():
+    return list(
+        Notice.objects.filter(channel="mail").values("key", "kind", "state", "member__email")
+    )
+
+
 def moves_and_matches(stack, players, folder):
     club = stack.club
-    stored = club.python(STORED, ids=list({player.match_id for player in players}))
+    stored = club.call(stored_matches, ids=list({player.match_id for player in players}))
     for player in players:
         moves = stored.get(player.match_id, {"moves": []})["moves"]
         for key, move in player.acknowledged.items():
@@ -69,7 +75,7 @@ def moves_and_matches(stack, players, folder):
 
 
 def ratings(stack):
-    found = stack.club.python(RATINGS)
+    found = stack.club.call(rating_counts)
     if found["applied"] != found["due"] or found["changed by a rebuild"] or not found["due"]:
         yield f"ratings: {found}"
 
@@ -77,7 +83,7 @@ def ratings(stack):
 def notices(stack, players):
     ends = time.monotonic() + MAIL_PATIENCE
     while True:
-        rows = stack.club.python(NOTICES)
+        rows = stack.club.call(mail_notices)
         unsent = [row["key"] for row in rows if row["state"] in ("waiting", "failed")]
         if not unsent or time.monotonic() > ends:
             break

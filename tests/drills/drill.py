@@ -9,7 +9,9 @@ from tests.drills import checks
 from tests.drills.players import Player
 from tests.drills.stack import Stack
 from tests.support.club import Club, wait_until
+from tests.support.inside import members_by_id
 from tests.support.mail_server import MailServer
+from tests.support.matches import started_match
 
 # The game, the pace, the members and the bots.
 TABLES = [
@@ -19,13 +21,12 @@ TABLES = [
     ("bluffstopp", "correspondence", 3, 0),
     ("stress", "live", 2, 0),
 ]
-START = """
-from accounts.models import Member
-from tests.support.matches import started_match
-members = [Member.objects.get(pk=pk) for pk in ids]
-result = started_match(game, members, bots, seed, pace=pace, turn_seconds=turn, rated=True)
-"""
 LONGEST_FINISH = 600
+
+
+def start_match(game, ids, bots, seed, pace, turn):
+    members = members_by_id(ids)
+    return started_match(game, members, bots, seed, pace=pace, turn_seconds=turn, rated=True)
 
 
 @dataclass(frozen=True)
@@ -55,8 +56,8 @@ class Drill:
                 continue
             game, pace, humans, bots = table
             members = [club.member() for _ in range(humans)]
-            match_id = club.python(
-                START,
+            match_id = club.call(
+                start_match,
                 ids=[member.id for member in members],
                 game=game,
                 pace=pace,

@@ -3,13 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.support.card_tables import Seated, seed_where
-
-PLAY_ON = """
-    from tests.support.matches import play_step, table_of
-
-    while (table := table_of(id)).status == "playing" and not eval(until, vars(table.state).copy()):
-        play_step(id)
-"""
+from tests.support.matches import play_step, table_of
 
 
 def bus_match(club, members, **setup):
@@ -20,9 +14,16 @@ def bus_match(club, members, **setup):
     return Seated(club, "stop-the-bus", members, seed=seed, **setup)
 
 
-def play_on(match, until="False"):
-    """Moves for every seat until the end, or until this is true of the rules' state."""
-    match.club.python(PLAY_ON, id=match.id, until=until)
+def play_until(match_id, goal):
+    while (table := table_of(match_id)).status == "playing":
+        if any(getattr(table.state, name) >= value for name, value in goal.items()):
+            return
+        play_step(match_id)
+
+
+def play_on(match, **goal):
+    """Moves for every seat until the end, or until the rules' state reaches a goal: `deal=2`."""
+    match.club.call(play_until, match.id, goal)
 
 
 def first_swap(match, seat, *, stop=False):

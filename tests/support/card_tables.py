@@ -4,20 +4,14 @@ import secrets
 
 from playwright.sync_api import expect
 
+from games.actions.tables import join, open_table
+from games.engine.deadlines import hurry
+from games.engine.setup import Setup
 from games.rules import GAMES
 from games.rules.fair_shuffle import fair_shuffle, shuffle_key
 from tests.support.club import wait_until
+from tests.support.inside import members_by_id
 
-START = """
-    from accounts.models import Member
-    from games.actions.tables import join, open_table
-    from games.engine.setup import Setup
-
-    host, *guests = [Member.objects.get(pk=pk) for pk in members]
-    result = open_table(host, Setup(**setup), seed=seed, entropy=entropy, bots=bots).id
-    for guest in guests:
-        join(result, guest, entropy)
-"""
 ENTROPY = "test"
 ON_ITS_SIDE = {"width": 740, "height": 340}
 SMALLEST_TARGETS = """(elements) => elements.map((element) => {
@@ -41,19 +35,21 @@ def seed_where(game, seats, wanted, options=None, *, bots=0):
             return seed
 
 
+def seat_members(ids, setup, seed, bots):
+    host, *guests = members_by_id(ids)
+    match_id = open_table(host, Setup(**setup), seed=seed, entropy=ENTROPY, bots=bots).id
+    for guest in guests:
+        join(match_id, guest, ENTROPY)
+    return match_id
+
+
 class Seated:
     """`members` are in seat order."""
 
     def __init__(self, club, game, members, *, seed="", bots=(), **setup):
         self.club, self.members = club, members
-        self.id = club.python(
-            START,
-            members=[member.id for member in members],
-            setup={"game": game, "seats": len(members) + len(bots), **setup},
-            seed=seed,
-            entropy=ENTROPY,
-            bots=list(bots),
-        )
+        setup = {"game": game, "seats": len(members) + len(bots), **setup}
+        self.id = club.call(seat_members, [each.id for each in members], setup, seed, list(bots))
         self.path = f"/matches/{self.id}/"
 
     def seen(self, seat=0):
@@ -68,7 +64,7 @@ class Seated:
         return self.club.api(self.members[seat], "POST", f"/matches/{self.id}/moves", body)
 
     def hurry(self):
-        self.club.python("from games.engine.deadlines import hurry; hurry(id)", id=self.id)
+        self.club.call(hurry, self.id)
 
     def record(self):
         return self.club.api(self.members[0], "GET", f"/matches/{self.id}/record")

@@ -2,6 +2,7 @@
 
 import json
 import os
+import pickle
 import secrets
 import signal
 import socket
@@ -12,6 +13,7 @@ import time
 import urllib.error
 import urllib.request
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 CHECKOUT = Path(__file__).resolve().parents[2]
@@ -134,8 +136,12 @@ class Club:
         assert not (check and done.returncode), done.stdout + done.stderr
         return done
 
-    def python(self, code, **names):
-        """Run Django code on the club's database, and return what it calls `result`, as JSON."""
+    def call(self, function, /, *arguments, **keywords):
+        """What a function returns when it runs with the club's settings and database.
+
+        It runs in another process, so it must stand at the top level of a module.
+        """
+        question = pickle.dumps(partial(function, *arguments, **keywords))
         with self._one_question:
             self._inside = self._inside or subprocess.Popen(
                 [sys.executable, "-m", "tests.support.inside"],
@@ -143,27 +149,26 @@ class Club:
                 cwd=CHECKOUT,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
-                text=True,
             )
-            print(json.dumps([code, names]), file=self._inside.stdin, flush=True)
-            error, result = json.loads(self._inside.stdout.readline())
+            pickle.dump(question, self._inside.stdin)
+            self._inside.stdin.flush()
+            error, result = pickle.load(self._inside.stdout)
         assert not error, error
         return result
 
     def member(self, name=None, **fields):
         """A new verified member. `fields` are the model's, such as is_staff or language."""
+        from tests.support.inside import make_member
+
         name = name or f"Player{secrets.randbelow(10**8)}"
-        made = self.python(
-            "result = make_member(name, password, fields)",
-            name=name,
-            password=PASSWORD,
-            fields=fields,
-        )
+        made = self.call(make_member, name, PASSWORD, fields)
         return ClubMember(password=PASSWORD, **made)
 
     def empty(self):
         """Forgets every member, and so every match, while the club stays up."""
-        wait_until(lambda: self.python("result = empty_club()"), "the club to be emptied")
+        from tests.support.inside import empty_club
+
+        wait_until(lambda: self.call(empty_club), "the club to be emptied")
 
     def request(self, method, path, body=None, *, member=None, headers=None, port=None):
         """The status, and the answer as JSON if it is that, else as text. 0 if nobody listens."""

@@ -1,51 +1,52 @@
-"""Runs code for `Club.python` in one lasting process, since starting Django takes a second."""
+"""The lasting process in which `Club.call` runs functions, since starting Django takes a second."""
 
-import json
+import pickle
 import secrets
 import sys
-import textwrap
 import traceback
 from contextlib import redirect_stdout
 from functools import cache
 
-import django
+from django.conf import settings
+from django.contrib.auth.hashers import make_password
+from django.db import OperationalError, close_old_connections, connection, transaction
+from django.test import Client
+
+import tests.support.with_django  # noqa: F401
+from accounts.addresses import set_address
+from accounts.models import Member
+from accounts.tokens import issue_token
+
+hashed = cache(make_password)
 
 
-@cache
-def hashed(password):
-    from django.contrib.auth.hashers import make_password
+def session_of(member):
+    client = Client()
+    client.force_login(member)
+    return client.cookies[settings.SESSION_COOKIE_NAME].value
 
-    return make_password(password)
+
+def members_by_id(ids):
+    return [Member.objects.get(pk=pk) for pk in ids]
 
 
 def make_member(name, password, fields):
-    from django.conf import settings
-    from django.test import Client
-
-    from accounts.addresses import set_address
-    from accounts.models import Member
-    from accounts.tokens import issue_token
-
     email = fields.pop("email", f"{secrets.token_hex(6)}@example.org")
     member = Member.objects.create_user(name, email)
     set_address(member, email, verified=True)
     Member.objects.filter(pk=member.pk).update(password=hashed(password), **fields)
     member.refresh_from_db()
-    client = Client()
-    client.force_login(member)
     return {
         "id": member.pk,
         "name": member.name,
         "email": email,
         "token": issue_token(member, "tests"),
-        "session": client.cookies[settings.SESSION_COOKIE_NAME].value,
+        "session": session_of(member),
     }
 
 
 def empty_club():
     """False if the club's own work was in the way: this gives up long before a deadlock counts."""
-    from django.db import OperationalError, connection, transaction
-
     try:
         with transaction.atomic(), connection.cursor() as cursor:
             cursor.execute("SET LOCAL lock_timeout = '100ms'")
@@ -55,19 +56,19 @@ def empty_club():
     return True
 
 
+def answer(question):
+    close_old_connections()
+    try:
+        with redirect_stdout(sys.stderr):
+            return pickle.dumps((None, pickle.loads(question)()))
+    except Exception:
+        return pickle.dumps((traceback.format_exc(), None))
+
+
 def main():
-    django.setup()
-    for line in sys.stdin:
-        code, names = json.loads(line)
-        names |= {"make_member": make_member, "empty_club": empty_club}
-        django.db.close_old_connections()
-        try:
-            with redirect_stdout(sys.stderr):
-                exec(textwrap.dedent(code), names)
-            answer = [None, names.get("result")]
-        except Exception:
-            answer = [traceback.format_exc(), None]
-        print(json.dumps(answer, default=str), flush=True)
+    while sys.stdin.buffer.peek():
+        sys.stdout.buffer.write(answer(pickle.load(sys.stdin.buffer)))
+        sys.stdout.buffer.flush()
 
 
 if __name__ == "__main__":

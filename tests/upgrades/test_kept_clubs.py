@@ -1,31 +1,30 @@
 """Every club that an earlier version stored opens whole, plays on, and replays."""
 
 import json
+from contextlib import suppress
 
 import pytest
 
-from games.rules.record import check_record
-from tests.upgrades.__main__ import KEPT
-
-PLAY_ON = """
-from games.results.rebuild import rebuild_results
 from games.models import Match
 from games.queries.records import moments
 from games.refusals import Refusal
+from games.results.rebuild import rebuild_results
+from games.rules.record import check_record
 from tests.support.matches import play_step, table_of
+from tests.upgrades.__main__ import KEPT
 
-assert rebuild_results().changed == 0
-result = []
-for match in Match.objects.all():
-    was = match.status
-    while table_of(match.pk).status == "playing":
-        try:
-            play_step(match.pk)
-        except Refusal:
-            pass  # The club's own worker moved first.
-    assert list(moments(match))[-1].state == table_of(match.pk).state
-    result.append([match.game, was])
-"""
+
+def play_every_match_out():
+    assert rebuild_results().changed == 0
+    found = []
+    for match in Match.objects.all():
+        was = match.status
+        while table_of(match.pk).status == "playing":
+            with suppress(Refusal):  # The club's own worker moved first.
+                play_step(match.pk)
+        assert list(moments(match))[-1].state == table_of(match.pk).state
+        found.append([match.game, was])
+    return found
 
 
 @pytest.mark.parametrize("name", ["0.1.0"])
@@ -35,7 +34,7 @@ def test_a_kept_club_is_migrated_and_plays_on(make_club, name):
     club.run("restore", KEPT / f"{name}.backup")
     club.start()
 
-    found = {tuple(row) for row in club.python(PLAY_ON)}
+    found = {tuple(row) for row in club.call(play_every_match_out)}
 
     games = ("stop-the-bus", "bluffstopp", "stress")
     assert found == {(game, status) for game in games for status in ("playing", "finished")}

@@ -1,10 +1,21 @@
 """Backups of a real club, restored into private and outside databases, and upgrades."""
 
 import pytest
+from django.core.management import call_command
 
+from accounts.models import PushKey
+from accounts.notices.push_key import public_key
 from cardclub.hosting.archive import read_archive
+from cardclub.hosting.schema import applied_migrations
 
-PUSH_KEYS = "from accounts.models import PushKey; result = list(PushKey.objects.values_list())"
+
+def push_keys():
+    return list(PushKey.objects.values_list())
+
+
+def undo_a_migration():
+    call_command("migrate", "sessions", "zero", verbosity=0)
+    return applied_migrations()
 
 
 @pytest.fixture(scope="module")
@@ -15,7 +26,7 @@ def saved(club, tmp_path_factory):
     path = f"/matches/{club.api(players[0], 'POST', '/matches', table)['id']}"
     club.api(players[1], "POST", f"{path}/join")
     cookie = {"Cookie": f"sessionid={players[0].session}"}
-    club.python("from accounts.notices.push_key import public_key; public_key()")
+    club.call(public_key)
     file = tmp_path_factory.mktemp("backups") / "my club.backup"
     club.run("backup", file)
     return file, players, path, cookie
@@ -30,7 +41,7 @@ def test_a_restored_club_is_the_same_club(club, make_club, saved):
     assert "already holds a club" in refusal.stderr
 
     twin.start()
-    assert twin.python(PUSH_KEYS) == club.python(PUSH_KEYS) != []
+    assert twin.call(push_keys) == club.call(push_keys) != []
     assert players[0].email in twin.request("GET", "/settings/address/", headers=cookie)[1]
     for player in players:
         assert twin.api(player, "GET", path)["view"] == club.api(player, "GET", path)["view"]
@@ -48,13 +59,7 @@ def test_an_outside_database_is_restored_and_backed_up_before_an_upgrade(
     outside.run("restore", file)
     assert "already has tables" in outside.run("restore", file, check=False).stderr
 
-    applied = outside.python("""
-        from django.core.management import call_command
-        from cardclub.hosting.schema import applied_migrations
-
-        call_command("migrate", "sessions", "zero", verbosity=0)
-        result = applied_migrations()
-    """)
+    applied = outside.call(undo_a_migration)
     assert "now up to date" in outside.run("upgrade").stdout
     (backup,) = (outside.home / "backups").iterdir()
     assert read_archive(backup, outside.folder / "dump")[0].migrations == applied

@@ -6,13 +6,21 @@ import stat
 import subprocess
 
 import pytest
+import redis
+from django.conf import settings
+from django.db import connection
+from games.queries.health import last_sweep
 
 from tests.support.club import Club, free_port, wait_until
 
 pytestmark = pytest.mark.slow
 
 CHILDREN = ("postgres", "valkey", "web", "worker", "beat")
-LAST_SWEEP = "from games.queries.health import last_sweep; result = last_sweep().timestamp()"
+
+
+def listening_on():
+    postgres = connection.cursor().connection.execute("SHOW listen_addresses").fetchone()[0]
+    return [postgres, redis.from_url(settings.REDIS_URL).config_get("port")["port"]]
 
 
 @pytest.fixture(scope="module")
@@ -42,14 +50,7 @@ def test_it_prints_its_address_and_serves_pages(club):
 def test_nobody_else_can_reach_the_private_servers(club):
     for folder in (club.folder.parent.parent, club.home, club.home / "run", club.home / "postgres"):
         assert stat.S_IMODE(folder.stat().st_mode) == 0o700
-    ports = club.python("""
-        import redis
-        from django.conf import settings
-        from django.db import connection
-
-        postgres = connection.cursor().connection.execute("SHOW listen_addresses").fetchone()[0]
-        result = [postgres, redis.from_url(settings.REDIS_URL).config_get("port")["port"]]
-    """)
+    ports = club.call(listening_on)
     assert ports == ["", "0"]
 
 
@@ -68,8 +69,8 @@ def test_everything_that_dies_is_restarted(club):
             os.kill(before[child], signal.SIGKILL)
         wait_until(lambda: all(club.pid(c) not in (0, before[c]) for c in victims))  # noqa: B023
         wait_until(club.is_healthy)
-        swept = club.python(LAST_SWEEP)
-        wait_until(lambda: club.python(LAST_SWEEP) > swept)  # noqa: B023
+        swept = club.call(last_sweep)
+        wait_until(lambda: club.call(last_sweep) > swept)  # noqa: B023
         club.api(member, "POST", "/matches", {"game": "stop-the-bus", "seats": 2})
     assert not living(set(before.values()))
 

@@ -1,8 +1,12 @@
 """Against the real club."""
 
 import pytest
+from django.contrib.sessions.models import Session
 from websockets.exceptions import InvalidStatus
 
+from accounts.membership import suspend
+from accounts.models import Member
+from games.models import Match
 from tests.support.club import wait_until
 
 
@@ -69,33 +73,32 @@ def test_a_page_from_another_origin_cannot_connect(connect, bus, origin):
 
 
 ENDINGS = {
-    "signed out": "Session.objects.get(pk=key).delete()",
-    "suspended": "from accounts.membership import suspend; suspend(M.objects.get(pk=member))",
-    "new password": "M.objects.filter(pk=member).update(password='another')",
-    "token revoked": "M.objects.get(pk=member).api_tokens.all().delete()",
+    "signed out": lambda who: Session.objects.get(pk=who.session).delete(),
+    "suspended": lambda who: suspend(Member.objects.get(pk=who.id)),
+    "new password": lambda who: Member.objects.filter(pk=who.id).update(password="another"),
+    "token revoked": lambda who: Member.objects.get(pk=who.id).api_tokens.all().delete(),
 }
 
 
-def end_sign_in(club, member, how):
-    club.python(
-        "from accounts.models import Member as M\n"
-        "from django.contrib.sessions.models import Session\n" + ENDINGS[how],
-        member=member.id,
-        key=member.session,
-    )
+def end_sign_in(member, how):
+    ENDINGS[how](member)
+
+
+def change_unannounced(match_id, revision):
+    Match.objects.filter(pk=match_id).update(revision=revision)
 
 
 @pytest.mark.parametrize("how", ENDINGS)
 def test_a_socket_closes_when_its_sign_in_ends(club, connect, bus, how):
     right = {"token": bus.mover.token} if "token" in how else {"session": bus.mover.session}
     socket = greeted(connect(bus.path, **right))
-    end_sign_in(club, bus.mover, how)
+    club.call(end_sign_in, bus.mover, how)
     assert socket.close_code() == 4401
 
 
 def test_it_cannot_move_in_the_moment_before_it_closes(club, connect, bus):
     socket = greeted(connect(bus.path, session=bus.mover.session))
-    end_sign_in(club, bus.mover, "new password")
+    club.call(end_sign_in, bus.mover, "new password")
     assert socket.move("stop")["code"] == "signed_out"
     assert club.api(bus.other, "GET", f"/matches/{bus.id}")["step"] == 0
 
@@ -127,9 +130,7 @@ def test_an_idle_socket_stays_open_and_finds_a_change_that_nobody_announced(club
     socket = greeted(connect(bus.path, token=bus.mover.token))
     for _ in range(2):
         assert socket.next("heartbeat")["revision"] == socket.match["revision"]
-    club.python(
-        "from games.models import Match; Match.objects.filter(pk=pk).update(revision=99)", pk=bus.id
-    )
+    club.call(change_unannounced, bus.id, 99)
     assert socket.next("match")["revision"] == 99
 
 

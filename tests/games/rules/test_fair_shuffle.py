@@ -1,4 +1,6 @@
 import re
+import runpy
+import tempfile
 from collections import Counter
 from pathlib import Path
 
@@ -33,9 +35,10 @@ def record():
 
 
 def documented_checker(record):
-    names = {}
-    exec(re.search(r"```python\n(.*?)```", DOC, re.DOTALL)[1], names)
-    return names["shuffles_are_fair"](record)
+    with tempfile.TemporaryDirectory() as folder:
+        program = Path(folder, "checker.py")
+        program.write_text(re.search(r"```python\n(.*?)```", DOC, re.DOTALL)[1])
+        return runpy.run_path(str(program))["shuffles_are_fair"](record)
 
 
 def chi_squared(counts, cells):

@@ -1,0 +1,31 @@
+"""What a kept club holds: finished and running matches of every game, chat and orders."""
+
+from games.actions import chat, play
+from games.engine.caller import Caller
+from games.rules import GAMES
+from tests.support.inside import members_by_id
+from tests.support.matches import move_for, play_out, play_step, started_match, table_of
+
+
+def fill(ids):
+    members = members_by_id(ids)
+    matches = []
+    for game in GAMES.values():
+        seated = members[: min(3, game.seats[-1])]
+        matches.append(play_out(started_match(game.key, seated, rated=True)).id)
+        for pace in ["live", "correspondence"][: 1 + game.has_turns]:
+            bots = int(len(seated) + 1 in game.seats)
+            turn = 120 if pace == "live" else None
+            matches.append(started_match(game.key, seated, bots, pace=pace, turn_seconds=turn))
+            for _ in range(5):
+                play_step(matches[-1])
+            chat.say(matches[-1], Caller(ids[0]), "Hej!")
+
+    table = table_of(started_match("bluffstopp", members, pace="correspondence"))
+    matches.append(table.id)
+    (leader,) = table.wait.seats
+    after, third = (leader + 1) % 3, (leader + 2) % 3
+    play.set_standing_order(table.id, Caller(ids[third]), ask_always=True)
+    move_for(table.id, leader, f"lay {table.state.hands[leader][0]} as 5H")
+    play.queue_move(table.id, Caller(ids[after]), f"lay {table.state.hands[after][0]} as 9H")
+    return matches
