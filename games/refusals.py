@@ -1,7 +1,16 @@
-"""Every reason for which the club says no: its code, its HTTP status and its words."""
+"""The reasons for which the club says no: each one's code, HTTP status and words.
 
-from django.utils.translation import gettext
-from django.utils.translation import gettext_noop as _
+Those that only one game gives are in its entry in the catalog, and have the status 409.
+"""
+
+from typing import TYPE_CHECKING
+
+from django.utils.translation import gettext_lazy as _
+
+from games.catalog import CATALOG
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrPromise
 
 _BY_STATUS = {
     400: {
@@ -46,27 +55,8 @@ _BY_STATUS = {
         "not_in_play": _("You are out of this match."),
         "not_your_turn": _("It is not your turn."),
         "not_in_hand": _("You do not hold that card."),
-        "not_in_middle": _("That card is not in the middle."),
-        "already_stopped": _("The bus has already been stopped in this deal."),
-        "must_swap": _("After your first turn of a deal you must swap to stop the bus."),
-        "cannot_stand": _("You can only stand on your last turn, at a table that allows it."),
-        "hold_on": _("The others may still challenge. Wait for the hold to end."),
-        "no_hold": _("No hold is on."),
-        "claim_too_low": _("Claim a higher card of the same suit."),
-        "must_lead": _("The leader cannot pass."),
-        "must_play": _("You hold a card that fits, so at this table you must lay a card."),
-        "not_awaited": _("No hold is waiting for you."),
-        "own_card": _("You cannot challenge your own card at this table."),
-        "nothing_to_challenge": _("There is no card to challenge."),
-        "already_challenged": _("Somebody else challenged first. Yours costs you nothing."),
-        "no_longer_on_top": _("That card is no longer on top. Your challenge costs you nothing."),
         "cannot_queue": _("You can only queue a card during a hold, when you are next."),
-        "already_ready": _("You are already ready."),
-        "not_stuck": _("Cards are only turned when both are ready and neither can play."),
-        "misfit": _("That card does not fit there. Wait a second."),
         "locked": _("Your last card did not fit. Wait a second."),
-        "covered": _("Another card got there first."),
-        "not_on_a_pile": _("The card that you aimed at is not on a pile."),
         "no_clock": _("That seat has no clock running."),
         "enough_time": _("That seat already has more than a whole turn left."),
         "not_silent": _("A seat can only be removed after 14 silent days."),
@@ -82,7 +72,7 @@ _BY_STATUS = {
     },
     503: {"try_again": _("The club could not save that just now. Try again.")},
 }
-_REASONS = {
+_REASONS: dict[str, tuple[int, "StrPromise"]] = {
     code: (status, words) for status, codes in _BY_STATUS.items() for code, words in codes.items()
 }
 
@@ -93,10 +83,17 @@ class Refusal(Exception):
     def __init__(self, code: str, **facts: object) -> None:
         super().__init__(code)
         self.code = code
-        self.status, self._words = _REASONS[code]
+        self.status, self._words = _REASONS.get(code) or (409, _of_a_game(code))
         self._facts = facts
 
     @property
     def detail(self) -> str:
         """In the active language."""
-        return gettext(self._words) % self._facts  # marked elsewhere
+        return str(self._words) % self._facts
+
+
+def _of_a_game(code: str) -> "StrPromise":
+    for entry in CATALOG.values():
+        if code in entry.refusals:
+            return entry.refusals[code]
+    raise KeyError(code)

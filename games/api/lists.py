@@ -2,23 +2,24 @@
 
 from typing import Literal
 
+from django.core.paginator import Page
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from games.api import answers
 from games.api.callers import ANYBODY, OPTIONAL_SIGN_IN, member_of
 from games.api.routes import router
+from games.catalog import CATALOG
 from games.engine.caller import Caller, caller_of
 from games.engine.reading import running_seats
 from games.models import Match
-from games.paging import Page, page_of
 from games.queries.access import listed_matches
 from games.queries.history import Filters, find_matches
+from games.queries.paging import page_of
 from games.queries.payloads import milliseconds
 from games.queries.seats import with_seats
 from games.queries.turns import waiting_ids
 from games.refusals import Refusal
-from games.rules import GAMES
 from games.rules.events import Json
 
 PAGE = 50
@@ -59,8 +60,8 @@ def list_matches(
 
 
 def _known(game: str) -> str:
-    if game and game not in GAMES:
-        raise Refusal("bad_message", cause=f"game must be one of {', '.join(GAMES)}")
+    if game and game not in CATALOG:
+        raise Refusal("bad_message", cause=f"game must be one of {', '.join(CATALOG)}")
     return game
 
 
@@ -74,8 +75,8 @@ def _going(matches: QuerySet[Match], game: str, page: int) -> Json:
     return _listing(page_of(with_seats(matches.order_by("-created_at")), page, PAGE))
 
 
-def _listing(page: Page[Match]) -> Json:
-    following = page.next_page_number if page.has_next else None
+def _listing(page: "Page[Match]") -> Json:
+    following = page.next_page_number() if page.has_next() else None
     return {"matches": [_listed(match) for match in page], "next_page": following}
 
 

@@ -8,7 +8,7 @@ from ninja import Query
 from games.api import answers
 from games.api.callers import ANYBODY, OPTIONAL_SIGN_IN, member_of
 from games.api.routes import router
-from games.bots.coach import explain
+from games.catalog import CATALOG
 from games.engine.bots import hint_for
 from games.engine.caller import caller_of
 from games.engine.log import chat_lines
@@ -59,4 +59,4 @@ def get_hint(request: HttpRequest, match_id: str) -> Json:
     member_id = member_of(request).pk
     table = visible_table(match_id, member_id)
     choice = hint_for(table, member_id)
-    return {"move": choice.move, "reason": explain(choice), "step": table.step}
+    return {"move": choice.move, "reason": CATALOG[table.game].explain(choice), "step": table.step}

@@ -2,10 +2,9 @@
 
 from django.utils.translation import gettext, ngettext
 
-from games.bots.lengths import expected_turns
+from games.catalog import CATALOG
 from games.engine.setup import Setup
 from games.models import Pace
-from games.rules import GAMES
 from games.wording.durations import rough_duration
 
 # Assumptions about people, not measurements.
@@ -15,9 +14,10 @@ SHARE_OF_A_TURN_USED = 1 / 4
 
 
 def estimate(setup: Setup) -> str:
-    turns = expected_turns(setup.game, setup.seats, setup.options)
+    entry = CATALOG[setup.game]
+    turns = entry.expected_turns(setup.seats, setup.options)
     if setup.pace == Pace.LIVE:
-        each = LIVE_TURN_SECONDS if GAMES[setup.game].has_turns else RACE_CARD_SECONDS
+        each = LIVE_TURN_SECONDS if entry.rules.has_turns else RACE_CARD_SECONDS
         return gettext("Takes about %(time)s.") % {"time": rough_duration(turns * each)}
     assert setup.turn_seconds
     words = ngettext(

@@ -12,6 +12,7 @@ from accounts.blocks import blocked_ids
 from accounts.models import Member
 from accounts.notices import outbox
 from games.actions.promised_seed import promised_commitment
+from games.catalog import all_games
 from games.engine.caller import caller_of
 from games.models import Pace
 from games.pages.forms.bots import PracticeForm
@@ -19,7 +20,6 @@ from games.pages.live_regions import render_live
 from games.queries import lobby
 from games.queries.members import online_members
 from games.queries.turns import ended_unseen, running_matches, waiting_ids
-from games.rules import GAMES
 
 TABLES_A_PAGE = 15
 TABLES_FOR_VISITORS = 6
@@ -31,7 +31,7 @@ def home(request: HttpRequest) -> HttpResponse:
     if isinstance(request.user, Member):
         return _lobby(request, request.user)
     context: dict[str, object] = {
-        "games": GAMES.values(),
+        "games": all_games(),
         "tables": lobby.open_tables(caller_of(request), ())[:TABLES_FOR_VISITORS],
         "watch": lobby.matches_to_watch(caller_of(request), ()),
     }
@@ -56,7 +56,7 @@ def _lobby(request: HttpRequest, member: Member) -> HttpResponse:
         "page": Paginator(tables, TABLES_A_PAGE).get_page(request.GET.get("page")),
         "watch": lobby.matches_to_watch(caller_of(request), kept_apart),
         "online": online_members({member.pk, *kept_apart})[:MOST_ONLINE],
-        "games": GAMES.values(),
+        "games": all_games(),
         "bot_form": PracticeForm.as_last_time(request),
         "commitment": promised_commitment(request),
     }

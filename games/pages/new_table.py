@@ -12,22 +12,21 @@ from accounts.models import Member
 from accounts.notices import outbox
 from games.actions import invitations
 from games.actions.promised_seed import open_promised_table, promised_commitment, take_promised_seed
+from games.catalog import CATALOG, all_games
 from games.engine.setup import Setup
-from games.house_rules import GAME_WORDS
 from games.models import Visibility
 from games.pages.estimates import estimate
 from games.pages.forms.bots import PracticeForm
 from games.pages.forms.table import TableForm
 from games.pages.live_regions import render_live
 from games.refusals import Refusal
-from games.rules import GAMES
 from games.rules.contract import Game
 
 
 @login_required
 def new_table(request: HttpRequest) -> HttpResponse:
     assert isinstance(request.user, Member)
-    game = GAMES.get(request.GET.get("game", "")) or next(iter(GAMES.values()))
+    game = _game(request.GET.get("game", "")) or all_games()[0]
     guest = _guest(request, request.user)
     if request.method != "POST":
         # At a listed table a stranger could take the guest's seat.
@@ -50,7 +49,7 @@ def new_table(request: HttpRequest) -> HttpResponse:
 @login_required
 def play_bot(request: HttpRequest) -> HttpResponse:
     assert isinstance(request.user, Member)
-    game = GAMES.get(request.POST.get("game", ""))
+    game = _game(request.POST.get("game", ""))
     form = PracticeForm(request.POST)
     if game is None or not form.is_valid():
         if request.method == "POST":
@@ -64,6 +63,10 @@ def play_bot(request: HttpRequest) -> HttpResponse:
         return redirect("home")
 
 
+def _game(key: str) -> Game[Any] | None:
+    return CATALOG[key].rules if key in CATALOG else None
+
+
 def _guest(request: HttpRequest, host: Member) -> Member | None:
     if "invite" not in request.GET:
         return None
@@ -73,7 +76,7 @@ def _guest(request: HttpRequest, host: Member) -> Member | None:
 def _open_against_bots(
     request: HttpRequest, host: Member, game: Game[Any], form: PracticeForm
 ) -> str:
-    seats = GAME_WORDS[game.key].usual_seats
+    seats = CATALOG[game.key].usual_seats
     visibility = Visibility.PRIVATE if form.cleaned_data["private"] else Visibility.PUBLIC
     setup = Setup(game.key, seats, visibility=visibility)
     return _open(request, host, setup, [form.chosen_for(game)] * (seats - 1))
@@ -105,7 +108,7 @@ def _context(
     setup = form.setup_so_far()
     return {
         "form": form,
-        "games": GAMES.values(),
+        "games": all_games(),
         "guest": guest,
         "estimate": setup and estimate(setup),
         "could_be_shorter": setup and form.could_be_shorter(setup),

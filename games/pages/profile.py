@@ -13,16 +13,15 @@ from django.views.decorators.http import require_safe
 from accounts.blocks import has_blocked
 from accounts.models import Member
 from accounts.presence import online_since
-from games.careers import CAREERS
-from games.charts import Axis, Chart, Series, line_chart, number_axis
+from games.catalog import CATALOG
 from games.engine.caller import Caller, caller_of
 from games.models import Rating
-from games.paging import page_of
 from games.queries import figures
 from games.queries.figures import RatingPoint
 from games.queries.history import Filters, find_matches, matches_in_play
-from games.rules import GAMES
+from games.queries.paging import page_of
 from games.rules.contract import Game
+from games.wording.charts import Axis, Chart, Series, line_chart, number_axis
 
 LATEST_MATCHES = 8
 RIVALS_A_PAGE = 8
@@ -60,13 +59,13 @@ def _games(caller: Caller, member: Member) -> list[GameFigures]:
     ratings = {rating.game: rating for rating in figures.ratings(caller).filter(member=member)}
     return [
         GameFigures(
-            game,
+            entry.rules,
             tallies[member.pk, key],
             ratings.get(key),
             _rating_chart(figures.rating_points(caller, member, key, CHARTED_MATCHES)),
-            f"history/career/{key}.html" if key in CAREERS else None,
+            f"history/career/{key}.html" if entry.career else None,
         )
-        for key, game in GAMES.items()
+        for key, entry in CATALOG.items()
     ]
 
 

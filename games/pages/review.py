@@ -7,15 +7,15 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
+from games.catalog import CATALOG
 from games.engine.caller import caller_of
 from games.models import Match, Status
-from games.paging import page_number
 from games.queries.access import visible_match
+from games.queries.paging import page_number
 from games.queries.records import record_of
 from games.queries.reviews import played_match
 from games.queries.seats import seats_with_members
 from games.refusals import Refusal
-from games.review import REVIEWS
 from games.rules.record import BadRecord, check_record
 
 
@@ -26,7 +26,7 @@ def review(request: HttpRequest, match_id: str) -> HttpResponse:
         return render(request, "history/review/unfinished.html", {"match": match}, status=409)
     prefetch_related_objects([match], seats_with_members())
     page = page_number(request.GET.get("page"))
-    context = REVIEWS[match.game](played_match(match, caller_of(request)), page)
+    context = CATALOG[match.game].review(played_match(match, caller_of(request)), page)
     return render(request, f"history/review/{match.game}.html", {"match": match, **context})
 
 

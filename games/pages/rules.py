@@ -4,32 +4,33 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from games.catalog import CATALOG, all_games
+from games.catalog.entry import OptionWords
 from games.engine.caller import caller_of
-from games.hand_names import HAND_NAMES
-from games.house_rules import GAME_WORDS, OptionWords
 from games.queries.access import visible_match
 from games.refusals import Refusal
-from games.rules import GAMES
 from games.rules.options import Option
 
 
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
-    return render(request, "rules/index.html", {"games": list(GAMES.values())})
+    return render(request, "rules/index.html", {"games": all_games()})
 
 
 @require_safe
 def rules(request: HttpRequest, game: str) -> HttpResponse:
     """With `?match=ID`, that table's house rules come first."""
     key = game.lower()
-    if key not in GAMES:
+    if key not in CATALOG:
         raise Http404
-    words = GAME_WORDS[key].options
+    entry = CATALOG[key]
     context: dict[str, object] = {
-        "games": list(GAMES.values()),
-        "game": GAMES[key],
-        "hand_names": HAND_NAMES,
-        "options": [_described(option, words[option.name]) for option in GAMES[key].options],
+        "games": all_games(),
+        "game": entry.rules,
+        **entry.rules_page,
+        "options": [
+            _described(option, entry.options[option.name]) for option in entry.rules.options
+        ],
     }
     if match_id := request.GET.get("match", "").strip():
         try:

@@ -1,6 +1,7 @@
 from django.urls import path
 from django.views.generic import RedirectView
 
+from games.catalog import CATALOG
 from games.pages import (
     history,
     home,
@@ -13,7 +14,6 @@ from games.pages import (
     table,
     waiting_room,
 )
-from games.rules import GAMES
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -31,7 +31,7 @@ urlpatterns = [
     path("tables/<slug:match_id>/decline/", waiting_room.decline, name="table-decline"),
     path("history/", history.history, name="history"),
     path("members/<str:name>/", profile.profile, name="profile"),
-    path("leaderboards/", RedirectView.as_view(url=f"{next(iter(GAMES))}/")),
+    path("leaderboards/", RedirectView.as_view(url=f"{next(iter(CATALOG))}/")),
     path("leaderboards/<slug:game>/", leaderboard.leaderboard, name="leaderboard"),
     path("matches/<slug:match_id>/review/", review.review, name="review"),
     path("matches/<slug:match_id>/record.json", review.record, name="record"),

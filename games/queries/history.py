@@ -3,14 +3,15 @@
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 
+from django.core.paginator import Page
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Member
 from games.engine.caller import Caller
 from games.models import Match, Result, Seat, Status, Visibility
-from games.paging import Page, page_of
 from games.queries.access import listed_matches
+from games.queries.paging import page_of
 from games.queries.seats import with_seats
 
 MATCHES_A_PAGE = 20
@@ -31,14 +32,14 @@ class Filters:
 
 def find_matches(
     caller: Caller, filters: Filters, page: str | int | None = 1, size: int = MATCHES_A_PAGE
-) -> Page[Match]:
+) -> "Page[Match]":
     """With their seats and members. Three queries."""
     if filters.member:
         found = page_of(_member_ids(caller, filters.member, filters), page, size)
     else:
         found = page_of(_club_ids(caller, filters), page, size)
-    matches = with_seats(Match.objects.all()).in_bulk(found.items)
-    return Page([matches[pk] for pk in found], found.number, size, found.has_next)
+    matches = with_seats(Match.objects.all()).in_bulk(list(found))
+    return Page([matches[pk] for pk in found], found.number, found.paginator)
 
 
 def visible_results(caller: Caller, member: Member) -> QuerySet[Result]:

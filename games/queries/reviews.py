@@ -2,11 +2,11 @@
 
 from collections import Counter
 
+from games.catalog.played import Played
 from games.engine.caller import Caller
 from games.models import Match
 from games.queries.figures import tallies
 from games.queries.records import moments
-from games.review.contract import Played
 from games.wording.seats import distinct_names
 
 

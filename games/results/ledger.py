@@ -6,7 +6,8 @@ from datetime import datetime
 from itertools import permutations
 from typing import NamedTuple
 
-from games.careers import CAREERS, Made
+from games.catalog import CATALOG
+from games.catalog.played import Made
 from games.models import Rating, Visibility
 from games.models.rating_scale import PROVISIONAL_MATCHES, Skill, skills_after
 from games.models.tallies import private_audience
@@ -62,7 +63,8 @@ class Ledger:
     def enter(self, match: Finished, moves: Iterable[Made]) -> list[ResultRow]:
         """Matches must come in the order in which they ended."""
         rated = self._rate(match) if match.is_rated else {}
-        career = CAREERS[match.game](moves) if match.game in CAREERS else {}
+        count = CATALOG[match.game].career
+        career = count(moves) if count else {}
         players, places = match.players, {}
         for seat, (member, place) in enumerate(zip(match.members, match.places, strict=True)):
             if member is not None:

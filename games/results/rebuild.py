@@ -8,7 +8,8 @@ from typing import NamedTuple
 from django.db import connection, transaction
 from django.db.models import Model
 
-from games.careers import CAREERS, Made
+from games.catalog import CATALOG
+from games.catalog.played import Made
 from games.models import Match, Move, Rating, Result, Status
 from games.results.ledger import Finished, Ledger, ResultRow
 from games.results.recording import (
@@ -58,7 +59,9 @@ def _stored_ratings() -> dict[tuple[int, str], tuple[object, ...]]:
 
 
 def _career_moves(matches: Sequence[Finished]) -> dict[str, list[Made]]:
-    wanted = Move.objects.filter(match__in=[match.id for match in matches if match.game in CAREERS])
+    wanted = Move.objects.filter(
+        match__in=[match.id for match in matches if CATALOG[match.game].career]
+    )
     moves = defaultdict[str, list[Made]](list)
     for match_id, seat, move, missed in wanted.values_list("match", "seat", "move", "missed"):
         moves[match_id].append((seat, move, missed))

@@ -1,14 +1,17 @@
 """A match in words, for the pages that list or introduce one."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from django import template
+from django.utils.translation import gettext
 
-from games import house_rules
-from games.bots.labels import SPEED_LABELS
-from games.house_rules import GAME_WORDS, GameWords, HouseRule
+from games.catalog import CATALOG, all_games
+from games.catalog.entry import Entry, HouseRule
 from games.models import Match, Seat, Status
+from games.rules.contract import Game
 from games.wording import durations
+from games.wording.bots import SPEED_LABELS
 from games.wording.seats import seat_name
 
 register = template.Library()
@@ -34,10 +37,29 @@ def speed_name(speed: str) -> str:
 
 
 @register.filter
-def game_words(game_key: str) -> GameWords:
-    return GAME_WORDS[game_key]
+def game_words(game_key: str) -> Entry:
+    return CATALOG[game_key]
 
 
 @register.filter("house_rules")
 def house_rules_of(match: Match) -> list[HouseRule]:
-    return house_rules.describe(match.game, match.options)
+    return CATALOG[match.game].house_rules(match.options)
+
+
+@register.simple_tag(name="all_games")
+def all_games_tag() -> list[Game[Any]]:
+    return all_games()
+
+
+@register.filter
+def races(games: Iterable[Game[Any]]) -> list[Game[Any]]:
+    return [game for game in games if not game.has_turns]
+
+
+@register.filter
+def game_names(games: Iterable[Game[Any]]) -> str:
+    """As a list in a sentence."""
+    names = [game.name for game in games]
+    if len(names) < 2:
+        return "".join(names)
+    return gettext("%(names)s and %(last)s") % {"names": ", ".join(names[:-1]), "last": names[-1]}

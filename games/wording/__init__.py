@@ -1,1 +1,1 @@
-"""Cards, seats and durations in words."""
+"""Cards, seats, bots and durations in words, and figures as charts."""

@@ -3,8 +3,8 @@
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
+from games.catalog.played import Played
 from games.models import Match, Rating, Result, Rivalry, Seat, Tally
-from games.review.contract import Played
 from games.rules import GAMES
 from games.rules.replay import Moment
 from tests.support.matches import move_for, started_match

@@ -6,10 +6,10 @@ from django import forms
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from games.bots.labels import BOT_LABELS, SPEED_LABELS
 from games.bots.pace import DEFAULT_SPEED
 from games.pages.forms.tiles import Tiles
 from games.rules.contract import Game
+from games.wording.bots import BOT_LABELS, SPEED_LABELS
 
 _LAST_CHOICE = "last_bot"
 

@@ -8,9 +8,9 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.utils.translation import gettext, gettext_lazy, pgettext_lazy
 
 from accounts.models import Member
+from games.catalog import all_games
 from games.models import Pace
 from games.queries.history import Filters
-from games.rules import GAMES
 
 ANY = ("", pgettext_lazy("history filter", "All"))
 RESULTS = {"won": True, "lost": False}
@@ -45,7 +45,7 @@ class HistoryForm(forms.Form):
     game = forms.ChoiceField(
         label=gettext_lazy("Game"),
         required=False,
-        choices=[ANY, *((key, game.name) for key, game in GAMES.items())],
+        choices=lambda: [ANY, *((game.key, game.name) for game in all_games())],
     )
     pace = forms.ChoiceField(
         label=gettext_lazy("Pace"), required=False, choices=[ANY, *Pace.choices]

@@ -9,8 +9,9 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from games.catalog import CATALOG
+from games.catalog.entry import OptionWords
 from games.engine.setup import Setup, turn_limits
-from games.house_rules import GAME_WORDS, OptionWords
 from games.models import Pace, Visibility
 from games.pages.forms.tiles import Tiles
 from games.refusals import Refusal
@@ -70,7 +71,7 @@ class TableForm(forms.Form):
     def __init__(self, game: Game[Any], *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.game = game
-        self.words = GAME_WORDS[game.key]
+        self.words = CATALOG[game.key]
         seats = self.fields["seats"]
         assert isinstance(seats, forms.ChoiceField)
         seats.choices = [(count, str(count)) for count in game.seats]

@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 from games.bots import BOTS
-from games.bots.coach import explain
 from games.bots.contract import Sight
+from games.catalog import CATALOG
 from games.rules import GAMES
 from games.rules.cards import DECK, is_card
 from games.rules.events import seen
@@ -102,4 +102,4 @@ def test_events_that_the_rules_did_not_make_are_ignored(key):
     sight.history.insert(0, {"code": "joined", "seat": 9})
     sight.history.append({"code": "outage", "seconds": 30})
     assert BOTS[key]["sharp"](sight, Random(0)) == choice
-    assert explain(choice)
+    assert CATALOG[key].explain(choice)

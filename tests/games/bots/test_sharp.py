@@ -3,13 +3,13 @@ from random import Random
 import pytest
 
 from games.bots import BOTS
-from games.bots.coach import REASONS, explain
 from games.bots.contract import Choice, Sight
 from games.bots.sharp import bluff_memory, bus_memory
 from games.bots.sharp.bus_odds import costs
 from games.bots.simulation import play as play_out
 from games.bots.simulation import simulate
 from games.bots.yardsticks import YARDSTICKS
+from games.catalog import CATALOG
 from games.rules import GAMES
 from games.rules.cards import DECK
 from games.rules.events import seen
@@ -44,7 +44,7 @@ def bluff(script):
 )
 def test_it_challenges_a_card_that_it_has_held_laid_or_seen(ask, script, words):
     choice = ask("sharp", bluff(script), 1)
-    assert (choice.move, explain(choice)) == ("challenge", words)
+    assert (choice.move, CATALOG["bluffstopp"].explain(choice)) == ("challenge", words)
 
 
 def test_a_new_talon_brings_the_discards_back_into_play():
@@ -153,17 +153,19 @@ def test_in_stress_it_plans_runs_and_opens_nothing(ask, mine, theirs, move, reas
 def test_sharp_bots_finish_any_table_with_a_reason_for_every_move(key, seats, options):
     def explained(sight, chance):
         choice = BOTS[key]["sharp"](sight, chance)
-        assert explain(choice).endswith(".")
+        assert CATALOG[key].explain(choice).endswith(".")
         return choice
 
     *_, last = play_out(GAMES[key], [explained] * seats, options, "any")
     assert 1 in last.state.places
 
 
-@pytest.mark.parametrize("reason", REASONS)
-def test_every_reason_has_words_that_take_the_bots_facts(reason):
+@pytest.mark.parametrize(
+    ("key", "reason"), [(key, reason) for key in CATALOG for reason in CATALOG[key].reasons]
+)
+def test_every_reason_has_words_that_take_the_bots_facts(key, reason):
     facts = {"card": "TH", "claim": "TH", "give": "TH", "take": "TH", "percent": 80}
-    assert "TH" not in explain(Choice("pass", reason, facts))
+    assert "TH" not in CATALOG[key].explain(Choice("pass", reason, facts))
 
 
 @pytest.mark.slow

@@ -6,9 +6,9 @@ from django.core.management import CommandError, call_command
 
 from games.bots import BOTS
 from games.bots.contract import Choice
-from games.bots.lengths import expected_turns
 from games.bots.simulation import Outcome, play, simulate
 from games.bots.visits import count_visits
+from games.catalog import CATALOG
 from games.rules import GAMES
 
 FOUR = "plain,plain,plain,plain"
@@ -88,4 +88,4 @@ def test_the_estimate_of_a_match_s_turns_is_close_to_simulation(key, seats, opti
     bots = [BOTS[key]["plain"]] * seats
     moves = [m.move for seed in range(15) for m in play(GAMES[key], bots, options, str(seed))]
     turns = sum(move not in (None, "allow", "challenge", "ready", "turn") for move in moves)
-    assert expected_turns(key, seats, options) == pytest.approx(turns / 15, rel=0.2)
+    assert CATALOG[key].expected_turns(seats, options) == pytest.approx(turns / 15, rel=0.2)

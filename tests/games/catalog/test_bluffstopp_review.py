@@ -1,4 +1,4 @@
-from games.review.bluffstopp import CLAIMS_A_PAGE, review
+from games.catalog.bluffstopp.review import CLAIMS_A_PAGE, review
 from tests.support.results import hands, played_from
 
 STATE = {"hands": hands("2H 3C 4C 5C", "9H 2S 3S 4S", "2D 3D 4D 5D"), "turn": 0}
@@ -33,7 +33,7 @@ def test_each_claim_stands_beside_the_real_card_with_what_came_of_it():
         (5, "Chloé", "8H", "2D", False, False, "Åsa"),
         (7, "Åsa", "3C", "3C", False, False, "Piet"),
     ]
-    assert reviewed()["page"].items[1].honest_card == "9H"
+    assert reviewed()["page"][1].honest_card == "9H"
 
 
 def test_each_player_has_a_bluff_rate_and_a_challenge_accuracy():
@@ -60,5 +60,5 @@ def test_challenging_your_own_card_is_neither_a_catch_nor_a_challenge():
 
 def test_claims_are_paged(monkeypatch):
     assert len(reviewed()["page"]) < CLAIMS_A_PAGE
-    monkeypatch.setattr("games.review.bluffstopp.CLAIMS_A_PAGE", 3)
+    monkeypatch.setattr("games.catalog.bluffstopp.review.CLAIMS_A_PAGE", 3)
     assert [claim.step for claim in reviewed(page=2)["page"]] == [7]

@@ -1,13 +1,13 @@
 import pytest
 
-from games.house_rules import GAME_WORDS, describe
+from games.catalog import CATALOG
 from games.rules import GAMES
 from games.wording.durations import duration, rough_duration
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_every_option_of_every_game_has_words(game):
-    words = GAME_WORDS[game.key]
+    words = CATALOG[game.key]
     assert list(words.options) == [option.name for option in game.options]
     assert game.check_setup(words.usual_seats, words.shorter)
     for option in game.options:
@@ -16,7 +16,7 @@ def test_every_option_of_every_game_has_words(game):
 
 
 def test_changed_house_rules_are_marked():
-    rules = describe("stop-the-bus", {"stand_on_last_turn": True})
+    rules = CATALOG["stop-the-bus"].house_rules({"stand_on_last_turn": True})
     assert [(rule.value, rule.changed) for rule in rules] == [
         ("3", False),
         ("Yes", True),
@@ -26,7 +26,9 @@ def test_changed_house_rules_are_marked():
 
 @pytest.mark.parametrize(("first_to", "shown"), [(None, "deals"), (3, "first_to")])
 def test_only_the_length_that_counts_is_described(first_to, shown):
-    names = {rule.name for rule in describe("bluffstopp", {"deals": 5, "first_to": first_to})}
+    names = {
+        rule.name for rule in CATALOG["bluffstopp"].house_rules({"deals": 5, "first_to": first_to})
+    }
     assert names & {"deals", "first_to"} == {shown}
 
 

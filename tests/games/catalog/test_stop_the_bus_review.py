@@ -1,7 +1,7 @@
 from itertools import combinations
 from statistics import mean
 
-from games.review.stop_the_bus import review
+from games.catalog.stop_the_bus.review import review
 from games.rules.cards import DECK
 from games.rules.hand_ranking import strength
 from games.rules.stop_the_bus import best_swap, swapped

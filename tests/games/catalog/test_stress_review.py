@@ -1,4 +1,4 @@
-from games.review.stress import review
+from games.catalog.stress.review import review
 from tests.support.results import hands, played_from
 
 STATE = {"work": hands("6H 7H 8H KD", "6S JS 2D 2H"), "draw": hands("5C", "QC")}

@@ -108,7 +108,7 @@ def test_pages_follow_each_other_even_when_matches_end_together(people):
     for filters in Filters(), Filters(people[0]):
         first, second = (find_matches(Caller(), filters, number, size=2) for number in (1, 2))
         assert sorted(match.id for match in (*first, *second)) == sorted(ids)
-        assert (first.has_next, second.has_next) == (True, False)
+        assert (first.has_next(), second.has_next()) == (True, False)
 
 
 def test_pages_make_a_fixed_number_of_queries_and_count_no_matches(client):

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from games.house_rules import GAME_WORDS
+from games.catalog import CATALOG
 from games.rules import GAMES
 from games.rules.hand_ranking import KINDS, kind_of
 from tests.support.tables import member, queries_of, signed_in, table
@@ -19,7 +19,7 @@ def test_the_index_leads_to_every_game(client):
 def test_a_visitor_gets_an_example_with_cards_and_every_house_rule(client, key):
     page = client.get(f"/rules/{key}/").text
     assert "data-card=" in page.partition('id="example"')[2].partition("</section>")[0]
-    assert all(str(words.explanation) in page for words in GAME_WORDS[key].options.values())
+    assert all(str(words.explanation) in page for words in CATALOG[key].options.values())
     assert "At this table" not in page
 
 

@@ -8,13 +8,13 @@ from django.utils import timezone
 
 from accounts.models import Member
 from accounts.names import validate_name
+from games.catalog.stress import review as stress
 from games.engine.caller import Caller
 from games.engine.setup import checked_setup
 from games.models import Match, Rating, Result, Tally
 from games.queries.records import moments, record_of
 from games.queries.reviews import played_match
 from games.results.rebuild import rebuild_results
-from games.review import stress
 from games.rules import GAMES
 from games.rules.record import check_record
 from games.seeding.crowd import REGULAR, grow_club

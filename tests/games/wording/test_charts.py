@@ -1,6 +1,6 @@
 import pytest
 
-from games.charts import Axis, Series, line_chart, round_numbers
+from games.wording.charts import Axis, Series, line_chart, round_numbers
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
-from games.careers.contract import Made
+from games.catalog.played import Made
 from games.rules.notation import parse
 
 

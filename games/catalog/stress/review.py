@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext
 
-from games.charts import Axis, Chart, Series, line_chart, round_numbers
-from games.review.contract import Played, facts
+from games.catalog.played import Played, facts
 from games.rules.cards import Card
 from games.rules.stress import BOTH, StressState
+from games.wording.charts import Axis, Chart, Series, line_chart, round_numbers
 
 
 @dataclass

@@ -6,16 +6,16 @@ from functools import cache
 from itertools import combinations, groupby, pairwise
 from typing import NamedTuple
 
+from django.core.paginator import Paginator
 from django.utils.translation import gettext
 
-from games.charts import Axis, Chart, Series, line_chart, round_numbers
-from games.hand_names import HAND_NAMES, hand_name
-from games.paging import page_of
-from games.review.contract import Played, facts
-from games.review.stopping_chance import chance_not_lowest
+from games.catalog.played import Played, facts
+from games.catalog.stop_the_bus.hand_names import HAND_NAMES, hand_name
+from games.catalog.stop_the_bus.stopping_chance import chance_not_lowest
 from games.rules.cards import DECK, Card, Cards, rank
 from games.rules.hand_ranking import KINDS, Strength, strength
 from games.rules.stop_the_bus import BusState, best_swap, swapped
+from games.wording.charts import Axis, Chart, Series, line_chart, round_numbers
 
 
 class Hand(NamedTuple):
@@ -58,7 +58,7 @@ class Shown(NamedTuple):
 def review(played: Played, page: int) -> dict[str, object]:
     dealt = [step for step, moment in enumerate(played.moments) if facts(moment, "deal")]
     deals = list(pairwise([*dealt, len(played.moments) - 1]))
-    pages = page_of(deals, min(page, len(deals)), 1)
+    pages = Paginator(deals, 1).get_page(page)
     ((first, last),) = pages
     made = turns(played, first, last)
     showdown = facts(played.moments[last], "showdown")

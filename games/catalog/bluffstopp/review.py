@@ -4,9 +4,10 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from games.careers.bluffstopp import count
-from games.paging import page_of
-from games.review.contract import Played, facts
+from django.core.paginator import Paginator
+
+from games.catalog.bluffstopp.career import count
+from games.catalog.played import Played, facts
 from games.rules.cards import Card, rank
 
 CLAIMS_A_PAGE = 60
@@ -48,7 +49,7 @@ class Player(NamedTuple):
 
 def review(played: Played, page: int) -> dict[str, object]:
     made = claims(played)
-    return {"players": players(played, made), "page": page_of(made, page, CLAIMS_A_PAGE)}
+    return {"players": players(played, made), "page": Paginator(made, CLAIMS_A_PAGE).get_page(page)}
 
 
 def claims(played: Played) -> list[Claim]:

@@ -1,7 +1,7 @@
-"""What a game's review is given, and what it answers."""
+"""A finished match, as a game's review and career figures are given it."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -30,6 +30,12 @@ class Played:
 
 Review = Callable[[Played, int], dict[str, object]]
 """The context of templates/history/review/GAME.html, for a page's number."""
+
+Made = tuple[int | None, str, bool]
+"""A move: its seat, its text, and whether the server made it for a missed turn."""
+
+Career = Callable[[Iterable[Made]], dict[int, Counter[str]]]
+"""Counts one match's figures, by seat. Their names are stored, so they never change."""
 
 
 def facts(moment: Moment, code: str) -> Json | None:

@@ -1,19 +1,42 @@
-"""Why the sharp bot chose a move, in one line, said to the member who asked for a hint."""
+"""Bluffstopp in words: its house rules, its refusals and the coach's reasons."""
 
 from django.utils.translation import gettext_lazy as _
 
-from games.bots.contract import Choice
-from games.wording.cards import card_text
+from games.catalog.entry import OptionWords
+
+OPTIONS = {
+    "hand_size": OptionWords(_("Cards in hand"), _("How many cards each player is dealt.")),
+    "must_play": OptionWords(
+        _("Must play"),
+        _("You cannot pass while you hold a card that fits."),
+    ),
+    "self_challenge": OptionWords(
+        _("Challenge yourself"),
+        _("You may challenge your own card. You draw three, and the next player leads."),
+    ),
+    "deals": OptionWords(_("Deals"), _("All are played, and whoever wins most wins.")),
+    "first_to": OptionWords(
+        _("First to"),
+        _("Instead of a set number of deals, play until somebody has won this many."),
+        {None: _("Off")},
+        replaces="deals",
+    ),
+}
+
+REFUSALS = {
+    "hold_on": _("The others may still challenge. Wait for the hold to end."),
+    "no_hold": _("No hold is on."),
+    "claim_too_low": _("Claim a higher card of the same suit."),
+    "must_lead": _("The leader cannot pass."),
+    "must_play": _("You hold a card that fits, so at this table you must lay a card."),
+    "not_awaited": _("No hold is waiting for you."),
+    "own_card": _("You cannot challenge your own card at this table."),
+    "nothing_to_challenge": _("There is no card to challenge."),
+    "already_challenged": _("Somebody else challenged first. Yours costs you nothing."),
+    "no_longer_on_top": _("That card is no longer on top. Your challenge costs you nothing."),
+}
 
 REASONS = {
-    # Stop the Bus
-    "stop_now": _("Stop now: about %(percent)s times in 100, your hand will not be the lowest."),
-    "stand": _("No swap would leave you safer."),
-    "build": _("Taking the %(take)s gives your best hand, but it is too early to stop."),
-    "best_last_swap": _("Taking the %(take)s gives your best hand for the showdown."),
-    "least_harm": _("You have to swap, and giving up the %(give)s costs you least."),
-    "leaves_little": _("Not your best hand now, but it leaves the others less in the middle."),
-    # Bluffstopp
     "holds_claim": _("You hold the %(claim)s yourself."),
     "laid_claim": _("You laid the %(claim)s yourself earlier."),
     "claim_was_shown": _("The %(claim)s has already been shown and discarded."),
@@ -33,20 +56,4 @@ REASONS = {
     "bluff_too_risky": _("Nothing fits, and a bluff would probably not pay."),
     "last_card_must_be_true": _("Your last card does not fit, and would surely be challenged."),
     "save_high_card": _("Keep your high cards for a round that you can win."),
-    # Stress
-    "ready": _("The cards are turned once you are both ready."),
-    "starts_run": _("The %(card)s starts a run: another of your cards fits on it."),
-    "blocks": _("The %(card)s covers the card that your opponent needs."),
-    "opens_nothing": _("Your opponent has nothing that fits on the %(card)s."),
-    "opens_least": _("The %(card)s helps your opponent least."),
-    "only_play": _("The %(card)s is your only card that fits."),
 }
-
-
-def explain(choice: Choice) -> str:
-    """In the active language. Facts are cards or numbers."""
-    facts = {
-        name: card_text(fact) if isinstance(fact, str) else fact
-        for name, fact in choice.facts.items()
-    }
-    return str(REASONS[choice.reason]) % facts

@@ -1,0 +1,96 @@
+"""What the catalog holds for each game."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from django.utils.translation import gettext
+
+from games.bots.contract import Choice, Policy
+from games.catalog.played import Career, Review
+from games.rules.contract import Game
+from games.rules.options import Options, Value, complete
+from games.wording.cards import card_text
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrPromise
+
+
+@dataclass(frozen=True)
+class OptionWords:
+    label: "StrPromise"
+    explanation: "StrPromise"
+    value_names: Mapping[Value, "StrPromise"] = field(default_factory=dict)
+    replaces: str = ""
+    """The option that has no effect while this one is set."""
+
+    def value_name(self, value: Value) -> str:
+        if isinstance(value, bool):
+            return gettext("Yes") if value else gettext("No")
+        return str(self.value_names.get(value, value))
+
+
+class HouseRule(NamedTuple):
+    name: str
+    label: str
+    value: str
+    explanation: str
+    changed: bool
+    """Whether it differs from the club's default."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Entry:
+    rules: Game[Any]
+    bots: Mapping[str, Policy]
+    """A `plain` one and a `sharp` one, which also gives the hints."""
+    description: "StrPromise"
+    emblem: str
+    """Three cards that stand for the game."""
+    usual_seats: int
+    options: Mapping[str, OptionWords]
+    refusals: Mapping[str, "StrPromise"]
+    """By code: the refusals that only this game's rules give."""
+    reasons: Mapping[str, "StrPromise"]
+    """By code: why the sharp bot chose a move, as the coach says it."""
+    length: Callable[[int, Options], float]
+    """The turns in a match with so many seats, fitted to simulated matches between plain bots."""
+    review: Review
+    career: Career | None = None
+    """With templates/history/career/KEY.html to show the figures."""
+    shorter: Options = field(default_factory=dict)
+    """The house rules that suit a correspondence pace, which `shorter_advice` recommends."""
+    shorter_advice: "StrPromise | str" = ""
+    rules_page: Mapping[str, object] = field(default_factory=dict)
+    """More context for templates/rules/KEY.html."""
+    hold_words: "StrPromise | str" = ""
+    """What a notice asks of a member whom a hold waits for, with `%(time)s` for the deadline."""
+
+    def house_rules(self, options: Options) -> list[HouseRule]:
+        """Those that have an effect at a table, in the active language."""
+        known, words = self.rules.options, self.options
+        values = complete(known, options)
+        replaced = {words[name].replaces for name, value in values.items() if value is not None}
+        return [
+            HouseRule(
+                option.name,
+                str(words[option.name].label),
+                words[option.name].value_name(values[option.name]),
+                str(words[option.name].explanation),
+                changed=values[option.name] != option.default,
+            )
+            for option in known
+            if option.name not in replaced and values[option.name] is not None
+        ]
+
+    def explain(self, choice: Choice) -> str:
+        """The reason for a hint, in the active language. Its facts are cards or numbers."""
+        facts = {
+            name: card_text(fact) if isinstance(fact, str) else fact
+            for name, fact in choice.facts.items()
+        }
+        return str(self.reasons[choice.reason]) % facts
+
+    def expected_turns(self, seats: int, options: Options) -> int:
+        """The turns of all seats together, answers to holds not counted. Raises BadSetup."""
+        return round(self.length(seats, self.rules.check_setup(seats, options)))

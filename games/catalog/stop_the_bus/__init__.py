@@ -1,0 +1,34 @@
+"""Stop the Bus's entry in the catalog."""
+
+from django.utils.translation import gettext_lazy as _
+
+from games.bots import BOTS
+from games.catalog.entry import Entry
+from games.catalog.stop_the_bus import hand_names, review, words
+from games.rules import GAMES
+from games.rules.options import Options
+
+
+def _length(seats: int, options: Options) -> float:
+    # A deal is a little over one turn for each seat in play. With more tokens the table stays
+    # full for longer, and the winner has some left.
+    tokens = int(options["tokens"])
+    one_token = 0.52 * seats * (seats + 1) - 0.8
+    return one_token + (tokens - 1) * (0.79 * seats**2 + 0.4 * seats)
+
+
+ENTRY = Entry(
+    rules=GAMES["stop-the-bus"],
+    bots=BOTS["stop-the-bus"],
+    description=_("Swap cards for a better hand, and stop the bus when you are not the lowest."),
+    emblem="QH KH AH",
+    usual_seats=4,
+    options=words.OPTIONS,
+    shorter={"tokens": 1},
+    shorter_advice=_("At this pace, one token makes a much shorter match."),
+    refusals=words.REFUSALS,
+    reasons=words.REASONS,
+    length=_length,
+    review=review.review,
+    rules_page={"hand_names": hand_names.HAND_NAMES},
+)

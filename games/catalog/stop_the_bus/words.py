@@ -1,0 +1,37 @@
+"""Stop the Bus in words: its house rules, its refusals and the coach's reasons."""
+
+from django.utils.translation import gettext_lazy as _
+
+from games.catalog.entry import OptionWords
+
+OPTIONS = {
+    "tokens": OptionWords(
+        _("Tokens"),
+        _("The lowest hand loses one. The last player with a token wins."),
+    ),
+    "stand_on_last_turn": OptionWords(
+        _("Stand on the last turn"),
+        _("Once somebody has stopped the bus, you may keep your hand and not swap."),
+    ),
+    "stake": OptionWords(
+        _("Stake"),
+        _("The points that a token stands for. The club handles no money."),
+        {0: _("None")},
+    ),
+}
+
+REFUSALS = {
+    "not_in_middle": _("That card is not in the middle."),
+    "already_stopped": _("The bus has already been stopped in this deal."),
+    "must_swap": _("After your first turn of a deal you must swap to stop the bus."),
+    "cannot_stand": _("You can only stand on your last turn, at a table that allows it."),
+}
+
+REASONS = {
+    "stop_now": _("Stop now: about %(percent)s times in 100, your hand will not be the lowest."),
+    "stand": _("No swap would leave you safer."),
+    "build": _("Taking the %(take)s gives your best hand, but it is too early to stop."),
+    "best_last_swap": _("Taking the %(take)s gives your best hand for the showdown."),
+    "least_harm": _("You have to swap, and giving up the %(give)s costs you least."),
+    "leaves_little": _("Not your best hand now, but it leaves the others less in the middle."),
+}
