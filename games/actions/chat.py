@@ -23,7 +23,7 @@ LONGEST_LINE = 500
 MOST_LINES = 10
 WITHIN = timedelta(seconds=20)
 
-# Controls, halves of surrogate pairs, and overrides that would turn the text after it round.
+# Control characters, lone surrogates, and overrides that reverse the direction of later text.
 _UNWRITABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
 
 

@@ -1,4 +1,4 @@
-"""Asking members to a table, and to a rematch."""
+"""Inviting members to a table, and to a rematch."""
 
 from datetime import timedelta
 

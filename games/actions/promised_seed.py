@@ -1,7 +1,7 @@
-"""The seed of a member's next table, and opening that table once however often a page is sent.
+"""Fixes the seed of a member's next table in advance, and opens that table only once.
 
-The seed is fixed beforehand, so that the host sees its hash first. Otherwise the club could pick
-a seed to suit the randomness that the host's browser adds.
+The host sees the seed's hash before their browser adds randomness, so the club cannot pick a seed
+to suit it. A form that is sent twice leads to the same table.
 """
 
 from collections.abc import Sequence
@@ -45,7 +45,10 @@ def open_promised_table(
     entropy: str,
     bots: Sequence[tuple[str, str]],
 ) -> str:
-    """The table's id. `shown` is the hash on the page, and `seed` the one now promised, if any."""
+    """Opens the table, or finds it if the form was sent before, and returns its id.
+
+    `shown` is the hash that the page showed. `seed` is the seed now promised, if there is one.
+    """
     with transaction.atomic():
         Member.objects.lock(host.pk)
         for match in _just_opened(host, checked_setup(setup)):

@@ -32,7 +32,7 @@ def open_table(
     setup, entropy = checked_setup(setup), checked_entropy(entropy)
     others = [Sitter(bot=bot, speed=speed) for bot, speed in bots][: setup.seats - 1]
     with transaction.atomic():
-        # One at a time for each host, so that neither the limit nor a seed can be raced.
+        # The lock stops two requests of one host from passing the limit or using the same seed.
         if not Member.objects.lock(host.pk)[host.pk].is_active:
             raise Refusal("signed_out")
         hosted = running_seats(host.pk).filter(match__status=Status.OPEN, match__host=host)
