@@ -26,7 +26,8 @@ class MatchAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         return super().get_queryset(request).prefetch_related("seats__member")
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        # Django lets an address filter on any column, which would give the seed away by guessing.
+        # Django lets a URL filter on any column, which would let staff guess the seed piece by
+        # piece.
         return lookup in ("status__exact", "pace__exact")
 
     def players(self, match: Match) -> str:

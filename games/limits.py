@@ -1,4 +1,4 @@
-"""How fast one client may send. Counted in each web process, as that is what it protects."""
+"""Limits how fast one client may send. Each web process keeps its own count, to protect itself."""
 
 from collections.abc import Hashable
 from time import monotonic
@@ -10,7 +10,7 @@ from games.refusals import Refusal
 BURST_SECONDS = 4
 MOST_REMEMBERED = 10_000
 
-# When each client's allowance is whole again.
+# When each client's full allowance will be available again.
 _whole_at: dict[Hashable, float] = {}
 
 

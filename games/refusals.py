@@ -78,7 +78,11 @@ _REASONS: dict[str, tuple[int, "StrPromise"]] = {
 
 
 class Refusal(Exception):
-    """Raised by an action that has changed nothing."""
+    """The request was not carried out, for the reason that `code` names.
+
+    Usually nothing has changed. In Stress, `misfit` locks the seat and `covered` logs a collision:
+    those changes are saved before the refusal is raised.
+    """
 
     def __init__(self, code: str, **facts: object) -> None:
         super().__init__(code)
