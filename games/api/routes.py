@@ -1,4 +1,4 @@
-"""One router for all, as ninja cannot share a path between two."""
+"""The one router for every route, because ninja cannot share a path between two routers."""
 
 from ninja import Router
 
