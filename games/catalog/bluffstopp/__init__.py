@@ -12,7 +12,7 @@ from games.rules.options import Options
 def _length(seats: int, options: Options) -> float:
     deals = options["deals"]
     if first_to := options["first_to"]:
-        # The others win fewer deals than the winner, the more so the shorter the race.
+        # The others win fewer deals than the winner. The gap is wider when `first_to` is small.
         deals = first_to + (seats - 1) * max(0, first_to - 1.15 * first_to**0.5 + 0.15)
     return float(deals * seats * (1.15 * options["hand_size"]))
 

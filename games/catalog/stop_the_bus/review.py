@@ -83,7 +83,7 @@ def review(played: Played, page: int) -> dict[str, object]:
 
 
 def turns(played: Played, first: int, last: int) -> list[Turn]:
-    """Of the deal that was dealt at step `first` and over at step `last`."""
+    """The turns of the deal that began at step `first` and ended at step `last`."""
     made = []
     for step in range(first + 1, last + 1):
         before, moment = played.moments[step - 1].state, played.moments[step]
@@ -119,7 +119,7 @@ def _hand(cards: Sequence[Card]) -> Hand:
 
 
 def _rough_percent(chance: float) -> int:
-    """An estimate from some hundreds of samples justifies no finer figure, and no certainty."""
+    """Rounds an estimate from a few hundred samples, and never shows it as certain."""
     return min(99, max(1, 5 * round(20 * chance)))
 
 

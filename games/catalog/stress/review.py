@@ -85,7 +85,10 @@ def player(played: Played, seat: int, made: Sequence[Play]) -> Player:
 
 
 def _mark_races(played: Played, made: Sequence[Play]) -> None:
-    """A card that its own seat or a turn covered first was lost to nobody."""
+    """Marks each play that beat the other seat's play on the same card.
+
+    A collision does not count if the card was covered by the same seat, or by turning new cards.
+    """
     for step, happened in played.table_events:
         if happened["code"] == "collision":
             covering = [play for play in made if play.on == happened["on"] and play.step <= step]
