@@ -15,7 +15,7 @@ _RACE_SPREAD = 0.25
 
 
 def pause(wait: Wait, speed: str, chance: Random) -> float:
-    """The seconds before a bot that the match waits for acts. Speed matters in a race alone."""
+    """The seconds that a bot waits before it acts. `speed` is used only in a race."""
     if wait.kind == "race":
         mean = SPEEDS.get(speed, SPEEDS[DEFAULT_SPEED])
         return mean * chance.uniform(1 - _RACE_SPREAD, 1 + _RACE_SPREAD)

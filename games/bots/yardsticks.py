@@ -1,4 +1,4 @@
-"""One-idea players to measure the bots against. They play in simulations, never at tables."""
+"""Simple bots to measure the others against. They play in simulations, never at tables."""
 
 from random import Random
 
@@ -10,7 +10,7 @@ from games.rules.notation import parse
 
 
 def bluffer(sight: Sight, chance: Random) -> Choice:
-    """Plain, but where that would pass it lays its lowest card as the lowest legal claim."""
+    """Plain, but instead of passing it lays its lowest card as the lowest legal claim."""
     choice = plain.bluffstopp(sight, chance)
     if choice.move != "pass":
         return choice

@@ -1,1 +1,1 @@
-"""The sharp bots: one module for each game, and one for what it remembers where it needs to."""
+"""The sharp bots: one module for each game, and helpers for what a bot remembers and estimates."""

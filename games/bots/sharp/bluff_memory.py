@@ -17,7 +17,7 @@ HELD_BACK, PLAYED_OVER = 0.08, 0.3
 
 
 class Habit:
-    """A belief about how often somebody does a thing: some rates, each with a weight."""
+    """An estimate of how often an opponent does something: possible rates, each with a weight."""
 
     def __init__(self, weights: dict[float, float]) -> None:
         self.weights = weights
@@ -27,13 +27,16 @@ class Habit:
         return sum(rate * weight for rate, weight in self.weights.items())
 
     def observe(self, if_they_do: float, if_they_do_not: float) -> None:
-        """Learns from something that is this likely in either case."""
+        """Updates the weights from one observation, by Bayes' rule.
+
+        The arguments are the observation's likelihood if the opponent did the thing, and if not.
+        """
         weights = {
             rate: weight * (rate * if_they_do + (1 - rate) * if_they_do_not)
             for rate, weight in self.weights.items()
         }
         total = sum(weights.values())
-        # The floor lets a player who changes their ways be noticed.
+        # No weight falls to zero, so the estimate can follow a player whose habits change.
         self.weights = {rate: max(weight / total, 1e-4) for rate, weight in weights.items()}
 
 
@@ -50,7 +53,7 @@ class Opponent:
     )
     caught: int = 0
     lacks: dict[Card, float] = field(default_factory=dict)
-    """For cards that it passed over: how likely it is to hold each, against an ordinary card."""
+    """For each card that it could have laid instead of passing: the relative chance it holds it."""
 
     def passed_over(self, cards: Sequence[Card], likelihood: float) -> None:
         for card in cards:
@@ -59,7 +62,10 @@ class Opponent:
 
 @dataclass
 class Claim:
-    """The top card. `honest` and `bluffed` are how likely its claim was from either player."""
+    """The top card's claim.
+
+    `honest` and `bluffed` are the chances of this claim from an honest and from a bluffing player.
+    """
 
     seat: int
     card: Card

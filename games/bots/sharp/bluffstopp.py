@@ -87,7 +87,10 @@ class _Table:
         return Choice("challenge", "known_bluffer" if caught else "unlikely_claim", facts)
 
     def plays(self, nerve: float) -> Iterator[tuple[float, Choice]]:
-        """Each move worth a thought, with its outlook. `nerve` multiplies that of a bluff."""
+        """The moves worth considering, each with its outlook.
+
+        `nerve` multiplies a bluff's outlook.
+        """
         top = self.memory.top
         claims = beating(top.card) if top else DECK
         fitting = [card for card in self.hand if card in claims]
@@ -96,7 +99,8 @@ class _Table:
         if "pass" in self.sight.legal:
             reason = "last_card_must_be_true" if len(self.hand) == 1 else "bluff_too_risky"
             yield self.outlook(None, {}), Choice("pass", "save_high_card" if fitting else reason)
-        # A leader can always tell the truth, so it first finds out whether this table ever trusts.
+        # A leader can always tell the truth, so it does that until it has seen whether these
+        # opponents ever let a card go unchallenged.
         if len(self.hand) == 1 or not (top or self.memory.cards_let_go):
             return
         card = min(self.hand, key=self._worth)
@@ -139,7 +143,10 @@ class _Table:
         )
 
     def _worth(self, card: Card) -> float:
-        """In cards: what keeping this one is worth. High cards fit often and win rounds."""
+        """The value of keeping this card, measured in cards.
+
+        High cards fit often and win rounds.
+        """
         alone = not any(suit(other) == suit(card) and other != card for other in self.hand)
         return HIGH_CARD_WORTH * ((rank(card) - 2) / 12) ** 2 + 0.05 * alone
 

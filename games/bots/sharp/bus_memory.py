@@ -113,9 +113,10 @@ class Memory:
         self.unseen = [card for card in BIT.values() if card not in seen]
 
     def imagine(self, count: int, chance: Random) -> Iterator[dict[int, Trio]]:
-        """Ways in which the opponents' cards may lie, the likelier ones more often."""
+        """Samples the opponents' hands. Hands that fit their moves better come more often."""
         guesses = {seat: self._guesses(seat, 3 * count, chance) for seat in self.opponents}
-        # Those who have moved come first, while the cards that explain their moves are free.
+        # Opponents who have moved are dealt first, before others take the cards that fit their
+        # moves.
         order = sorted(guesses, key=lambda seat: not guesses[seat])
         for number in range(count):
             hands, used = {}, 0
@@ -130,7 +131,7 @@ class Memory:
             yield hands
 
     def _guesses(self, seat: int, count: int, chance: Random) -> list[Trio]:
-        """Draws of the seat's hidden cards. None while it has done nothing to go by."""
+        """Samples of the seat's hidden cards. There are none until its moves tell something."""
         opponent = self.opponents[seat]
         if not opponent.turns:
             return []

@@ -122,7 +122,7 @@ def _play_on(
 
 
 def _with_reason(sight: Sight, plan: _Plan) -> Choice:
-    # Some dozens of imagined deals justify no finer figure, and no certainty.
+    # The figure rests on a few dozen samples, so it is rounded and never shown as certain.
     safe = min(95, max(5, 5 * round(20 * (1 - plan.lost / plan.tried))))
     move, (_, cards) = plan.move, parse(plan.move)
     if move.endswith("stop"):

@@ -1,4 +1,4 @@
-"""Stress: plays out the race over the eight work cards in view, and takes the best line."""
+"""Stress: looks ahead over the eight visible work cards, and picks the best sequence of plays."""
 
 from collections.abc import Mapping
 from random import Random
