@@ -40,13 +40,16 @@ _listener: Listener | None = None
 
 
 def listen(listener: Listener | None) -> None:
-    """A web process takes its own news directly, and passes it on to the others itself."""
+    """Registers the listener that gets this process's news directly, without Redis.
+
+    The listener is then responsible for passing the news on to the other processes.
+    """
     global _listener
     _listener = listener
 
 
 def announce(news: News, update: Update | None = None) -> None:
-    """Call after commit. It never raises: the change is saved, whoever hears of it."""
+    """Announces a committed change. It never raises, as the change is saved even if this fails."""
     if _listener is not None:
         _listener(news, update)
     else:
@@ -64,7 +67,10 @@ async def publish(batch: list[News], sender: str | None = None) -> None:
 
 @cache
 def _own_loop(process: int) -> asyncio.AbstractEventLoop:
-    """One that lasts, so that its Redis connection does. A forked worker needs its own."""
+    """A long-lived event loop, which keeps its Redis connection open.
+
+    It is cached by process id, because a forked worker needs its own.
+    """
     loop = asyncio.new_event_loop()
     threading.Thread(target=loop.run_forever, name="broadcast", daemon=True).start()
     return loop

@@ -6,7 +6,10 @@ from django.http import HttpRequest
 
 
 class Caller(NamedTuple):
-    """A socket outlives its sign-in, so it carries what is needed to check that at each move."""
+    """The member, if any, and their session or token.
+
+    A socket can stay open after its sign-in has ended, so each move checks these again.
+    """
 
     member_id: int | None = None
     """None for a visitor."""
@@ -18,11 +21,11 @@ class Caller(NamedTuple):
 
     @property
     def client(self) -> int | str:
-        """Whom limits are counted against."""
+        """The key under which this caller's requests count towards limits."""
         return self.member_id or self.address
 
 
 def caller_of(request: HttpRequest) -> Caller:
-    """The API has already worked it out, as its callers may come with a token."""
+    """The caller of a request. For an API call, authentication has already stored it."""
     known: Caller | None = getattr(request, "auth", None)
     return known or Caller(request.user.pk, address=request.META.get("REMOTE_ADDR", ""))

@@ -1,4 +1,4 @@
-"""One revision of a table in the making. Nothing is written until saving.py takes it."""
+"""Collects the changes that make one revision of a table. saving.py writes them."""
 
 import time
 from collections.abc import Callable, Sequence
@@ -69,7 +69,7 @@ class Change:
         self.record([event(code, None, **facts)])
 
     def record(self, events: list[Event], only_for: int | None = None) -> None:
-        """Logs what is not a move."""
+        """Logs an event that is not a move."""
         step = self.table.step
         self.log.append(Entry(self.revision, step, self.now, events, only_for=only_for))
         self.write(

@@ -1,4 +1,4 @@
-"""JSON on the move path, where the standard library's encoder was a sixth of a move's cost."""
+"""JSON encoding for the move path, where the standard library's encoder is too slow."""
 
 import orjson
 

@@ -35,7 +35,7 @@ def close_invitations(change: Change) -> None:
     unanswered = Invitation.objects.filter(match_id=change.table.id, accepted=None)
     for member_id in unanswered.values_list("member_id", flat=True):
         notices.withdraw(change, member_id, [Kind.INVITED])
-    # Kept, as they count towards their sender's limit.
+    # The invitations are not deleted, because they count towards their sender's limit.
     change.write(unanswered.update, accepted=False)
 
 
@@ -52,7 +52,7 @@ def _end(change: Change, status: Status) -> None:
         notices.withdraw(change, member_id, [Kind.MATCH_STARTED, Kind.YOUR_TURN, Kind.REMINDER])
         if played_slowly:
             place = table.state.places[number] if status == Status.FINISHED else None
-            # Whoever is at the table sees it end, and is not told.
+            # A member who is at the table sees the match end, and needs no notice.
             send_at = change.now + notices.WAIT_TO_BE_SEEN
             notices.tell(
                 change, member_id, Kind.MATCH_OVER, send_at=send_at, place=place, seats=table.size

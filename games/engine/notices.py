@@ -14,7 +14,7 @@ from games.rules.events import Json
 from games.wording.durations import HOUR
 
 TURN_NOTICE_WAIT = 120
-# Long enough for a member who is at the table to be seen looking.
+# Long enough for the page of a member who is at the table to report that they have looked.
 WAIT_TO_BE_SEEN = 5
 
 
@@ -144,7 +144,10 @@ def _about_clock(table: Table, seat: int, clock: Clock) -> Json:
 
 
 def waking_reminder(member: Member, clock: Clock, at: float) -> float:
-    """A reminder in the quiet hours comes an hour before them, or failing that at their end."""
+    """Moves a reminder out of the member's quiet hours.
+
+    It comes an hour before they begin, or at their end if the clock started later than that.
+    """
     span = quiet_span(member, as_datetime(at))
     if span is None:
         return at

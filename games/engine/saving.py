@@ -63,14 +63,14 @@ def change_table(
     `known` is the table as the caller last had it. If that is still right, it saves the read.
     """
     if known and caller and keyed:
-        # The write checks all that the read would have. Whatever fails is judged afresh below.
+        # The write makes the same checks as the read. If anything fails, start again from a read.
         with suppress(Refusal):
             change = Change(known.copy())
             if act(change) is None and _commit(change, caller, keyed[0]):
                 return change.table
     outcome = _read_and_change(match_id, act, caller, keyed)
     if outcome is None:
-        # Somebody else wrote first. Under the row's lock it cannot happen again.
+        # Somebody else wrote first. Try again under the row's lock, where nobody can.
         with transaction.atomic():
             Match.objects.select_for_update().filter(pk=checked_id(match_id)).values("pk").get()
             outcome = _read_and_change(match_id, act, caller, keyed)
@@ -123,7 +123,7 @@ def _commit(change: Change, unchecked: Caller = NOBODY, unchecked_key: str = "")
         for write in change.writes:
             write()
         if table.rated and "ended_at" in change.columns:
-            change.table = read_table(table.id).table  # With the new ratings.
+            change.table = read_table(table.id).table  # Read again, for the new ratings.
     news = _news(change, awaited_before)
     transaction.on_commit(lambda: _tell(change, news))
     return True
@@ -133,7 +133,8 @@ def _awaited(table: Table) -> list[int]:
     wait, members = table.wait, table.members
     if wait is None:
         return []
-    # A race needs its players all along, and "your turn" must not tell them that a card fits.
+    # In a race both players always count as awaited. Otherwise "your turn" would tell a player that
+    # one of their cards fits.
     seats = wait.seats if table.rules.has_turns else members
     return [members[seat] for seat in seats if seat in members]
 

@@ -1,4 +1,4 @@
-"""What a host asks of a new table, and whether it can be had."""
+"""The settings for a new table, and their validation."""
 
 from dataclasses import dataclass, field, replace
 from datetime import timedelta

@@ -52,13 +52,16 @@ def answer(change: Change, invitation: Invitation, member: Member, *, accepted: 
     change.write(Invitation.objects.filter(pk=invitation.pk).update, accepted=accepted)
     notices.withdraw(change, member.pk, [Kind.INVITED])
     fills_table = accepted and len(change.table.seats) + 1 == change.table.size
-    if not fills_table:  # Then "the match has started" says it all.
+    if not fills_table:  # Otherwise the inviter is told that the match has started.
         kind = Kind.INVITATION_ANSWERED
         notices.tell(change, invitation.by_id, kind, by=member.name, accepted=accepted)
 
 
 def unseat(change: Change, number: int) -> None:
-    """The host's role passes on, and the last member to leave closes the table."""
+    """Frees a seat.
+
+    Another member becomes host if need be, and the last to leave closes the table.
+    """
     table = change.table
     gone = table.seats.pop(number)
     seats = Seat.objects.filter(match_id=table.id)
