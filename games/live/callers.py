@@ -1,4 +1,4 @@
-"""Who is at the other end of a socket."""
+"""Identifies the caller of a socket."""
 
 from importlib import import_module
 from typing import Any

@@ -1,6 +1,7 @@
 """Runs database work for sockets, on threads that each keep a connection.
 
-Channels' own helper would put every socket of the process on one thread, and visit it twice.
+Channels' own helper would run the work of every socket in the process on one thread, and switch to
+that thread twice for each message.
 """
 
 import asyncio
@@ -24,7 +25,7 @@ async def off_loop(work: Callable[..., T], *args: object) -> T:
 
 
 def _patiently(work: Callable[..., T], args: tuple[object, ...]) -> T:
-    # A kept connection may have died since its last use, which only using it shows.
+    # A kept connection may have died since its last use. That shows only when it is used.
     for _attempt in range(1 if connection.connection is None else 2):
         try:
             return work(*args)

@@ -131,7 +131,7 @@ class Hub:
     def _forget(self, task: asyncio.Task[None]) -> None:
         self._tasks.discard(task)
         error = None if task.cancelled() else task.exception()
-        # A refusal here means that the database is away. The next heartbeat makes up for it.
+        # A refusal here means that the database is unreachable. The next heartbeat catches up.
         if error and not isinstance(error, Refusal):
             logger.error("A socket task failed", exc_info=error)
 
