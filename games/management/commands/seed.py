@@ -46,7 +46,7 @@ class Command(BaseCommand):
             self.stdout.write(f"Matches added: {grow_club(matches, self._show_progress)}.")
         elif not is_new:
             self.stdout.write("The demo club is already there. Its password is new.")
-        # Growing a club leaves whoever is signed in to it alone.
+        # When only adding matches, keep the password: a new one would sign the demo members out.
         if is_new or not matches:
             self._explain_sign_in(plan)
 
