@@ -13,13 +13,13 @@ class Move(models.Model):
     step = models.PositiveIntegerField()
     revision = models.PositiveIntegerField()
     at = models.DateTimeField()
-    # None is the table.
+    # None for a move that the table makes itself.
     seat = models.PositiveSmallIntegerField(null=True, blank=True)
     # May name a hidden card: show `events` through games.rules.events.seen instead.
     move = models.CharField(max_length=40)
     events = models.JSONField(default=list)
     missed = models.BooleanField(default=False)
-    # The client's, which makes a retry harmless.
+    # The client's key for the move, which makes a retry harmless.
     key = models.CharField(max_length=100, blank=True)
 
     class Meta:
@@ -51,7 +51,7 @@ class Talon(models.Model):
 
 
 class TableEvent(models.Model):
-    """What happened after move `step` without being a move: codes with facts, never sentences."""
+    """Events that are not moves and came after move `step`. They are codes with facts, not text."""
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="events", db_index=False)
     step = models.PositiveIntegerField()
@@ -75,7 +75,7 @@ class ChatLine(models.Model):
     at = models.DateTimeField()
     member = models.ForeignKey(Member, models.CASCADE, related_name="chat_lines")
     text = models.TextField()
-    # The players whom a block kept apart from the writer at the time.
+    # The players who had a block with the writer when the line was written.
     hidden_from = ArrayField(models.BigIntegerField(), default=list)
 
     class Meta:

@@ -29,7 +29,8 @@ class Result(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["match", "member"], name="result_unique")]
         indexes = [
-            # With the filters' columns at hand, a filter that finds little reads the index alone.
+            # The index includes the filters' columns, so a filter that matches few rows reads only
+            # the index.
             models.Index(
                 fields=["member", "-ended_at", "-match"],
                 include=["game", "pace", "visibility", "won", "players"],
