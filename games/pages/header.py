@@ -10,7 +10,7 @@ from games.queries.turns import waiting_ids
 
 
 def header(request: HttpRequest) -> dict[str, object]:
-    # Templates call it when they come to it, so a page without the header makes no query.
+    # A template calls it only where it is used, so a page without the header makes no query.
     @cache
     def turn_count() -> int:
         member = getattr(request, "user", None)

@@ -1,4 +1,4 @@
-"""The best at one game."""
+"""The leaderboard of one game."""
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render

@@ -29,7 +29,7 @@ def new_table(request: HttpRequest) -> HttpResponse:
     game = _game(request.GET.get("game", "")) or all_games()[0]
     guest = _guest(request, request.user)
     if request.method != "POST":
-        # At a listed table a stranger could take the guest's seat.
+        # At a listed table a stranger could take the invitee's seat.
         for_guest = {"seats": game.seats[0], "visibility": Visibility.PRIVATE} if guest else {}
         form = TableForm.starting_from(game, for_guest | request.GET.dict())
     elif (form := TableForm(game, request.POST)).is_valid():

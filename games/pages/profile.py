@@ -70,7 +70,10 @@ def _games(caller: Caller, member: Member) -> list[GameFigures]:
 
 
 def _rating_chart(rated: Sequence[RatingPoint]) -> Chart | None:
-    """A step for each match: by the calendar, an evening's play would be one upright scribble."""
+    """The chart has one step for each match.
+
+    On a time axis, one evening's matches would overlap.
+    """
     if not rated:
         return None
     points = [rated[0].points - rated[0].change, *(each.points for each in rated)]

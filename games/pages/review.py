@@ -1,4 +1,4 @@
-"""What a match gives up once it is over: its review, its record and the proof of its shuffles."""
+"""The pages of a finished match: its review, its record and the check of its shuffles."""
 
 from django.db.models import prefetch_related_objects
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse

@@ -52,7 +52,11 @@ def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
 
 
 def _turn_away(request: HttpRequest, match_id: str) -> HttpResponse:
-    """Mail links lead here: often in a browser that is signed out, and sometimes too late."""
+    """Answers somebody who may not see the table.
+
+    Links in mail lead here, often in a browser that is signed out, and sometimes after the table
+    has closed.
+    """
     if not isinstance(request.user, Member):
         return redirect_to_login(request.get_full_path())
     if not was_invited(match_id, request.user):
@@ -62,7 +66,7 @@ def _turn_away(request: HttpRequest, match_id: str) -> HttpResponse:
 
 
 def _rematch(request: HttpRequest, player: Member, message: dict[str, Any]) -> dict[str, str]:
-    """The hash to show before a seat is taken in the rematch, or the way to a seat already held."""
+    """The rematch's address if the player has a seat in it, or else the hash of its seed."""
     if message["status"] == Status.PLAYING or not message["view"]:
         return {}
     rematch = Match.objects.filter(pk=message["rematch"]).exclude(status=Status.CANCELLED).first()

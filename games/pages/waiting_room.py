@@ -86,7 +86,11 @@ Button = Callable[[HttpRequest, Match, Member], HttpResponse | None]
 
 
 def button(act: Button) -> Callable[..., HttpResponse]:
-    """Leads back to the table unless `act` answers, with any refusal as a message."""
+    """Makes a view from a button's action.
+
+    Unless `act` returns a response, the view redirects to the table. A refusal is shown as a
+    message.
+    """
 
     @login_required
     @wraps(act)

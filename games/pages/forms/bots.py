@@ -37,7 +37,7 @@ class BotForm(forms.Form):
         request.session[_LAST_CHOICE] = request.session.get(_LAST_CHOICE, {}) | chosen
 
     def chosen_for(self, game: Game[Any]) -> tuple[str, str]:
-        """The bot and its speed, which only a race has."""
+        """The chosen bot and its speed. Only a game without turns has a speed."""
         return self.cleaned_data["bot"], "" if game.has_turns else self.cleaned_data["speed"]
 
 

@@ -1,4 +1,4 @@
-"""The history's filters, as they stand in its address."""
+"""The history page's filters, read from its query string."""
 
 from datetime import date
 from typing import Any
@@ -33,7 +33,7 @@ def _name_field(label: Any) -> MemberField:
 
 
 def _day_field(label: Any) -> forms.DateField:
-    # The ends of the calendar overflow when a time zone is applied.
+    # The earliest and latest dates overflow when a time zone is applied.
     limits = [MinValueValidator(date(1900, 1, 1)), MaxValueValidator(date(9998, 12, 31))]
     widget = forms.DateInput({"type": "date"})
     return forms.DateField(label=label, required=False, validators=limits, widget=widget)

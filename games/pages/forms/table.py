@@ -131,7 +131,7 @@ class TableForm(forms.Form):
         return dumps({name: dumps(value) for name, value in self.words.shorter.items()})
 
     def setup(self) -> Setup:
-        """Of a valid form."""
+        """The table's settings. The form must be valid."""
         chosen = self.cleaned_data
         return Setup(
             game=self.game.key,
