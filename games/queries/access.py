@@ -39,7 +39,10 @@ def listed_matches(caller: Caller) -> QuerySet[Match]:
 
 
 def _sitter(member_id: int | None) -> Subquery:
-    """The member's id if they sit at the match. For EXISTS, PostgreSQL reads all their seats."""
-    # A visitor is member 0, who does not exist: None would find the bots.
+    """The member's id if they have a seat in the match.
+
+    This is not an EXISTS, for which PostgreSQL would read all of the member's seats.
+    """
+    # Use 0, which is no member's id, for a visitor. None would match the bots' seats.
     seat = Seat.objects.filter(match=OuterRef("pk"), member_id=member_id or 0).order_by()
     return Subquery(seat.values("member"))

@@ -1,4 +1,4 @@
-"""A match step by step, as one seat, an onlooker or nobody in particular saw it."""
+"""A match step by step for the replay, showing one seat's cards, all cards or none."""
 
 from itertools import islice
 

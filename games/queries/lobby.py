@@ -20,7 +20,10 @@ def open_tables(caller: Caller, kept_apart: Collection[int]) -> QuerySet[Match]:
 
 
 def matches_to_watch(caller: Caller, kept_apart: Collection[int]) -> list[Match]:
-    """A match against bots may lie still for a week, so it is listed while its member is here."""
+    """Running matches to watch.
+
+    A match against bots can be idle for a week, so it is listed only while its member is online.
+    """
     people = _seats().filter(member__isnull=False)
     another = Seat.objects.filter(match=OuterRef("match"), member__gt=OuterRef("member"))
     lively = Exists(people.filter(Exists(another) | Q(member__last_seen_at__gte=online_since())))

@@ -12,7 +12,7 @@ from accounts.presence import online_since
 
 
 class _Unaccented(Func):
-    """So that "asa" finds Åsa from a keyboard without her letter."""
+    """Strips accents, so that a search for "asa" finds Åsa."""
 
     template = r"regexp_replace(normalize(%(expressions)s, NFKD), '[\u0300-\u036f]', '', 'g')"
     output_field = TextField()

@@ -114,7 +114,7 @@ def socket_message(update: Update, public: Json, seat: int | None, since: int) -
 
 
 def first_message(match_id: str, member_id: int | None) -> Json:
-    """What a new socket gets, for a page to draw from at once. Raises Refusal."""
+    """The message that a new socket gets. Pages embed it, to draw at once. Raises Refusal."""
     table = visible_table(match_id, member_id)
     update = update_since(table)
     return socket_message(update, public_part(table), table.seat_of(member_id), update.since)
