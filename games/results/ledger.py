@@ -1,4 +1,4 @@
-"""Adds up finished matches. One match or the whole club's go through the same sums."""
+"""Adds up finished matches. Recording one match and rebuilding them all use the same code."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
