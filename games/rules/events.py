@@ -1,4 +1,4 @@
-"""What a move made happen, as codes with facts. Words are the reader's business."""
+"""The events that a move causes, as codes with facts. Clients put them into words."""
 
 from collections.abc import Collection, Mapping
 from typing import Any, TypedDict

@@ -14,7 +14,7 @@ _DECK_ORDER = {card: index for index, card in enumerate(DECK)}
 
 
 def commitment(seed: str) -> str:
-    """The hash shown before anybody sits down."""
+    """The hash of the seed, which is shown before anybody sits down."""
     return sha256(seed.encode()).hexdigest()
 
 

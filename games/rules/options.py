@@ -10,7 +10,7 @@ Options = Mapping[str, Any]
 
 
 class BadSetup(ValueError):
-    """A match cannot be set up so. The message names the cause."""
+    """The seats or options are not valid for the game. The message names the cause."""
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""Going round the table: who is next, who deals, and who came where."""
+"""Seat order: who is next, who deals, and the final places."""
 
 from collections.abc import Sequence
 from typing import Any, TypeVar

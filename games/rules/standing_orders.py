@@ -8,7 +8,7 @@ from games.rules.contract import Wait
 def asked(
     hold: Wait, humans: Collection[int], ask_always: Collection[int], away: Collection[int] = ()
 ) -> list[int]:
-    """The human seats that a new hold waits for: at least one, so that no bluff is free."""
+    """The human seats that a new hold waits for: at least one, so that a bluff can be caught."""
     opponents = [seat for seat in hold.seats if seat in humans]
     by_order = [
         seat

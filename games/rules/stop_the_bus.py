@@ -228,7 +228,8 @@ def _showdown(state: BusState, shuffle: Shuffle, events: list[Event]) -> BusStat
 
 
 def _put_out(state: BusState, seats: list[int]) -> BusState:
-    # Not the step: one move can be a seat leaving and then a showdown, which comes later.
+    # Ordered by a count and not by step: in one move a seat can leave and cause a showdown, whose
+    # losers go out after it.
     now = sum(out is not None for out in state.out_at)
     return replace(
         state,

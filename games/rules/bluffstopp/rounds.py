@@ -26,7 +26,7 @@ def discard_pile(state: BluffState) -> BluffState:
 
 
 def lead(state: BluffState, leader: int, shuffle: Shuffle, events: list[Event]) -> BluffState:
-    """The pile is gone, and `leader` has earned the next round, or with no cards the deal."""
+    """Starts the next round with `leader`, who wins the deal instead if they have no cards left."""
     if not state.hands[leader]:
         return _end_deal(state, leader, shuffle, events)
     if state.cards_laid >= MOST_CARDS_LAID:
