@@ -41,7 +41,7 @@ def grow_club(matches: int, progress: Callable[[int, int], object] = lambda *_: 
             progress(min(done + BATCH, wanted), wanted)
         _run("ANALYZE")
         rebuild_results()
-    # What autovacuum would do in a while: a benchmark that starts now should meet the same plans.
+    # Do now what autovacuum would do later, so that a benchmark gets the usual query plans.
     _run("ANALYZE" if connection.in_atomic_block else "VACUUM ANALYZE")
     return wanted
 

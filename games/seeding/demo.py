@@ -43,7 +43,7 @@ def make_demo_club(plan: Plan, progress: Callable[[int, int], object]) -> None:
         progress(done, len(ends))
     for planned in plan.open:
         _seat(planned, members)
-    rebuild_results()  # By the times just rewritten.
+    rebuild_results()  # Again, in the order of the backdated times.
 
 
 def set_new_password(plan: Plan) -> str:

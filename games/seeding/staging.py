@@ -1,4 +1,4 @@
-"""Plays a demo match through the real actions, at full speed but by a pretended clock."""
+"""Plays a demo match through the real actions, at full speed, with a simulated clock."""
 
 from collections.abc import Mapping
 from datetime import datetime, timedelta
@@ -35,7 +35,7 @@ class Staging:
         self.aimed: dict[int, str] = {}
 
     def play(self, moves: int | None) -> None:
-        """To the end, or until there have been so many moves and the host alone is awaited."""
+        """Plays to the end, or until `moves` moves are made and only the host is awaited."""
         while wait := self.table.wait:
             if moves is not None and self.table.step >= moves and wait.seats == (0,):
                 return
@@ -87,7 +87,7 @@ class Staging:
             return self.chance.uniform(*BY_CORRESPONDENCE)
         caller = self.players.get(table.members.get(seat, 0))
         speed = caller.speed if caller else table.seats[seat].speed
-        # People are less even than bots.
+        # People's pauses vary more than bots' do.
         return pause(wait, speed, self.chance) * self.chance.lognormvariate(0.1, 0.35)
 
     def _send(self, seat: int, move: str) -> Table:
