@@ -65,7 +65,7 @@ class Room:
                 await self._show(update, [s for s in self.sockets if since <= s.revision < newest])
 
     async def _tell_onlookers(self, revision: int) -> None:
-        """A moment after the players, so that a crowd never holds up a move."""
+        """Sends to onlookers a moment after the players, so that they cannot delay a move."""
         gathering, self._owed_to_onlookers = self._owed_to_onlookers, revision
         if not gathering:
             await asyncio.sleep(ONLOOKERS_WAIT)
