@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Member
 
 LONGEST_ADDRESS = 254
-# Copying from a chat or a contact list brings these along unseen.
+# Invisible characters that come with text copied from a chat or a contact list.
 INVISIBLE = dict.fromkeys([0x200B, 0x200E, 0x200F, 0x202A, 0x202C, 0x2060, 0xFEFF])
 
 

@@ -1,4 +1,4 @@
-"""Away time, during which a member's correspondence clocks stand still."""
+"""Away time, during which a member's correspondence clocks are stopped."""
 
 from datetime import datetime, timedelta
 

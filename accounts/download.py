@@ -1,4 +1,4 @@
-"""Everything that the club holds about one member, less the secrets that sign them in."""
+"""Everything that the club holds about one member, except passwords and tokens."""
 
 from typing import Any
 

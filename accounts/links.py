@@ -1,4 +1,4 @@
-"""Addresses that are used away from the page that made them."""
+"""Absolute links, for use in mail or for sharing."""
 
 from urllib.parse import urlencode
 
@@ -15,7 +15,7 @@ def with_next(path: str, destination: str | None) -> str:
 
 
 def club_link(path: str) -> str:
-    """Built on the club's own address, as a request's Host header is the sender's to choose."""
+    """A link on the club's configured address. A request's Host header could be forged."""
     return f"{settings.CLUB_URL}{path}"
 
 

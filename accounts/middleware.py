@@ -1,4 +1,4 @@
-"""What each request of a member brings about. Most requests write nothing."""
+"""Per-request work for members, such as presence and renewing the session. It rarely writes."""
 
 from collections.abc import Callable
 from typing import Any

@@ -16,10 +16,10 @@ OTHER_LETTERS = "æøœßðþłđħŋı"
 
 
 class Folded(Func):
-    """A name without its case and its choice of encoding, as PostgreSQL compares it.
+    """A name with case and Unicode form normalised, as PostgreSQL compares names.
 
-    The ICU collation makes this independent of the database's locale. Going through upper
-    case joins ß with ss and ı with i.
+    The ICU collation makes this independent of the database's locale. Converting to upper case
+    first makes ß equal to ss, and ı equal to i.
     """
 
     template = '(lower(upper(normalize(%(expressions)s, NFKC) COLLATE "und-x-icu")) COLLATE "C")'

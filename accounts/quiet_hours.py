@@ -1,4 +1,4 @@
-"""The hours of the day in which a member is left in peace."""
+"""Quiet hours: the time of day in which a member gets no push and has no deadline."""
 
 from datetime import UTC, date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
@@ -29,10 +29,10 @@ def quiet_span(member: Member, moment: datetime) -> tuple[datetime, datetime] | 
 
 
 def readings(day: date, clock: time, zone: ZoneInfo) -> list[datetime]:
-    """When the wall clock shows this time, in UTC.
+    """The moments, in UTC, at which the local clock shows this time.
 
-    That is twice in the hour that autumn repeats. A time that spring skips is reached at the
-    moment when the clock jumps past it.
+    There are two in the hour that is repeated when summer time ends. A time that is skipped when it
+    begins counts as the moment of the jump.
     """
     wall = datetime.combine(day, clock)
     first, second = (wall.replace(tzinfo=zone, fold=fold).astimezone(UTC) for fold in (0, 1))

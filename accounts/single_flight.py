@@ -9,7 +9,7 @@ from django.db import connection
 
 @contextmanager
 def single_flight(job: str) -> Iterator[bool]:
-    """Yields whether the job is ours. The lock goes with the connection if the worker is killed."""
+    """Yields whether this process got the lock. PostgreSQL releases it if the process is killed."""
     lock = [zlib.crc32(job.encode())]
     with connection.cursor() as cursor:
         cursor.execute("SELECT pg_try_advisory_lock(%s)", lock)

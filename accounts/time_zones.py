@@ -23,7 +23,7 @@ def known_zones() -> frozenset[str]:
 
 
 def zone_choices(current: str) -> list[tuple[str, str | list[tuple[str, str]]]]:
-    """Places by region. A browser may report another kind of name, so `current` is always in."""
+    """Time zones by region. `current` is always included, as a browser may report an alias."""
     places: dict[str, list[tuple[str, str]]] = {region: [] for region in REGIONS}
     others = []
     for zone in sorted(known_zones() | {current}):

@@ -19,9 +19,10 @@ def remember_signup(request: HttpRequest, member: Member) -> None:
 
 
 def make_way(request: HttpRequest, name: str, address: str) -> None:
-    """Free this name and address from a sign-up that will never be finished.
+    """Frees this name and address from a sign-up that will never be finished.
 
-    That is one whose link has expired, or this visitor's own, made with a mistyped address.
+    That means a sign-up whose link has expired, or one that this visitor made with a mistyped
+    address.
     """
     link_life = timedelta(days=app_settings.EMAIL_CONFIRMATION_EXPIRE_DAYS)
     expired = Q(joined_at__lt=timezone.now() - link_life)
