@@ -13,7 +13,7 @@ from accounts.admin.reports import ReportAdmin
 from accounts.models import Member, Report
 
 admin.site.site_header = admin.site.site_title = f"{settings.CLUB_NAME} staff"
-# The admin's own form has no limit on guesses, so everybody signs in at the front door.
+# The admin's own form has no limit on guesses, so staff use the club's sign-in page.
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
 
 admin.site.register(Member, MemberAdmin)
