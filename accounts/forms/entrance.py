@@ -48,7 +48,7 @@ class SignupForm(allauth.SignupForm):  # type: ignore[misc]
 
     @transaction.atomic
     def save(self, request: HttpRequest) -> Any:
-        # Another member's unconfirmed wish to move to this address is no claim on it.
+        # Another member's unconfirmed change to this address does not reserve it.
         EmailAddress.objects.filter(
             email=self.cleaned_data["email"], verified=False, primary=False
         ).delete()
