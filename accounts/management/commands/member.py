@@ -75,7 +75,7 @@ class Command(BaseCommand):
             self.stdout.write(f"The admin is at {club_link(reverse('admin:index'))}")
 
     def _print_token(self, member: Member) -> None:
-        # The operator is not held to the limit, but the member's page is then full.
+        # The limit on tokens does not apply to this command, but its tokens count towards it.
         if member.api_tokens.count() >= MOST_TOKENS:
             self.stdout.write("This member has many tokens. Revoke unused ones under Settings.")
         self.stdout.write("The new API token, shown only now:")
