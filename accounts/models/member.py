@@ -63,7 +63,7 @@ class Member(AbstractBaseUser):
     is_demo = models.BooleanField("demo", default=False)
     deleted_at = models.DateTimeField(null=True, blank=True)
 
-    # Empty follows the browser. Mail has no browser to ask, so the last one is remembered.
+    # Empty means the browser's language. The last one used is remembered, for mail.
     language = models.CharField(max_length=10, blank=True)
     browser_language = models.CharField(max_length=10, blank=True)
     confirm_moves = models.BooleanField(default=True)
