@@ -33,7 +33,7 @@ def posted(request: HttpRequest) -> QueryDict | None:
 
 
 def posted_id(request: HttpRequest, field: str) -> int:
-    """The row that a button names, or 0, which is no row."""
+    """The id that a button posted, or 0, which matches no row."""
     text = request.POST.get(field, "")
     return int(text) if text.isdecimal() and len(text) < 18 else 0
 

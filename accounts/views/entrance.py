@@ -22,7 +22,7 @@ class SignupView(allauth.SignupView):  # type: ignore[misc]
         try:
             return super().form_valid(form)
         except IntegrityError:
-            # Somebody took the name or the address this instant. A second look says which.
+            # Somebody has just taken the name or the address. Validating again shows which.
             form.full_clean()
             return super().form_valid(form) if form.is_valid() else self.form_invalid(form)
 
@@ -30,7 +30,7 @@ class SignupView(allauth.SignupView):  # type: ignore[misc]
 class ConfirmAddressView(allauth.ConfirmEmailView):  # type: ignore[misc]
     def post(self, request: HttpRequest, key: str) -> Any:
         if EmailConfirmationHMAC.from_key(key) is None:
-            # A second click: the page explains, where allauth would answer 404.
+            # The link was already used. Show the page that explains this, not allauth's 404.
             return redirect(with_next(request.path, destination(request)))
         return super().post(request, key=key)
 
@@ -46,7 +46,7 @@ class ResetPasswordView(allauth.PasswordResetView):  # type: ignore[misc]
 
 
 def mail_sent(request: HttpRequest, template: str) -> HttpResponse:
-    """Says to look in one's inbox, and leads on once that is done."""
+    """Tells the user to check their inbox, with links to sign in and to sign up again."""
     onward = destination(request)
     context = {
         "login_url": with_next(reverse("account_login"), onward),

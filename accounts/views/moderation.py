@@ -1,4 +1,4 @@
-"""Blocking and reporting another member. A GET asks, and a POST does it."""
+"""Blocking and reporting another member. GET shows a confirmation, and POST acts."""
 
 from django.contrib import messages
 from django.core.paginator import Paginator
