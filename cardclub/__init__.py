@@ -1,4 +1,4 @@
 import gc
 
-# Every process starts here. At Python's default, a seventh of its start goes on collecting.
+# Every process starts here. At Python's default, garbage collection slows the start.
 gc.set_threshold(20_000)

@@ -1,4 +1,4 @@
-"""Reading settings as operators really write them, with a clear error for what cannot be meant."""
+"""Reads settings from the environment, with a clear error for a value that is not valid."""
 
 import os
 import re

@@ -35,7 +35,10 @@ def _without_tls() -> bool:
 
 
 def _is_household(name: str) -> bool:
-    """A name that no stranger's site can have, so neither rebinding nor forged links work."""
+    """Whether this is a private address or a local name.
+
+    No public site can have one, so it cannot be used for DNS rebinding or in forged links.
+    """
     try:
         return not ipaddress.ip_address(name.strip("[]")).is_global
     except ValueError:

@@ -10,7 +10,7 @@ GROUPS = {
 
 
 def overview() -> str:
-    """Django's own list names fifty commands and explains none."""
+    """Lists the club's commands. Django's own list is long and has no descriptions."""
     lines = ["Usage: cardclub COMMAND [--help]"]
     for title, names in GROUPS.items():
         lines += ["", f"{title}:"]
