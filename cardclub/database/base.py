@@ -9,7 +9,10 @@ class DatabaseWrapper(base.DatabaseWrapper):
     pool: ConnectionPool[Any] | None
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
-        """When one connection is dead they all are. The pool's own check would pause after each."""
+        """Checks the whole pool at once when one connection is dead, as the others then are too.
+
+        The pool's own check would pause after each dead connection.
+        """
         connection = super().get_new_connection(conn_params)
         if not self.pool:
             return connection
