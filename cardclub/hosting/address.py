@@ -51,7 +51,7 @@ class Address:
 
 
 def network_address() -> str | None:
-    """This machine's address for its neighbours, asked of the kernel without sending anything."""
+    """This machine's address on the local network, found without sending anything."""
     names = _default_interfaces() + [name for _, name in socket.if_nameindex()]
     with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as handle:
         for name in names:

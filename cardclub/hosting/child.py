@@ -56,7 +56,8 @@ class Child:
                 command,
                 stdin=subprocess.DEVNULL,
                 pass_fds=(lock.fileno(), *options.pop("pass_fds", ())),
-                # Out of the terminal's reach, so that Ctrl-C stops things in the right order.
+                # A separate session does not get Ctrl-C, so the supervisor can stop children in
+                # order.
                 start_new_session=True,
                 preexec_fn=_when_orphaned(self.stop_signal),
                 **options,
@@ -131,7 +132,10 @@ def _signal_group(leader: int, how: signal.Signals) -> None:
 
 
 def _when_orphaned(how: signal.Signals) -> Callable[[], object] | None:
-    """Linux can signal a child whose supervisor is killed. Elsewhere the next start does it."""
+    """On Linux, has the child signalled when its supervisor dies.
+
+    On other systems, the next start stops such a child.
+    """
     if sys.platform != "linux":
         return None
     return partial(ctypes.CDLL(None).prctl, PR_SET_PDEATHSIG, int(how))

@@ -58,7 +58,7 @@ class Home:
 
     @contextmanager
     def claimed(self) -> Iterator[None]:
-        """Hold the folder against other clubs. The system lets go if this process is killed."""
+        """Locks the folder against other clubs. The system unlocks it if this process is killed."""
         self.create()
         try:
             lock = (self.run / "club.lock").open("a")

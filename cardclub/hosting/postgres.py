@@ -1,4 +1,4 @@
-"""The private PostgreSQL. Its only door is a socket in a folder that is closed to other users."""
+"""The private PostgreSQL. It listens only on a socket in a folder that is closed to other users."""
 
 import os
 import pwd
@@ -18,7 +18,7 @@ from cardclub.hosting.programs import OLDEST_POSTGRES, find_postgres
 from cardclub.hosting.server import Server
 
 NAME = "cardclub"  # Of both the role and the database.
-PORT = 5432  # Only part of the socket's name, but PGPORT must not change it.
+PORT = 5432  # Used only in the socket's name. Set here so that PGPORT cannot change it.
 SOCKET = f".s.PGSQL.{PORT}"
 # PostgreSQL refuses to run as root. Unlike `nobody`, this id is shared with no other service.
 UID_UNDER_ROOT = 65432
@@ -84,7 +84,7 @@ class Postgres(Server):
                 connection.execute(f"CREATE DATABASE {NAME}")
 
     def after_predecessor(self, pid: int) -> None:
-        # PostgreSQL would take a zombie, or a stranger with the same pid, for its old self.
+        # PostgreSQL would mistake a zombie, or another process with that pid, for a running server.
         for name in ("postmaster.pid", f"{SOCKET}.lock"):
             lock = self.home.postgres / name
             with suppress(FileNotFoundError):
@@ -96,7 +96,7 @@ class Postgres(Server):
         return psycopg.connect(url, autocommit=True, connect_timeout=5)
 
     def _create_cluster(self) -> None:
-        """Built aside and then moved in, so that an interrupted first start leaves no half."""
+        """Builds the cluster in a temporary folder and moves it in, so it is never left partial."""
         draft = self.home.run / "new-postgres"
         shutil.rmtree(draft, ignore_errors=True)
         draft.mkdir(mode=0o700)

@@ -1,4 +1,4 @@
-"""Keeping children alive."""
+"""Restarts child processes that die."""
 
 import signal
 import time
