@@ -59,7 +59,7 @@ class Command(BaseCommand):
                 self._announce(url, address)
                 while True:
                     time.sleep(0.25)
-                    home.link_short_path()  # In case something tidies /tmp.
+                    home.link_short_path()  # In case a cleaner of /tmp has removed it.
                     supervisor.tend()
 
     def _wait_until_ready(
