@@ -38,7 +38,7 @@ ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_LOGIN_ON_EMAIL_CONFIRMATION = True
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
-# For so long, confirming an address in the browser that signed up also signs in.
+# Within this time, confirming an address in the browser that signed up also signs in.
 ACCOUNT_LOGIN_TIMEOUT = 24 * 3600
 
 # For each network address, which a whole party may share.

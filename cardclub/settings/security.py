@@ -20,7 +20,7 @@ SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SECURE_SSL
 SECURE_SSL_HOST = urlsplit(CLUB_URL).netloc
 SECURE_REDIRECT_EXEMPT = [r"^healthz"]
 SECURE_HSTS_SECONDS = 365 * 24 * 3600 if _tls else 0
-# Binding other sites under the operator's domain to HSTS is not the club's decision.
+# HSTS for subdomains would affect the operator's other sites, so it is left to them.
 SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 if not _tls:
     # Browsers ignore it on plain HTTP, and complain.
