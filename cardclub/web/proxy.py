@@ -23,7 +23,7 @@ def _forwarded(scope: Scope) -> Scope:
     protocols = _values(scope, b"x-forwarded-proto") or [settings.CLUB_URL.partition(":")[0]]
     scheme = "http" if scope["type"] == "http" else "ws"
     found: Scope = {"scheme": scheme + "s" * (protocols[0].lower() in ("https", "wss"))}
-    # Each proxy adds the address that it saw. Whatever stands before those, the client wrote.
+    # Each proxy appends the address that it saw. Earlier entries came from the client.
     for address in _values(scope, b"x-forwarded-for")[-settings.PROXIES :][:1]:
         try:
             found["client"] = (str(ipaddress.ip_address(address)), 0)
