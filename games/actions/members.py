@@ -12,7 +12,7 @@ from games.engine.clocks import follow_away_time
 from games.engine.outages import time_lost
 from games.engine.reading import running_seats
 from games.engine.saving import Act, change_table
-from games.engine.settling import ALLOW, settle
+from games.engine.settling import settle
 from games.engine.timing import Clock
 from games.models import ChatLine, Invitation, Match, Move, Pace, Seat, Status
 from games.results.recording import lock_all_results
@@ -85,7 +85,7 @@ def _follow_away_change(member_id: int, change: Change) -> None:
     if clock is None:
         return
     if away and wait.kind == "hold" and _another_is_asked(change, clock):
-        change.move(seat, ALLOW)
+        change.move(seat, change.table.rules.waive_move)
         settle(change)
     else:
         # Once the clock is stopped, an outage can no longer be given back to it.

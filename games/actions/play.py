@@ -3,7 +3,7 @@
 from games.engine.caller import Caller
 from games.engine.change import Change
 from games.engine.saving import change_table
-from games.engine.settling import ALLOW, settle
+from games.engine.settling import settle
 from games.engine.table import Table
 from games.refusals import Refusal
 from games.rules.contract import Refused, Wait
@@ -35,7 +35,7 @@ def make_move(
             change.move(seat, move, key=key)
         except Refused as refused:
             return _consequences(change, seat, refused)
-        if move != ALLOW:
+        if move != table.rules.waive_move:
             state.queued = None
             if _has_turn(wait, seat):
                 state.missed = 0
@@ -49,7 +49,7 @@ def make_move(
 
 
 def queue_move(match_id: str, caller: Caller, move: str, step: int | None = None) -> Table:
-    """Answers the hold with `allow`, and makes this move when the hold ends."""
+    """Lets the hold go by, and makes this move when the hold ends."""
     move = _tidy(move)
 
     def act(change: Change) -> None:
@@ -69,7 +69,7 @@ def queue_move(match_id: str, caller: Caller, move: str, step: int | None = None
         state.queued, state.queued_since = move, wait.since
         change.touch()
         if wait.kind == "hold" and seat in wait.seats:
-            change.move(seat, ALLOW)
+            change.move(seat, rules.waive_move)
         settle(change)
 
     return change_table(match_id, act, caller)

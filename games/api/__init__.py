@@ -21,7 +21,7 @@ from games.refusals import Refusal
 api = NinjaAPI(
     title="Card Club",
     version="1",
-    description="Play Bluffstopp, Stop the Bus and Stress. Make a token under Settings.",
+    description="Play the club's games. Make a token under Settings.",
     urls_namespace="api",
     auth=MEMBERS,
     parser=SmallJsonParser(),

@@ -10,7 +10,7 @@ from games.rules.contract import Game
 from games.rules.options import Options
 from games.rules.standing_orders import asked
 
-ALLOW, PASS = "allow", "pass"
+PASS = "pass"
 
 
 def count_visits(
@@ -33,14 +33,14 @@ def count_visits(
             ordered, to_ask = wait.since, asked(wait, seats, seats if ask_always else ())
             for seat in wait.seats:
                 if seat not in to_ask:
-                    table.apply(seat, ALLOW)
+                    table.apply(seat, game.waive_move)
         elif wait.kind == "turn" and queued and queued[0] == wait.since:
             table.apply(*queued[1:])
         else:
             if visitor is None or visitor not in wait.seats:
                 visitor, visits = arrivals.choice(wait.seats), visits + 1
             move = table.choose(visitor)
-            if move == ALLOW and visitor == wait.next_seat and queueing:
+            if move == game.waive_move and visitor == wait.next_seat and queueing:
                 after = _move_after(table, visitor)
                 if after == PASS:
                     move = PASS

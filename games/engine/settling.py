@@ -34,7 +34,7 @@ def _follow_standing_orders(change: Change, hold: Wait) -> None:
     to_ask = asked(hold, humans, ask_always, away)
     for seat in hold.seats:
         if seat in humans and seat not in to_ask:
-            change.move(seat, ALLOW)
+            change.move(seat, change.table.rules.waive_move)
 
 
 def _lay_queued_card(change: Change, wait: Wait) -> bool:
@@ -53,6 +53,6 @@ def _lay_queued_card(change: Change, wait: Wait) -> bool:
                 seat.state.missed = 0
                 return True
         codes = {happened["public"]["code"] for entry in change.log for happened in entry.events}
-        reason = "challenged" if "challenge" in codes else "changed"
+        reason = change.table.rules.why_queue_dropped(codes)
         change.record([event("queue_dropped", seat=number, move=move, reason=reason)], number)
     return False

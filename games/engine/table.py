@@ -79,6 +79,9 @@ class Table:
     timing: Timing
     seats: list[TableSeat]
 
+    def __post_init__(self) -> None:
+        self.options = self.rules.with_defaults(self.options)
+
     def copy(self) -> "Table":
         """One that an action may change while this one is still being shown."""
         twin = copy(self)

@@ -1,7 +1,8 @@
 """A match, its seats, and who is invited to them."""
 
 import secrets
-from typing import Any
+from collections.abc import Collection
+from typing import Any, Self
 
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
@@ -129,6 +130,13 @@ class Match(models.Model):
 
     def get_absolute_url(self) -> str:
         return f"/matches/{self.id}/"
+
+    @classmethod
+    def from_db(cls, db: str | None, field_names: Collection[str], values: Collection[Any]) -> Self:
+        match = super().from_db(db, field_names, values)
+        if "options" in field_names:
+            match.options = match.rules.with_defaults(match.options)
+        return match
 
     @property
     def rules(self) -> Game[Any]:

@@ -1,4 +1,4 @@
-"""What every game provides. The rest of the club knows a game through this alone."""
+"""What the rules of every game provide. The engine knows a game's rules through this alone."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection
@@ -76,6 +76,8 @@ class Game(ABC, Generic[S]):
     seat_moves: ClassVar[frozenset[str]]
     """The shapes of the moves that a seat makes, besides `leave`."""
     table_moves: ClassVar[frozenset[str]] = frozenset()
+    waive_move: ClassVar[str] = "allow"
+    """The move by which a seat lets a hold go by. The club makes it for a seat that is late."""
     version: ClassVar[int] = 1
     live_turn: ClassVar[TurnSeconds] = TurnSeconds(45, 15, 300)
     has_turns: ClassVar[bool] = True
@@ -89,6 +91,10 @@ class Game(ABC, Generic[S]):
             allowed = f"{least} to {most}" if least < most else str(least)
             raise BadSetup(f"{self.name} takes {allowed} seats, not {seats}")
         return complete(self.options, options)
+
+    def with_defaults(self, stored: Options) -> dict[str, Value]:
+        """A stored match's options, with the default of each one that was added since."""
+        return {option.name: option.default for option in self.options} | dict(stored)
 
     def start(self, seats: int, options: Options, shuffle: Shuffle) -> tuple[S, list[Event]]:
         events: list[Event] = []
@@ -122,6 +128,10 @@ class Game(ABC, Generic[S]):
         """Refuses a move if what it was aimed at has changed since the step that its maker saw."""
         if seen_step < self.wait(state).since:
             raise Refused("stale")
+
+    def why_queue_dropped(self, codes: Collection[str]) -> str:
+        """The reason given when events with these codes have overtaken a queued move."""
+        return "changed"
 
     def dump(self, state: S) -> Json:
         return dict(vars(state))

@@ -15,13 +15,26 @@ def tidy_card(word: str) -> str:
 def tidy_move(text: str) -> str:
     """A move in its one spelling, whatever the spacing and capitals that it was typed with."""
     words = [tidy_card(word) for word in text.split()]
-    if len(words) == 4 and words[0] == "lay" and words[2] == "AS":
-        words[2] = "as"  # The word between the cards, not the ace of spades.
+    if "AS" in words:
+        words = _spelt_as_a_shape(words)
     return " ".join(words)
 
 
+def _spelt_as_a_shape(words: list[str]) -> list[str]:
+    """`AS` is both a card and a word. It is the word where some game's move has that word."""
+    from games.rules import GAMES  # The games import this module.
+
+    for game in GAMES.values():
+        for shape in map(str.split, game.seat_moves):
+            if len(shape) == len(words):
+                pairs = list(zip(shape, words, strict=True))
+                if all(wanted in ("_", word.lower()) for wanted, word in pairs):
+                    return [word if wanted == "_" else wanted for wanted, word in pairs]
+    return words
+
+
 def parse(move: str) -> tuple[str, Cards]:
-    """`lay 4C as 9H` has the shape `lay _ as _` and two cards."""
+    """`put 4C on 9H` has the shape `put _ on _` and two cards."""
     words = move.split(" ")
     if "_" in words:
         return "", ()

@@ -50,8 +50,10 @@ def _read(path: Path) -> object:
         raise BadRecord(f"too large: a record is at most {MOST_MEGABYTES} MB")
     if not content.strip():
         raise BadRecord("the file is empty")
+    # Only the seats' names can hold more than ASCII, and they are not checked.
+    text = content.decode(json.detect_encoding(content), errors="replace")
     try:
-        return json.loads(_decoded(content), parse_float=_number)
+        return json.loads(text, parse_float=_number)
     except json.JSONDecodeError as error:
         where = f"line {error.lineno}, column {error.colno}"
         cause = error.msg.removesuffix(" at").removesuffix(" starting")
@@ -66,12 +68,3 @@ def _number(text: str) -> float:
     """Some programs write every number with a point, and to JSON 1.0 is 1."""
     number = float(text)
     return int(number) if number.is_integer() else number
-
-
-def _decoded(content: bytes) -> str:
-    try:
-        return content.decode(json.detect_encoding(content))
-    except UnicodeDecodeError:
-        # An editor saved it in a legacy code page. Only the names can differ, and they are not
-        # checked.
-        return content.decode("latin-1")

@@ -67,6 +67,9 @@ class Bluffstopp(Game[BluffState]):
             raise Refused("already_challenged" if beaten_to_it else "no_longer_on_top")
         super().check_fresh(state, move, seen_step)
 
+    def why_queue_dropped(self, codes: Collection[str]) -> str:
+        return "challenged" if "challenge" in codes else "changed"
+
     def view(self, state: BluffState, eyes: Collection[int]) -> Json:
         return {
             "deal": state.deal,
