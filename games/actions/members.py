@@ -39,7 +39,10 @@ def erase_from_tables(member: Member) -> None:
 
 
 def keep_apart(blocker_id: int, blocked_id: int) -> None:
-    """At an open table that they share, the blocker gets up, unless it is theirs."""
+    """Unseats the blocker from each open table that the two share.
+
+    If the blocker is the table's host, the blocked member is unseated instead.
+    """
     shared = running_seats(blocker_id).filter(
         match__status=Status.OPEN, match__seats__member=blocked_id
     )
@@ -53,7 +56,11 @@ def _match_ids(rows: QuerySet[Seat] | QuerySet[Invitation]) -> list[str]:
 
 @transaction.atomic
 def _change_together(match_ids: list[str], act: Act) -> None:
-    """Any of these matches may finish. Like one that does so alone, lock matches before results."""
+    """Applies `act` to several matches in one transaction.
+
+    Any of them may finish. Matches are locked before results, in the same order as when a single
+    match finishes, to avoid a deadlock.
+    """
     matches = Match.objects.filter(pk__in=match_ids).order_by("pk")
     match_ids = list(matches.select_for_update(no_key=True).values_list("pk", flat=True))
     if len(match_ids) > 1:
@@ -72,7 +79,7 @@ def _keep_apart(blocker_id: int, blocked_id: int, change: Change) -> None:
 def _follow_away_change(member_id: int, change: Change) -> None:
     table = change.table
     seat, wait = table.seat_of(member_id), table.wait
-    # Even with no clock running: a move that is starting one must read the member again.
+    # Saved even if no clock runs, so that a concurrent move that starts one rereads the member.
     change.touch()
     if seat is None or wait is None or not table.by_correspondence:
         return
@@ -106,7 +113,7 @@ def _leave(member_id: int, change: Change) -> None:
     seat = table.seat_of(member_id)
     if seat is None:
         return
-    change.touch()  # Even a seat that is already out may have lost its name.
+    change.touch()  # Saved even if the seat is already out, as its name may have been erased.
     if table.status == Status.OPEN:
         starting.unseat(change, seat)
     elif table.status == Status.PLAYING and seat in table.rules.in_play(table.state):

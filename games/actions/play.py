@@ -39,7 +39,7 @@ def make_move(
             state.queued = None
             if _has_turn(wait, seat):
                 state.missed = 0
-        # Resigning is not play, or a loser could keep their rating by it.
+        # Resigning by token leaves the match rated, or a loser could use it to keep their rating.
         if table.rated and caller.token_id and not table.rules.has_turns and move != LEAVE:
             change.set(rated=False)
         settle(change)
@@ -55,7 +55,8 @@ def queue_move(match_id: str, caller: Caller, move: str, step: int | None = None
     def act(change: Change) -> None:
         table = change.table
         seat, wait, rules = table.playing_seat(caller.member_id), table.running_wait(), table.rules
-        # The hold may have ended while the card was on its way. The step shows that it is the same.
+        # The hold may have ended while the request was on its way. `step` shows whether the top
+        # card is still the one that the player saw.
         just_ended = step is not None and wait.kind == "turn" and bool(rules.table_moves)
         if not _has_turn(wait, seat) or not (wait.kind == "hold" or just_ended):
             raise Refusal("cannot_queue")
@@ -110,7 +111,10 @@ def _check_fresh(table: Table, move: str, step: int) -> None:
 
 
 def _check_queueable(table: Table, seat: int, move: str) -> None:
-    """Tries the move as if the hold had ended. One that names no card needs no queue."""
+    """Raises Refused unless the move would be legal once the hold has ended.
+
+    A move that names no card is refused too, as it can be made at once.
+    """
     rules, state = table.rules, table.state
     for proceed in rules.legal(state, None):
         state, _ = rules.apply(state, None, proceed, tuple)
