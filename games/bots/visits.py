@@ -22,7 +22,10 @@ def count_visits(
     ask_always: bool,
     queueing: bool = True,
 ) -> int:
-    """The visits of one match. Nobody comes unless awaited, or leaves while still awaited."""
+    """Counts the visits in one match.
+
+    A player comes only when the match waits for them, and stays until it no longer does.
+    """
     table, arrivals = BotTable(game, policies, options, seed), Random(f"{seed}:arrivals")
     seats = range(len(policies))
     visits, visitor, ordered = 0, None, None

@@ -9,7 +9,7 @@ from games.rules.cards import ACE, DECK, Card, rank
 from games.rules.events import Json
 
 EVENTS_RECALLED = 1500
-"""Whole deals before these are forgotten, so that a long match does not slow the bot."""
+"""Deals older than this many events are forgotten, so a long match does not slow the bot."""
 STILL_ABOUT = 0.25
 """The chance that a card that was claimed, and never shown, is not in the discards."""
 HELD_BACK, PLAYED_OVER = 0.08, 0.3

@@ -13,17 +13,17 @@ from games.rules.cards import ACE, DECK, Card, rank, suit
 CARD_WORTH = 0.3
 """Each card fewer in hand multiplies a seat's odds of winning by e to this power."""
 LEAD_WORTH = 0.8
-"""In cards."""
+"""The value of having the lead, measured in cards."""
 ONE_CARD_LEAD_WORTH = 14.0
 """A leader with one card lays it truthfully, and has won."""
 SKILL = 1.0
-"""In cards: its own head start over a typical opponent."""
+"""The bot's assumed advantage over a typical opponent, measured in cards."""
 HIGH_CARD_WORTH = 0.7
-"""In cards: an ace kept in hand, against a two."""
+"""How much more an ace in hand is worth than a two, measured in cards."""
 CAUTION = 0.25
-"""How much better than letting a card go a challenge must look, as a share."""
+"""The bot challenges only if that looks better than allowing, by this share."""
 WHIM = 0.1
-"""The spread of the random share by which bluffs look better or worse on each turn."""
+"""On each turn the value of bluffs is varied at random. This is the size of that variation."""
 
 
 def choose(sight: Sight, chance: Random) -> Choice:

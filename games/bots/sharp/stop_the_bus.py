@@ -20,15 +20,15 @@ from games.rules.seating import round_from
 from games.rules.stop_the_bus import MOST_TURNS, best_swap, swapped
 
 HEATS = ((19, 16), (6, 36), (3, 84))
-"""How many moves stay in, and in how many more imagined deals each is played, at four seats."""
+"""For each round of sampling at four seats: the moves kept, and the deals sampled for each."""
 LAST_TURN_HEATS = ((10, 10), (5, 22), (3, 48))
-"""A last turn has fewer moves, and less between them."""
+"""The same for a last turn, which has fewer moves, with smaller differences between them."""
 LAPS_AHEAD = 3
 HAND_WORTH = 0.015
 PATIENCE = 0.01
-"""What playing on is worth beyond the play-outs, in which its own later moves are plain."""
+"""A bonus for not stopping, as the play-outs assume that the bot then plays like the plain one."""
 NEAR_MISS = 0.015
-"""In standing: a showdown closer than this counts as partly lost, which steadies few samples."""
+"""A showdown closer than this in standing counts as partly lost, which reduces sampling noise."""
 
 
 @dataclass
