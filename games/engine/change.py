@@ -28,10 +28,10 @@ class Change:
         self.columns: dict[str, object] = {}
         """Match's rarely changed columns."""
         self.writes: list[Callable[[], object]] = []
-        """Run in the transaction, once the Match row is ours."""
+        """Run in the transaction, after the Match row has been written."""
         self.touched = False
         self.told: set[int] = set()
-        """Members whose lobby shows this change, beyond those whose turn came or went."""
+        """Members whose lobby must refresh, besides those whose turn began or ended."""
 
     def touch(self) -> None:
         """Have the change saved although it logs nothing."""

@@ -14,7 +14,7 @@ def settle(change: Change) -> None:
     table = change.table
     ordered = table.timing.wait
     if table.state.places is None and table.agreed_to_cancel:
-        cancel(change, "agreed")  # The last who had not offered has gone out.
+        cancel(change, "agreed")  # The only member who had not offered to cancel is out.
         return
     while table.state.places is None:
         wait = table.running_wait()
@@ -38,7 +38,10 @@ def _follow_standing_orders(change: Change, hold: Wait) -> None:
 
 
 def _lay_queued_card(change: Change, wait: Wait) -> bool:
-    """Whether one was laid. One whose moment has gone is dropped, and its owner told."""
+    """Lays a queued card if its time has come, and returns whether it did.
+
+    A card that can no longer be laid is dropped, and its owner is told.
+    """
     for number, seat in enumerate(change.table.seats):
         move, same_card = seat.state.queued, seat.state.queued_since == wait.since
         if move is None or (same_card and wait.kind == "hold" and wait.next_seat == number):

@@ -83,7 +83,7 @@ class Table:
         self.options = self.rules.with_defaults(self.options)
 
     def copy(self) -> "Table":
-        """One that an action may change while this one is still being shown."""
+        """A copy that an action may change while the original is still in use."""
         twin = copy(self)
         twin.timing = Timing.load(self.timing.dump())
         twin.seats = [
@@ -115,7 +115,7 @@ class Table:
 
     @property
     def by_correspondence(self) -> bool:
-        """Without clocks a match has no pace, and plays as a live one."""
+        """False for a match without clocks, which is played as a live one whatever its pace."""
         return self.pace == Pace.CORRESPONDENCE and self.timed
 
     @property
