@@ -15,7 +15,8 @@ from games.rules import GAMES
 from games.rules.contract import Game
 from games.rules.fair_shuffle import commitment
 
-# No look-alikes, so that a link can be read aloud. 59 bits, as a private table's id is its key.
+# No look-alike characters, so that a link can be read aloud. An id has 59 bits, because anybody who
+# knows a private table's id can join it.
 ID_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"
 ID_LENGTH = 12
 
@@ -48,7 +49,7 @@ class Visibility(models.TextChoices):
 
 class MatchManager(models.Manager["Match"]):
     def get_queryset(self) -> models.QuerySet["Match"]:
-        # Lists have no use for these, and hidden cards that are never read cannot leak.
+        # Lists do not need these columns. Leaving them unread keeps hidden cards from leaking.
         return super().get_queryset().defer("snapshot", "seat_states")
 
 
@@ -109,7 +110,7 @@ class Match(models.Model):
             models.Index(
                 fields=["-ended_at"], condition=Q(status="finished"), name="match_finished"
             ),
-            # For history filters that find little, such as Stress by correspondence.
+            # For history filters that match few rows, such as Stress by correspondence.
             models.Index(
                 fields=["game", "pace", "-ended_at"],
                 condition=Q(status="finished"),
@@ -163,7 +164,7 @@ class Seat(models.Model):
     seen = models.PositiveIntegerField(default=0)
     chat_seen = models.PositiveIntegerField(default=0)
 
-    # The match's own, repeated so that one index finds a member's running matches and history.
+    # Copied from the match, so that one index finds a member's running matches and history.
     ended_at = models.DateTimeField(null=True, blank=True)
     place = models.PositiveSmallIntegerField(null=True, blank=True)
     # As shown after a rated match.
@@ -191,7 +192,7 @@ class Seat(models.Model):
 
 
 class Invitation(models.Model):
-    """Kept once answered or lapsed, so that nobody is asked twice to one table."""
+    """Kept after it is answered or has lapsed, so that nobody is invited twice to one table."""
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="invitations", db_index=False)
     member = models.ForeignKey(Member, models.CASCADE, related_name="invitations")
