@@ -37,7 +37,7 @@ class Wait(NamedTuple):
     kind: Literal["turn", "hold", "ready", "count", "race"]
     seats: tuple[int, ...]
     since: int
-    """The step at which the thing waited on came about."""
+    """The step at which this wait began."""
     after_result: bool = False
     """The first turn after a deal's result, which players need a moment to take in."""
     next_seat: int | None = None
@@ -81,7 +81,7 @@ class Game(ABC, Generic[S]):
     version: ClassVar[int] = 1
     live_turn: ClassVar[TurnSeconds] = TurnSeconds(45, 15, 300)
     has_turns: ClassVar[bool] = True
-    """Without turns a game is a race: live only, and no fair contest for a program."""
+    """A game without turns is a race. It is live only, and unrated if a program plays it."""
     state_type: type[S]
 
     def check_setup(self, seats: int, options: Options) -> dict[str, Value]:
@@ -125,7 +125,7 @@ class Game(ABC, Generic[S]):
         return [*self._legal(state, seat), LEAVE] if seat in self.in_play(state) else []
 
     def check_fresh(self, state: S, move: str, seen_step: int) -> None:
-        """Refuses a move if what it was aimed at has changed since the step that its maker saw."""
+        """Refuses a move if what it responds to has changed since the step that its player saw."""
         if seen_step < self.wait(state).since:
             raise Refused("stale")
 
