@@ -63,7 +63,7 @@ def new_password_field(label: Any) -> forms.CharField:
 
 
 class PasswordGuardedForm(forms.Form):
-    """A grave step, which whoever finds a signed-in phone must not be able to take."""
+    """Asks for the password, so that whoever finds a signed-in phone cannot submit the form."""
 
     password = password_field(_("Current password"))
 
