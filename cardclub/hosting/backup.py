@@ -97,7 +97,7 @@ def _restore_outside(dump: Path, manifest: Manifest) -> None:
 
 
 def _restore_privately(home: Home, dump: Path, manifest: Manifest, secret: str) -> None:
-    """Built in a folder of its own and then moved in, so that a failure leaves no half club."""
+    """Restores into a temporary folder and moves it in, so a failure leaves nothing partial."""
     draft = Home(home.run / "restoring")
     shutil.rmtree(draft.path, ignore_errors=True)
     try:
