@@ -23,7 +23,7 @@ class Played:
     missed: frozenset[int]
     """The steps that the server made for a missed turn."""
     table_events: Sequence[tuple[int, Json]]
-    """What all saw happen after a step without it being a move."""
+    """The public events that are not moves, each with the step that it followed."""
     careers: Sequence[Counter[str]]
     """By seat: its member's figures at this game."""
 

@@ -22,7 +22,7 @@ class Play:
     on: Card
     clock: str
     reaction: float | None
-    """Seconds since both cards lay ready and the seat had played its last. None if missed."""
+    """Seconds from when the play was possible, or from the seat's last play. None if missed."""
     run: int
     """How many the seat has played since the other played or cards were turned."""
     won_race: bool = False
