@@ -17,11 +17,11 @@ from cardclub.hosting.postgres import Postgres, private_url
 from cardclub.hosting.private_servers import running
 from cardclub.hosting.valkey import Valkey
 from tests.support.club import Club
+from tests.support.prepared import prepare
 
 pytest_plugins = ["tests.support.mail_server", "tests.support.push_server"]
 
 SLOW_FIXTURES = {"club", "make_club", "browser"}
-NEED_NOT_LAST = {"fsync": "off", "full_page_writes": "off"}
 
 
 def pytest_configure():
@@ -47,7 +47,8 @@ def test_home():
 
 @pytest.fixture(scope="session")
 def postgres(test_home):
-    with running([Postgres(test_home, NEED_NOT_LAST)]):
+    prepare(test_home.path)
+    with running([Postgres(test_home)]):
         yield
 
 
@@ -89,8 +90,10 @@ def empty_redis(valkey):
 
 @pytest.fixture(scope="session")
 def lasting_club(tmp_path_factory):
-    with Club(tmp_path_factory.mktemp("club"), {"CARDCLUB_SHORTEST_TURN": "1"}) as club:
-        yield club
+    club = Club(tmp_path_factory.mktemp("club"), {"CARDCLUB_SHORTEST_TURN": "1"})
+    prepare(club.home)
+    yield club.start()
+    club.discard()
 
 
 @pytest.fixture(scope="module")
@@ -105,12 +108,17 @@ def club(lasting_club):
 
 @pytest.fixture
 def make_club(tmp_path_factory):
-    """Makes clubs of the test's own, with extra environment, and stops them afterwards."""
+    """Makes clubs of the test's own, with extra environment, and stops them afterwards.
+
+    With `start=False` the data folder is empty, as a restore needs it to be.
+    """
     with ExitStack() as stack:
 
         def make(env=None, *, start=True, folder=None, **options):
             club = Club(folder or tmp_path_factory.mktemp("club"), env, **options)
-            stack.callback(club.stop)
+            stack.callback(club.discard)
+            if start and not club.home.exists() and "DATABASE_URL" not in club.env:
+                prepare(club.home)
             return club.start() if start else club
 
         yield make

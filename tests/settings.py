@@ -16,5 +16,6 @@ from cardclub.settings import *  # noqa: E402, F403
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 DATABASES["default"]["CONN_MAX_AGE"] = 0  # noqa: F405
+DATABASES["default"]["TEST"] = {"TEMPLATE": DATABASES["default"]["NAME"]}  # noqa: F405
 STATIC_URL = "/static/"
 SERVESTATIC_USE_FINDERS = SERVESTATIC_AUTOREFRESH = True

@@ -12,6 +12,7 @@ import threading
 import time
 import urllib.error
 import urllib.request
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -108,6 +109,16 @@ class Club:
             self.process.send_signal(how)
             return self.process.wait(PATIENCE)
         return None
+
+    def discard(self):
+        """Stops a club that nobody will open again, without waiting for its work to be tidied."""
+        if self.process and self.process.poll() is None:
+            self.process.terminate()
+            for child in ("web", "worker", "beat"):
+                with suppress(FileNotFoundError, ProcessLookupError, PermissionError):
+                    if group := self.pid(child):
+                        os.killpg(group, signal.SIGKILL)
+        self.stop()
 
     def __enter__(self):
         return self.start()
