@@ -20,7 +20,7 @@ from games.rules.contract import Wait
 from games.seeding.plan import DemoMember
 
 TOO_LATE_TO_STOP = 0.35
-"""In a race, a card that is on its way this soon after the table changed is not held back."""
+"""In a race, a play that comes this soon after the table changed is sent as it was planned."""
 BY_CORRESPONDENCE = (300, 7200)
 
 
@@ -30,7 +30,7 @@ class Staging:
         self.table, self.players, self.chance = table, players, chance
         self.now = 0.0
         self.times = {table.revision: 0.0}
-        """The pretended seconds since the start, by revision."""
+        """The simulated seconds since the start, by revision."""
         self.due: dict[int, float] = {}
         self.aimed: dict[int, str] = {}
 
