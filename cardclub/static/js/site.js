@@ -1,4 +1,4 @@
-// What every page does: the turn count, dismissing messages, and guarding forms.
+// What every page does: the turn count, dismissing messages, guarding forms, and starting scripts.
 
 const TURN_COUNT_MS = 30000;
 const DOUBLE_CLICK_MS = 1000;
@@ -53,3 +53,7 @@ document.body.addEventListener("submit", (event) => {
 	else if (form.method === "post" && !event.defaultPrevented)
 		sentAt.set(form, event.timeStamp);
 });
+
+// A script does nothing on import. The element that names it is what starts it.
+for (const element of document.querySelectorAll("[data-script]"))
+	import(element.dataset.script).then(({ start }) => start(element));
