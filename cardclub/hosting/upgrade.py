@@ -1,6 +1,7 @@
 """Bringing the database up to date, with a backup first."""
 
 from collections.abc import Callable
+from io import StringIO
 
 from django.core.management import call_command
 from django.utils import timezone
@@ -13,6 +14,15 @@ from cardclub.hosting.schema import applied_migrations, needs_migrating, unknown
 
 def upgrade(home: Home, say: Callable[[str], object]) -> bool:
     """Whether there was anything to do."""
+    migrated = _migrate(home, say)
+    # Each time, so that an upgrade that was cut short after migrating is finished.
+    call_command("rebuild_ratings", if_outdated=True, skip_checks=True, stdout=(said := StringIO()))
+    for line in said.getvalue().splitlines():
+        say(line)
+    return migrated or bool(said.getvalue())
+
+
+def _migrate(home: Home, say: Callable[[str], object]) -> bool:
     applied = applied_migrations()
     if unknown := unknown_migrations(applied):
         raise HostingProblem(

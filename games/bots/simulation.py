@@ -46,16 +46,21 @@ class BotTable:
 
 
 def play(
-    game: Game[Any], policies: Sequence[Policy], options: Options, seed: str
+    game: Game[Any],
+    policies: Sequence[Policy],
+    options: Options,
+    seed: str,
+    speeds: Sequence[str] = (),
 ) -> Iterator[Moment]:
     """One match. Of the seats awaited, the one whose pause ends first acts, as at a table."""
+    speeds = speeds or [DEFAULT_SPEED] * len(policies)
     table, clock = BotTable(game, policies, options, seed), Random(f"{seed}:clock")
     now, due = 0.0, dict[int, float]()
     yield Moment(table.state, None, None, table.events)
     while table.state.places is None:
         wait = game.wait(table.state)
         # A seat that is still awaited does not start its pause again because another has moved.
-        due = {s: due.get(s) or now + pause(wait, DEFAULT_SPEED, clock) for s in wait.seats}
+        due = {s: due.get(s) or now + pause(wait, speeds[s], clock) for s in wait.seats}
         seat = min(due, key=due.__getitem__, default=None)
         if seat is None:
             (move,) = game.legal(table.state, None)

@@ -4,7 +4,12 @@ from django.db import models
 from django.db.models import Q
 
 from accounts.models import Member
-from games.models.rating_scale import FIRST_POINTS, NEWCOMER
+from games.models.rating_scale import FIRST_POINTS, NEWCOMER, SCALE
+
+
+def current_scale() -> int:
+    """A function, so that a new scale needs no migration."""
+    return SCALE
 
 
 class Rating(models.Model):
@@ -12,6 +17,8 @@ class Rating(models.Model):
     game = models.CharField(max_length=30)
     mu = models.FloatField(default=NEWCOMER.mu)
     sigma = models.FloatField(default=NEWCOMER.sigma)
+    # The version of the model that made it.
+    scale = models.PositiveSmallIntegerField(default=current_scale)
     matches = models.PositiveIntegerField(default=0)
     # When the latest rated match ended.
     changed_at = models.DateTimeField(null=True, blank=True)

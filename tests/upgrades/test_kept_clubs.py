@@ -33,6 +33,7 @@ def test_a_kept_club_is_migrated_and_plays_on(make_club, name):
     club = make_club(start=False)
     club.run("restore", KEPT / f"{name}.backup")
     club.start()
+    assert "Every rating is rebuilt." in club.output()
 
     found = {tuple(row) for row in club.call(play_every_match_out)}
 

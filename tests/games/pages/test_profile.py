@@ -48,7 +48,7 @@ def test_every_figure_counts_only_matches_that_the_viewer_may_see(client, people
         charted = len(stress.chart.lines[0].path.split()) - 1
         return stress.figures["played"], stress.figures["won"], lists, stress.rating.shown, charted
 
-    assert seen_by(None) == (1, 1, (1, 1), 1605, 1)
+    assert seen_by(None) == (1, 1, (1, 1), 1532, 1)
     assert rivals(profile(client)) == [("Piet", 1, 0, 0)]
     assert seen_by(chloe) == (2, 1, (2, 2), now, 2)
     assert rivals(profile(client)) == [("Piet", 1, 0, 1)]
@@ -136,7 +136,7 @@ def test_a_visitors_leaderboard_knows_nothing_of_members_only_matches(client, pe
     asa, piet, chloe = people
     finished_match("stress", [asa, piet], rated=True)
     finished_match("stress", [chloe, asa], rated=True, visibility="members")
-    assert board(client) == [(1, "Åsa", 1605, 1), (2, "Piet", 1395, 1)]
+    assert board(client) == [(1, "Åsa", 1532, 1), (2, "Piet", 1468, 1)]
     client.force_login(piet)
     assert [(name, rated) for _, name, _, rated in board(client)] == [
         ("Chloé", 1),

@@ -7,9 +7,10 @@ from django.core.management import call_command
 from django.db import connection
 
 from accounts.membership import delete_member, suspend
+from cardclub.hosting.upgrade import upgrade
 from games import receivers
 from games.models import Match, Rating, Result, Rivalry, Seat, Tally
-from games.models.rating_scale import NEWCOMER, PROVISIONAL_MATCHES, skills_after
+from games.models.rating_scale import PROVISIONAL_MATCHES
 from games.results.rebuild import rebuild_results
 from games.results.recording import record_result
 from tests.support.club import wait_until
@@ -23,22 +24,13 @@ def shown(match_id):
     return list(Seat.objects.filter(match=match_id).values_list("rating", "rating_change"))
 
 
-def test_the_scale_is_the_one_that_stored_ratings_were_made_with():
-    def points(*places):
-        return [skill.points for skill in skills_after([NEWCOMER] * len(places), places)]
-
-    assert points(1, 2) == [1605, 1395]
-    assert points(1, 1) == [1500, 1500]
-    assert points(2, 1, 2, 2) == [1463, 1612, 1463, 1463]
-
-
 def test_a_rated_match_moves_the_ratings_of_its_game_alone():
     members = new_members(2)
-    assert shown(finished_match("stress", members, rated=True)) == [(1605, 105), (1395, -105)]
-    assert shown(finished_match("stop-the-bus", members, rated=True))[0] == (1605, 105)
+    assert shown(finished_match("stress", members, rated=True)) == [(1532, 32), (1468, -32)]
+    assert shown(finished_match("stop-the-bus", members, rated=True))[0] == (1532, 32)
     (points, change), _ = shown(finished_match("stress", members, rated=True))
-    assert 0 < change < 105
-    assert points == 1605 + change
+    assert 0 < change < 32
+    assert points == 1532 + change
 
 
 def test_seats_that_share_a_place_get_the_same_change():
@@ -195,7 +187,22 @@ def test_a_match_that_ends_first_but_is_rated_second_rebuilds_the_same(monkeypat
         resign_together(quick)
         quick_is_rated.set()
         late.result()
-    assert shown(quick) == [(1605, 105), (1395, -105)]
+    assert shown(quick) == [(1532, 32), (1468, -32)]
     before = derived()
     rebuild_results()
     assert derived() == before
+
+
+def test_the_upgrade_rebuilds_the_ratings_of_an_earlier_model_once_and_says_so(settings):
+    match_id = finished_match("stress", new_members(2), rated=True)
+    Rating.objects.update(scale=1, mu=27.6, points=1605)
+    Seat.objects.update(rating=1605, rating_change=105)
+    said = []
+    assert upgrade(settings.HOME, said.append)
+    assert said == [
+        "This version rates matches differently. Every rating is rebuilt.",
+        "Finished matches: 1. Ratings: 2. Changed: 2.",
+    ]
+    assert shown(match_id) == [(1532, 32), (1468, -32)]
+    assert not upgrade(settings.HOME, said.append)
+    assert len(said) == 2
