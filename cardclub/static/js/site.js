@@ -55,5 +55,5 @@ document.body.addEventListener("submit", (event) => {
 });
 
 // A script does nothing on import. The element that names it is what starts it.
-for (const element of document.querySelectorAll("[data-script]"))
+for (const element of document.querySelectorAll("[data-script]:not(#table)"))
 	import(element.dataset.script).then(({ start }) => start(element));
