@@ -32,5 +32,14 @@ def test_staff_cancel_a_match_even_one_that_cannot_be_read(client, table, broken
         Match.objects.update(snapshot={"nonsense": 1})
     client.post(LIST, {"action": "cancel", "_selected_action": table.id})
     assert first_message(table.id, table.members[0])["status"] == "cancelled"
+    assert table_of(table.id).state == table.state
     waiting = Match.objects.get().host.notices.filter(state="waiting")
     assert {notice.kind for notice in waiting} == {"match_over"}
+
+
+def test_a_snapshot_outlasts_a_log_that_cannot_be_replayed(client, table, caplog):
+    Match.objects.get().talons.all().delete()
+    client.post(LIST, {"action": "cancel", "_selected_action": table.id})
+    after = table_of(table.id)
+    assert (after.status, after.state) == ("cancelled", table.state)
+    assert "cannot be replayed" in caplog.text
