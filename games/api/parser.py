@@ -3,7 +3,7 @@ from typing import Any
 from django.http import HttpRequest
 from ninja.parser import Parser
 
-from games.live.messages import read_object
+from games.client_json import read_object
 
 
 class SmallJsonParser(Parser):

@@ -8,8 +8,8 @@ from games.api.answers import MATCH, or_refusal, shown
 from games.api.bodies import Body
 from games.api.callers import member_of
 from games.api.routes import router
+from games.client_json import Count
 from games.engine.caller import caller_of
-from games.live.messages import Count
 from games.queries.access import visible_match
 from games.rules.events import Json
 

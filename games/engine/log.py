@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from django.db.models import F
+
 from games.engine.table import Table
 from games.models import ChatLine, Move, TableEvent
 from games.rules.events import Event
@@ -35,6 +37,9 @@ class Update(NamedTuple):
     since: int
     log: Sequence[Entry]
     chat: Sequence[Line]
+    log_cut_at: int = -1
+    """The revision of the latest entry that there was no room for."""
+    chat_cut_at: int = -1
 
 
 MOST_ENTRIES = 200
@@ -44,8 +49,8 @@ MOST_LINES = 100
 def update_since(table: Table, revision: int = -1, step: int = 0) -> Update:
     """The latest of what followed `revision`. Its `step`, where known, only narrows the search."""
     span = {"match_id": table.id, "revision__gt": revision, "revision__lte": table.revision}
-    moves = Move.objects.filter(**span, step__gt=step).order_by("-step")[:MOST_ENTRIES]
-    events = TableEvent.objects.filter(**span).order_by("-revision", "-pk")[:MOST_ENTRIES]
+    moves = Move.objects.filter(**span, step__gt=step).order_by("-step")[: MOST_ENTRIES + 1]
+    events = TableEvent.objects.filter(**span).order_by("-revision", "-pk")[: MOST_ENTRIES + 1]
     entries = [
         *(Entry(m.revision, m.step, m.at.timestamp(), m.events, m.missed) for m in moves),
         *(
@@ -55,16 +60,20 @@ def update_since(table: Table, revision: int = -1, step: int = 0) -> Update:
     ]
     # The sort is stable, so a move stays ahead of the events that followed it.
     entries.sort(key=lambda entry: (entry.revision, entry.step))
-    chat = chat_lines(table, after=revision, before=table.revision + 1)
-    return Update(table, revision, entries[-MOST_ENTRIES:], chat)
-
-
-def chat_lines(table: Table, *, after: int = -1, before: int) -> list[Line]:
-    lines = ChatLine.objects.filter(match_id=table.id, revision__gt=after, revision__lt=before)
-    latest = lines.order_by("-revision").values_list(
-        "revision", "at", "member_id", "member__name", "text", "hidden_from"
+    chat = chat_lines(table, after=revision, before=table.revision + 1, most=MOST_LINES + 1)
+    return Update(
+        table,
+        revision,
+        entries[-MOST_ENTRIES:],
+        chat[-MOST_LINES:],
+        log_cut_at=entries[-MOST_ENTRIES - 1].revision if len(entries) > MOST_ENTRIES else -1,
+        chat_cut_at=chat[0].revision if len(chat) > MOST_LINES else -1,
     )
-    return [
-        Line(revision, at.timestamp(), member_id, name, text, hidden_from)
-        for revision, at, member_id, name, text, hidden_from in reversed(list(latest[:MOST_LINES]))
-    ]
+
+
+def chat_lines(table: Table, *, after: int = -1, before: int, most: int = MOST_LINES) -> list[Line]:
+    lines = ChatLine.objects.filter(match_id=table.id, revision__gt=after, revision__lt=before)
+    latest = lines.order_by("-revision").values(
+        "revision", "at", "member_id", "text", "hidden_from", name=F("member__name")
+    )
+    return [Line(**{**row, "at": row["at"].timestamp()}) for row in reversed(list(latest[:most]))]

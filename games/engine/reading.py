@@ -19,7 +19,7 @@ from games.refusals import Refusal
 from games.rules import GAMES
 
 _COLUMNS = ", ".join(
-    field.name
+    f"'{field.name}', {field.name}"
     for field in fields(Table)
     if field.name not in ("due_at", "state", "timing", "seats")
 )
@@ -43,18 +43,23 @@ NOBODY = Caller(0)
 """Stands in when the club itself acts."""
 
 _READ = f"""
-    SELECT json_build_array(
-        {SIGNED_IN},
-        (SELECT move FROM games_move JOIN games_seat USING (match_id)
-         WHERE key = %(key)s AND key <> '' AND match_id = m.id
-         AND seat = number AND member_id = caller.member_id),
-        (SELECT json_agg(json_build_array(
-             s.member_id, CASE WHEN u.deleted_at IS NULL THEN u.name END, s.bot, s.speed, s.entropy,
-             date_part('epoch', u.away_until), s.seen, s.chat_seen, s.rating, s.rating_change
-         ) ORDER BY s.number)
-         FROM games_seat s LEFT JOIN accounts_member u ON u.id = s.member_id
-         WHERE s.match_id = m.id),
-        seat_states, snapshot, timing, {_COLUMNS}, date_part('epoch', due_at)
+    SELECT json_build_object(
+        'signed_in', {SIGNED_IN},
+        'keyed_move', (
+            SELECT move FROM games_move JOIN games_seat USING (match_id)
+            WHERE key = %(key)s AND key <> '' AND match_id = m.id
+            AND seat = number AND member_id = caller.member_id),
+        'seats', (
+            SELECT json_agg(seat ORDER BY s.number)
+            FROM games_seat s LEFT JOIN accounts_member u ON u.id = s.member_id, LATERAL (
+                SELECT s.member_id, s.bot, s.speed, s.entropy, s.seen, s.chat_seen,
+                    s.rating, s.rating_change,
+                    CASE WHEN u.deleted_at IS NULL THEN u.name END AS name,
+                    date_part('epoch', u.away_until) AS away_until
+            ) AS seat
+            WHERE s.match_id = m.id),
+        'seat_states', seat_states, 'snapshot', snapshot, 'timing', timing,
+        'columns', json_build_object({_COLUMNS}, 'due_at', date_part('epoch', due_at))
     )::text
     FROM games_match m, {CALLER}
     WHERE m.id = %(id)s
@@ -88,18 +93,18 @@ def read_table(match_id: str, caller: Caller | None = None, key: str = "") -> Re
     rows = prepared(_READ, values)
     if not rows:
         raise Refusal("not_found")
-    signed_in, keyed_move, seats, seat_states, snapshot, timing, *columns = orjson.loads(rows[0][0])
-    table = Table(*columns, state=None, timing=Timing.load(timing), seats=[])  # type: ignore[misc]
-    table.seats = [TableSeat(*seat) for seat in seats or ()]
-    for seat, state in zip(table.seats, seat_states, strict=False):
+    row = orjson.loads(rows[0][0])
+    seats = [TableSeat(**seat) for seat in row["seats"] or ()]
+    table = Table(**row["columns"], state=None, timing=Timing.load(row["timing"]), seats=seats)
+    for seat, state in zip(seats, row["seat_states"], strict=False):
         seat.state = SeatState(**state)
-    if snapshot is not None:
-        table.state = GAMES[table.game].load(snapshot)
+    if row["snapshot"] is not None:
+        table.state = GAMES[table.game].load(row["snapshot"])
     if caller is not None:
-        if not signed_in:
+        if not row["signed_in"]:
             raise Refusal("signed_out")
         check_visible(table, caller.member_id)
-    return Reading(table, keyed_move)
+    return Reading(table, row["keyed_move"])
 
 
 def is_visible(table: Table, member_id: int | None) -> bool:

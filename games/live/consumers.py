@@ -11,17 +11,21 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.utils import translation
 
 from cardclub.origins import is_own_origin
-from games.actions.play import make_move
+from games.actions.play import LONGEST_KEY, make_move
 from games.actions.seen import note_looked
+from games.client_json import read_object
 from games.engine.caller import Caller
 from games.engine.encoding import as_json
 from games.engine.reading import checked_id
-from games.limits import check_pace
+from games.limits import Strikes, check_pace
 from games.live.callers import headers_of, identify
 from games.live.database import off_loop
 from games.live.hub import hub
-from games.live.messages import Message, MoveMessage, SeenMessage, parse, read_object
+from games.live.messages import Message, MoveMessage, SeenMessage, parse
 from games.refusals import Refusal
+
+# What no state of the table could have made right, so a working client does not keep sending it.
+STRIKING = {"bad_message", "too_large", "too_fast", "signed_out", "not_seated"}
 
 
 class ClubSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
@@ -34,6 +38,7 @@ class ClubSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
     step = 0
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        self.strikes = Strikes()
         try:
             await super().__call__(scope, receive, send)
         finally:
@@ -73,10 +78,14 @@ class ClubSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
         await self.refuse(refusal)
         await self.close(4000 + refusal.status)
 
+    async def strike(self) -> None:
+        if self.strikes.is_one_too_many():
+            await self.turn_away(Refusal("too_fast"))
+
     async def refuse(self, refusal: Refusal, key: object = None) -> None:
         with translation.override(self.language):
             detail = refusal.detail
-        key = key if isinstance(key, str) else None
+        key = key if isinstance(key, str) and len(key) <= LONGEST_KEY else None
         await self.send(
             as_json({"type": "refused", "key": key, "code": refusal.code, "detail": detail})
         )
@@ -84,6 +93,10 @@ class ClubSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
 
 class LobbySocket(ClubSocket):
     """Only listens."""
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if self in hub.sockets:
+            await self.strike()
 
 
 class NoSuchSocket(ClubSocket):
@@ -115,6 +128,8 @@ class MatchSocket(ClubSocket):
             await self.refuse(refusal, sent.get("key"))
             if refusal.code == "signed_out" and self.caller.member_id:
                 await self.turn_away(refusal)
+            elif refusal.code in STRIKING:
+                await self.strike()
 
     async def _answer(self, message: Message) -> None:
         room, caller = hub.rooms[self.match_id], self.caller

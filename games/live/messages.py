@@ -2,15 +2,10 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, Field, StrictInt, ValidationError
-from pydantic_core import from_json
+from pydantic import BaseModel, Field, ValidationError
 
+from games.client_json import Count
 from games.refusals import Refusal
-
-# Room for the longest line of chat, in emoji that a program has escaped.
-LONGEST_MESSAGE = 8192
-
-Count = Annotated[StrictInt, Field(ge=0, lt=2**31)]
 
 
 class MoveMessage(BaseModel):
@@ -31,18 +26,6 @@ class SyncMessage(BaseModel):
 
 Message = MoveMessage | SeenMessage | SyncMessage
 _TYPES: dict[str, type[Message]] = {"move": MoveMessage, "seen": SeenMessage, "sync": SyncMessage}
-
-
-def read_object(text: str | bytes) -> dict[str, Any]:
-    if len(text) > LONGEST_MESSAGE:
-        raise Refusal("too_large")
-    try:
-        sent = from_json(text)
-    except ValueError:
-        raise Refusal("bad_message", cause="it is not JSON") from None
-    if not isinstance(sent, dict):
-        raise Refusal("bad_message", cause="it is not a JSON object")
-    return sent
 
 
 def parse(sent: dict[str, Any]) -> Message:
