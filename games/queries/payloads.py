@@ -110,6 +110,8 @@ def socket_message(update: Update, public: Json, seat: int | None, since: int) -
         "chat": chat_payload(
             update.table, seat, (line for line in update.chat if line.revision > since)
         ),
+        "earlier_log": update.log_cut_at > since,
+        "earlier_chat": seat is not None and update.chat_cut_at > since,
     }
 
 

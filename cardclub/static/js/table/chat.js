@@ -72,6 +72,12 @@ export function mountChat(table, first) {
 
 	function update(match) {
 		readUpTo = Math.max(readUpTo, match.mine?.chat_seen ?? 0);
+		// Older lines go, so that "earlier" fetches what lies between them and these.
+		if (match.earlier_chat) {
+			lines.clear();
+			list.replaceChildren();
+			earlier.hidden = false;
+		}
 		const fresh = keep(match.chat ?? []);
 		list.append(...fresh.map(lineElement));
 		if (fresh.length) toEnd();
@@ -96,9 +102,9 @@ export function mountChat(table, first) {
 		if (ok && field.value.startsWith(text))
 			field.value = field.value.slice(text.length);
 	});
-	earlier.hidden = first.chat.length < PAGE;
+	earlier.hidden = true;
 	earlier.addEventListener("click", async () => {
-		const path = `chat?before=${Math.min(...lines.keys())}`;
+		const path = `chat?before=${Math.min(table.match.revision + 1, ...lines.keys())}`;
 		const { ok, data } = await table.request("GET", path);
 		if (!ok) return;
 		list.prepend(...keep(data.chat).map(lineElement));

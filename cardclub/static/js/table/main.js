@@ -130,10 +130,15 @@ function drawRound(before) {
 function receive(match) {
 	const before = live;
 	live = match;
+	// What the page holds does not join up with what has come, so it starts again as after a reload.
+	if (match.earlier_log) {
+		log.length = 0;
+		if (!table.match.replay) setLines([]);
+	}
 	log.push(...match.log);
 	const lines = narrate(match.log);
 	const changed = waitsForYou(match) !== waitsForYou(before);
-	const jump = match.step - before.step > MOST_ANIMATED;
+	const jump = match.earlier_log || match.step - before.step > MOST_ANIMATED;
 	for (const line of lines.filter((each) => !each.quiet))
 		if (!jump || line.major) announce(spoken(line));
 	const news = lines.filter((line) => line.news);
