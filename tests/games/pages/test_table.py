@@ -7,7 +7,14 @@ from django.test.utils import CaptureQueriesContext
 from games.actions import invitations, tables
 from games.engine.setup import Setup
 from games.models import Match
-from tests.support.matches import new_member, new_members, play_out, started_match, table_of
+from tests.support.matches import (
+    move_for,
+    new_member,
+    new_members,
+    play_out,
+    started_match,
+    table_of,
+)
 
 pytestmark = pytest.mark.django_db
 BUS = "stop-the-bus"
@@ -114,3 +121,17 @@ def test_the_queries_do_not_grow_with_the_seats_or_the_moves(client):
             visit(client, match_id)
         counts.append(len(queries))
     assert counts[0] == counts[1] <= 12
+
+
+def test_the_result_says_which_table_each_hash_belongs_to(db, client):
+    members = new_members(2)
+    match_id = started_match("stress", members)
+    move_for(match_id, 0, "leave")
+    client.force_login(members[0])
+    response = client.get(f"/matches/{match_id}/")
+    promise, proof = response.text.split('id="promise"')[1].split('id="proof"')
+    own, next_one = response.context["match"].commitment, response.context["rematch"]["commitment"]
+    assert [own in promise, own in proof] == [False, True]
+    assert [next_one in promise, next_one in proof] == [True, False]
+    assert "Shuffle hash for a rematch" in promise
+    assert "at this table" not in promise
