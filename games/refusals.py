@@ -33,6 +33,7 @@ _BY_STATUS = {
         "seat_only": _("Only a seat can make that move."),
         "page_expired": _("This page is out of date. Reload it and try again."),
         "blocked": _("You cannot share a table with that member."),
+        "rated_race": _("You began this rated match without a token, so a token cannot play on."),
         "no_coach": _("Hints are only given when all the other seats are bots."),
     },
     404: {

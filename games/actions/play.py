@@ -5,6 +5,7 @@ from games.engine.change import Change
 from games.engine.saving import change_table
 from games.engine.settling import settle
 from games.engine.table import Table
+from games.models import Move
 from games.refusals import Refusal
 from games.rules.contract import Refused, Wait
 from games.rules.notation import LEAVE, tidy_move
@@ -27,6 +28,10 @@ def make_move(
         table = change.table
         seat = table.playing_seat(caller.member_id)
         state, wait = table.seats[seat].state, table.running_wait()
+        # Resigning by token leaves the match rated, or a loser could use it to keep their rating.
+        by_program = table.rated and caller.token_id and not table.rules.has_turns and move != LEAVE
+        if by_program and _has_played(table, seat):
+            raise Refusal("rated_race")
         if move != LEAVE and change.now < state.locked_until:
             raise Refusal("locked")
         try:
@@ -39,8 +44,7 @@ def make_move(
             state.queued = None
             if _has_turn(wait, seat):
                 state.missed = 0
-        # Resigning by token leaves the match rated, or a loser could use it to keep their rating.
-        if table.rated and caller.token_id and not table.rules.has_turns and move != LEAVE:
+        if by_program:
             change.set(rated=False)
         settle(change)
         return None
@@ -102,6 +106,11 @@ def _tidy(move: str) -> str:
 
 def _has_turn(wait: Wait, seat: int) -> bool:
     return seat == wait.next_seat if wait.kind == "hold" else seat in wait.seats
+
+
+def _has_played(table: Table, seat: int) -> bool:
+    """A card that the table played for a missed turn counts too."""
+    return Move.objects.filter(match=table.id, seat=seat).exclude(move="ready").exists()
 
 
 def _check_fresh(table: Table, move: str, step: int) -> None:

@@ -8,7 +8,14 @@ from games.actions.play import make_move
 from games.engine.caller import Caller
 from games.engine.setup import Setup
 from games.models import Match, Move
-from tests.support.matches import move_for, new_member, new_members, started_match, table_of
+from tests.support.matches import (
+    move_for,
+    new_member,
+    new_members,
+    play_step,
+    started_match,
+    table_of,
+)
 from tests.support.refusals import refused
 
 
@@ -138,6 +145,39 @@ def test_only_a_race_stops_being_rated_when_a_token_plays(db, game, resigns, rat
         move_for(table.id, seat, "leave")
     assert Match.objects.get().rated is rated
     assert (table_of(table.id).seats[seat].rating_change is not None) is rated
+
+
+class TestATokenAtARatedRace:
+    def play_by_token(self, table, seat, move=None, **more):
+        token, _ = ApiToken.objects.get_or_create(
+            member_id=table.members[seat], label="bot", hashed=str(seat)
+        )
+        move = move or table.rules.legal(table.state, seat)[0]
+        return make_move(table.id, Caller(token.member_id, token.pk), move, table.step, **more)
+
+    def until_it_can_play(self, table, seat):
+        while table.wait.kind != "race" or seat not in table.wait.seats:
+            table = play_step(table.id)
+        return table
+
+    @pytest.fixture
+    def ready(self, db):
+        match_id = started_match("stress", new_members(2), rated=True, seed="token")
+        return self.until_it_can_play(table_of(match_id), 0)
+
+    def test_it_cannot_take_over_from_its_member_but_may_resign(self, ready):
+        table = self.until_it_can_play(move_for(ready.id, 0), 0)
+        for more in ({}, {"key": "k", "known": table}):
+            with refused("rated_race"):
+                self.play_by_token(table, 0, **more)
+        assert table_of(table.id).revision == table.revision
+        assert self.play_by_token(table, 0, "leave").seats[0].rating_change < 0
+
+    def test_it_may_play_from_the_first_card_on_and_the_match_is_then_friendly(self, ready):
+        table = self.play_by_token(ready, 0)
+        assert not table.rated
+        table = self.until_it_can_play(table, 0)
+        assert self.play_by_token(table, 0).step == table.step + 1
 
 
 class TestWithTheTableThatASocketHolds:
