@@ -17,13 +17,12 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.invitations import may_sign_up
 from accounts.links import with_next
-from accounts.mail.sending import queue, send_now
-from accounts.models import Member, Notice
+from accounts.models import Member
+from accounts.notices import progress
+from accounts.notices.account_mail import queue
 
 LONGEST_NEXT = 500
 ADDRESS_TAKEN = _("Another account has this address.")
-MAIL_DELAYED = _("The email is delayed. The club keeps trying, so you need not ask again.")
-MAIL_REFUSED = _("The email could not be delivered. Check how the address is spelled.")
 # allauth's other messages are left out: they say what the next page shows anyway.
 MESSAGES = {
     "account/messages/email_confirmed.txt": _("Your address is confirmed."),
@@ -97,7 +96,7 @@ class ClubAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         self._send_awaited(wanted.user, "email_confirmation", wanted.email)
 
     def send_password_reset_mail(self, user: Member, email: str, context: dict[str, Any]) -> None:
-        # Left to the worker: how an attempt went, or its time, would show who is a member.
+        # Its progress is not shown, as that would tell who is a member.
         destination = get_next_redirect_url(self.request)
         queue(user, "password_reset_key", email, _language_of(user), destination)
 
@@ -114,16 +113,13 @@ class ClubAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     ) -> None:
         if settings.SENDS_MAIL:
             kind = template_prefix.rpartition("/")[2]
-            send_now(user, kind, email or user.email, _language_of(user))
+            queue(user, kind, email or user.email, _language_of(user))
 
     def _send_awaited(self, member: Member, kind: str, address: str) -> None:
         """Somebody is about to look in their inbox, so they are told if nothing will be there."""
         destination = get_next_redirect_url(self.request)
-        state = send_now(member, kind, address, _language_of(member), destination)
-        if state == Notice.State.WAITING:
-            messages.warning(self.request, MAIL_DELAYED)
-        elif state == Notice.State.FAILED:
-            messages.error(self.request, MAIL_REFUSED)
+        notice = queue(member, kind, address, _language_of(member), destination)
+        progress.follow(self.request, notice)
 
 
 def _language_of(member: Member) -> str:

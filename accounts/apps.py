@@ -9,4 +9,5 @@ class AccountsConfig(AppConfig):
     def ready(self) -> None:
         # These listen for signals, also where no request is ever served.
         import_module("accounts.middleware")
-        import_module("accounts.notices.receivers")
+        import_module("accounts.notices.devices")
+        import_module("accounts.notices.member_data")

@@ -7,7 +7,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import Block, Member
-from accounts.notices.erasure import erase_from_notices
+from accounts.notices.member_data import erase_from_notices
 from accounts.signals import member_deleted, member_suspended
 
 # Everything else goes back to its default, so a field added later is erased too.

@@ -6,10 +6,9 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from accounts.mail.sending import queue
 from accounts.models import Member, Report
-from accounts.notices.choices import has_channel
-from accounts.notices.kinds import Channel
+from accounts.notices.account_mail import queue
+from accounts.notices.channels.mail import Mail
 
 LONGEST_REASON = 2000
 MOST_REPORTS_A_DAY = 20
@@ -45,5 +44,5 @@ def _mail_the_staff() -> None:
     if open_reports().filter(created_at__gt=timezone.now() - timedelta(days=1)).exists():
         return
     for staff in Member.objects.filter(is_staff=True, is_active=True):
-        if has_channel(staff, Channel.MAIL):
+        if Mail.reaches(staff):
             queue(staff, "report_waiting", staff.email, staff.mail_language)

@@ -2,20 +2,20 @@
 
 from celery import shared_task
 
-from accounts.mail import sending as account_mail
-from accounts.notices import sending
-from accounts.notices.kinds import Channel
+from accounts.notices import account_mail, sending
+from accounts.notices.channels.mail import Mail
+from accounts.notices.channels.push import Push
 
 
 @shared_task(ignore_result=True)
 def send_mail() -> None:
     account_mail.send_due()
-    sending.send_due(Channel.MAIL)
+    sending.send_due(Mail.name)
 
 
 @shared_task(ignore_result=True)
 def send_push() -> None:
-    sending.send_due(Channel.PUSH)
+    sending.send_due(Push.name)
 
 
 @shared_task(ignore_result=True)

@@ -2,16 +2,25 @@
 
 import smtplib
 import ssl
+from contextlib import suppress
+from email.utils import make_msgid
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
-from django.core.mail import send_mail
 from django.core.validators import validate_email
+from django.db import Error, connection
 
+from accounts.notices import attempts
+from accounts.notices.channels import smtp
+from accounts.notices.letters import ClubMail
 from cardclub.health import Check, first_line
 
 SCHEMES = "Port 465 usually needs smtp+ssl:// in EMAIL_URL, and port 587 smtp+tls://."
 LOGIN = "Check the user name and password in EMAIL_URL."
+REFUSED = (
+    "The server refuses the club, not the address. Check CARDCLUB_MAIL_FROM, "
+    "CARDCLUB_MAIL_GREETING, the sign-in in EMAIL_URL, and the account's quota."
+)
 # The first that fits is given.
 ADVICE: dict[type[Exception], str] = {
     smtplib.SMTPAuthenticationError: LOGIN,
@@ -35,28 +44,34 @@ def send_test_mail(address: str) -> Check:
         return Check("Test mail", False, "EMAIL_URL is not set, so the club sends no mail.")
     try:
         validate_email(address)
-        send_mail(
+        _free_the_database_connection()
+        ClubMail(
             f"A test from {settings.CLUB_NAME}",
             f"Mail from {settings.CLUB_URL}/ reaches you.",
-            None,
-            [address],
-        )
+            to=[address],
+            headers={"Message-ID": make_msgid(domain=settings.MAIL_DOMAIN)},
+        ).send()
     except ValidationError:
         return Check("Test mail", False, f"{address!r} is not an email address.")
     except (OSError, ValueError) as error:
         server = f"{settings.EMAIL_HOST}:{settings.EMAIL_PORT}"
-        advice = next(words for kind, words in ADVICE.items() if isinstance(error, kind))
-        detail = f"{server} did not take it ({_answer(error)}). {advice}"
+        reply = smtp.reply_in(error)
+        answer = f"{reply[0]} {reply[1]}" if reply else first_line(error)
+        detail = f"{server} did not take it ({answer}). {_advice(error, address)}"
         return Check("Test mail", False, detail.strip())
+    with suppress(Error):  # `doctor` also runs while the database is down.
+        attempts.forget_host_faults()
     return Check("Test mail", True, f"The mail server took it for {address}.")
 
 
-def _answer(error: Exception) -> str:
-    if isinstance(error, smtplib.SMTPRecipientsRefused):
-        code, said = next(iter(error.recipients.values()))
-    elif isinstance(error, smtplib.SMTPResponseException):
-        code, said = error.smtp_code, error.smtp_error  # type: ignore[assignment]
-    else:
-        return first_line(error)
-    text = said.decode(errors="replace") if isinstance(said, bytes) else said
-    return " ".join([str(code), *text.split()])
+def _free_the_database_connection() -> None:
+    """The web process has few, and the mail server may hang."""
+    if not connection.in_atomic_block:
+        connection.close()
+
+
+def _advice(error: Exception, address: str) -> str:
+    if isinstance(error, smtplib.SMTPRecipientsRefused | smtplib.SMTPDataError):
+        refusal = smtp.explain(error, address)
+        return REFUSED if refusal.host_fault else ""
+    return next(words for kind, words in ADVICE.items() if isinstance(error, kind))

@@ -19,7 +19,7 @@ class Notice(models.Model):
         FAILED = "failed"
 
     member = models.ForeignKey(Member, models.CASCADE, related_name="notices")
-    # Those of accounts.notices.kinds, or of accounts.mail.
+    # One of accounts.notices.channels, or "account" for account mail.
     channel = models.CharField(max_length=10)
     kind = models.CharField(max_length=30)
     key = models.CharField(max_length=200)
@@ -36,6 +36,8 @@ class Notice(models.Model):
     next_try_at = models.DateTimeField()
     attempts = models.PositiveSmallIntegerField(default=0)
     error = models.CharField(max_length=300, blank=True)
+    # The error is one that only the operator can put right, and no mail has gone out since.
+    host_fault = models.BooleanField(default=False, db_default=False)
     sent_at = models.DateTimeField(null=True, blank=True)
     # The devices that have this push already, which a retry leaves out.
     devices_reached = models.JSONField(default=list, blank=True)
@@ -52,6 +54,9 @@ class Notice(models.Model):
                 fields=["member", "topic"],
                 condition=models.Q(state="waiting"),
                 name="notice_waiting",
+            ),
+            models.Index(
+                fields=["id"], condition=models.Q(host_fault=True), name="notice_host_fault"
             ),
         ]
 

@@ -9,7 +9,7 @@ import logging
 import time
 from datetime import datetime, timedelta
 
-from django.db import InterfaceError, OperationalError, connection
+from django.db import InterfaceError, OperationalError, connection, transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
@@ -30,10 +30,18 @@ RECONNECT_SECONDS = 0.2
 class DeliveryError(Exception):
     """A notice did not get out. The message is shown to staff, so it holds no secret."""
 
-    def __init__(self, why: str, *, final: bool = False, wait: timedelta = timedelta()) -> None:
+    def __init__(
+        self,
+        why: str,
+        *,
+        final: bool = False,
+        wait: timedelta = timedelta(),
+        host_fault: bool = False,
+    ) -> None:
         super().__init__(why)
         self.final = final
         self.wait = wait
+        self.host_fault = host_fault
 
 
 def postpone(notice: Notice, until: datetime) -> None:
@@ -74,11 +82,19 @@ def record_device_reached(notice: Notice, device_id: int) -> None:
 def record_failure(notice: Notice, error: DeliveryError) -> None:
     why = "".join(letter if letter.isprintable() else " " for letter in str(error))[:300]
     logger.warning("Notice %s was not sent at attempt %d: %s", notice, notice.attempts, why)
-    _row(notice).update(error=why)
+    _row(notice).update(error=why, host_fault=error.host_fault)
     if error.final or notice.attempts >= MOST_ATTEMPTS:
         close(notice, State.FAILED)
     else:
         postpone(notice, timezone.now() + max(error.wait, back_off(notice.attempts)))
+
+
+@transaction.atomic
+def forget_host_faults() -> None:
+    """The mail server has taken a mail, so what it had against the club is put right."""
+    # Rows that a move holds are skipped, so that the two can never deadlock.
+    marked = Notice.objects.filter(host_fault=True).select_for_update(skip_locked=True)
+    Notice.objects.filter(pk__in=marked.values("pk")).update(host_fault=False)
 
 
 def back_off(attempts: int) -> timedelta:

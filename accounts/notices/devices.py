@@ -1,8 +1,12 @@
 """The browsers that a member's push goes to, and the hosts that they may name."""
 
 import re
+from typing import Any
 
 from django.conf import settings
+from django.contrib.auth.signals import user_logged_out
+from django.dispatch import receiver
+from django.http import HttpRequest
 from django.utils import timezone
 
 from accounts.models import Member, PushDevice
@@ -41,3 +45,10 @@ def add_device(member: Member, endpoint: str, p256dh: str, auth: str) -> PushDev
     oldest = member.push_devices.order_by("-created_at", "-pk").values("pk")[MOST_DEVICES:]
     PushDevice.objects.filter(pk__in=oldest).delete()
     return device
+
+
+@receiver(user_logged_out)
+def stop_push_to_this_device(request: HttpRequest, user: Member | None, **_: Any) -> None:
+    """Whoever uses the browser next must not get this member's notices."""
+    if user and SESSION_KEY in request.session:
+        user.push_devices.filter(pk=request.session[SESSION_KEY]).delete()

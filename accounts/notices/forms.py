@@ -9,9 +9,10 @@ from django.utils.translation import gettext
 
 from accounts.models import Member
 from accounts.notices import outbox
-from accounts.notices.choices import choice_name
+from accounts.notices.channels import CHANNELS
+from accounts.notices.channels.mail import Mail
 from accounts.notices.devices import known_origin
-from accounts.notices.kinds import Channel, Kind
+from accounts.notices.kinds import EVERY_KIND, NoticeKind, choice_name, kinds_for, wants
 
 AUTH_BYTES = 16
 POINT_BYTES = 65
@@ -22,27 +23,33 @@ class ChoicesForm(forms.Form):
 
     daily_digest = forms.BooleanField(required=False)
 
-    def __init__(self, member: Member, channels: list[Channel], data: Any = None) -> None:
+    def __init__(self, member: Member, data: Any = None) -> None:
         super().__init__(data, initial={"daily_digest": member.daily_digest})
-        self.member, self.channels = member, channels
-        self.boxes = [choice_name(channel, kind) for channel in channels for kind in Kind]
-        for name in self.boxes:
-            self.fields[name] = forms.BooleanField(
-                required=False, initial=name not in member.muted_notices
-            )
+        self.member, self.kinds = member, kinds_for(member)
+        offered = (channel for channel in CHANNELS.values() if channel.is_offered(member))
+        self.channels = {channel.name: channel.label for channel in offered}
+        for channel in self.channels:
+            for kind in self.kinds:
+                self.fields[choice_name(channel, kind.name)] = forms.BooleanField(
+                    required=False, initial=wants(member, channel, kind.name)
+                )
 
-    def rows(self) -> list[tuple[Kind, list[tuple[Channel, forms.BoundField]]]]:
+    def rows(self) -> list[tuple[NoticeKind, list[tuple[str, forms.BoundField]]]]:
         return [
-            (kind, [(channel, self[choice_name(channel, kind)]) for channel in self.channels])
-            for kind in Kind
+            (kind, [(channel, self[choice_name(channel, kind.name)]) for channel in self.channels])
+            for kind in self.kinds
         ]
 
     def save(self) -> None:
         # Choices that the page did not show stay as they were.
-        unshown = {name for name in self.member.muted_notices if name not in self.boxes}
-        unticked = {name for name in self.boxes if not self.cleaned_data[name]}
-        self.member.muted_notices = sorted(unshown | unticked)
-        if Channel.MAIL in self.channels:
+        muted = set(self.member.muted_notices)
+        for channel in self.channels:
+            boxes = {choice_name(channel, kind.name) for kind in self.kinds}
+            unticked = {name for name in boxes if not self.cleaned_data[name]}
+            everything = {choice_name(channel, EVERY_KIND)}
+            muted = muted - boxes - everything | (everything if unticked == boxes else unticked)
+        self.member.muted_notices = sorted(muted)
+        if Mail.name in self.channels:
             self.member.daily_digest = self.cleaned_data["daily_digest"]
         self.member.save(update_fields=["muted_notices", "daily_digest"])
         outbox.reconsider(self.member.pk)

@@ -1,20 +1,99 @@
-"""What a notice can be about, and the ways it can travel."""
+"""The kinds of notice. Any app declares its own with `notice_kind`, and members can mute each."""
 
-from django.db import models
-from django.utils.translation import gettext_lazy as _
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from enum import StrEnum
+
+from django.utils import timezone, translation
+from django.utils.functional import Promise
+
+from accounts.models import Member, Notice
+
+# The two kinds that the channels treat specially. The games declare them.
+TURN, REMINDER = "your_turn", "reminder"
+# Muted in place of a kind, it mutes the kinds that a later version adds too.
+EVERY_KIND = "*"
 
 
-class Kind(models.TextChoices):
-    MATCH_STARTED = "match_started", _("A match starts")
-    YOUR_TURN = "your_turn", _("It is your turn")
-    REMINDER = "reminder", _("Your time is running out")
-    TURN_MISSED = "turn_missed", _("You missed a turn")
-    MATCH_OVER = "match_over", _("A match is over")
-    TABLE_CLOSED = "table_closed", _("Your table never filled")
-    INVITED = "invited", _("You are invited to a table")
-    INVITATION_ANSWERED = "invitation_answered", _("Your invitation is answered")
+class Kind(StrEnum):
+    MATCH_STARTED = "match_started"
+    YOUR_TURN = TURN
+    REMINDER = REMINDER
+    TURN_MISSED = "turn_missed"
+    MATCH_OVER = "match_over"
+    TABLE_CLOSED = "table_closed"
+    INVITED = "invited"
+    INVITATION_ANSWERED = "invitation_answered"
 
 
-class Channel(models.TextChoices):
-    MAIL = "mail", _("Email")
-    PUSH = "push", _("Push")
+@dataclass(frozen=True)
+class Words:
+    """Plain text. Each channel escapes it in its own way."""
+
+    title: str
+    sentences: list[str]
+    link: str
+    """The label of the link to the notice's `url`."""
+
+    @property
+    def text(self) -> str:
+        return " ".join(sentence for sentence in self.sentences if sentence)
+
+
+Writer = Callable[[Notice], Words]
+
+
+@dataclass(frozen=True)
+class NoticeKind:
+    name: str
+    label: Promise
+    """Its row on the settings page."""
+    write: Writer
+    staff_only: bool
+
+
+KINDS: dict[str, NoticeKind] = {}
+
+
+def notice_kind(
+    name: str, label: Promise, *, staff_only: bool = False
+) -> Callable[[Writer], Writer]:
+    """Declare a kind, by decorating the function that words it from `notice.params`.
+
+    The name is stored in notices and in members' choices, so it must never change.
+    """
+
+    def declare(write: Writer) -> Writer:
+        if name in KINDS:
+            raise ValueError(f"The notice kind {name!r} is declared twice.")
+        KINDS[name] = NoticeKind(str(name), label, write, staff_only)
+        return write
+
+    return declare
+
+
+def kinds_for(member: Member) -> list[NoticeKind]:
+    return [kind for kind in KINDS.values() if member.is_staff or not kind.staff_only]
+
+
+def words_for(notice: Notice) -> Words:
+    return KINDS[notice.kind].write(notice)
+
+
+@contextmanager
+def speaking_to(member: Member) -> Iterator[None]:
+    with translation.override(member.mail_language), timezone.override(member.zone):
+        yield
+
+
+def choice_name(channel: str, kind: str) -> str:
+    return f"{channel}:{kind}"
+
+
+def wants(member: Member, channel: str, kind: str) -> bool:
+    if not member.is_active or (kind in KINDS and KINDS[kind].staff_only and not member.is_staff):
+        return False
+    return {choice_name(channel, kind), choice_name(channel, EVERY_KIND)}.isdisjoint(
+        member.muted_notices
+    )

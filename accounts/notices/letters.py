@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Sequence
-from email.utils import parseaddr
+from typing import Any
 from urllib.parse import quote
 
 from django.conf import settings
@@ -12,9 +12,19 @@ from django.urls import reverse
 from django.utils.translation import gettext, ngettext
 
 from accounts.models import Notice
-from accounts.notices.kinds import Kind
+from accounts.notices.kinds import TURN, speaking_to, words_for
 from accounts.notices.unsubscribe import unsubscribe_url
-from accounts.notices.words import speaking_to, words_for
+
+LONGEST_LINE = 998
+
+
+class ClubMail(EmailMultiAlternatives):
+    def message(self) -> Any:
+        # Python would fold a long List-Unsubscribe straight after its colon, which some DKIM
+        # signers get wrong.
+        message = super().message()
+        message.policy = message.policy.clone(max_line_length=LONGEST_LINE)
+        return message
 
 
 def write_letter(notices: Sequence[Notice]) -> EmailMultiAlternatives:
@@ -32,13 +42,12 @@ def write_letter(notices: Sequence[Notice]) -> EmailMultiAlternatives:
             "settings_url": settings.CLUB_URL + reverse("notice-settings"),
             "unsubscribe_url": unsubscribe,
         }
-        letter = EmailMultiAlternatives(
+        letter = ClubMail(
             " ".join(subject.split()),
             render_to_string("mail/notice.txt", context),
             to=[member.email],
             headers={
-                "Message-ID": _message_id(notices),
-                "Auto-Submitted": "auto-generated",
+                **headers_for(notices),
                 "List-Unsubscribe": f"<{unsubscribe}>",
                 "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
             },
@@ -61,16 +70,15 @@ def _bundle_title(count: int) -> str:
 
 
 def _note(notice: Notice) -> str:
-    if notice.kind != Kind.YOUR_TURN:
+    if notice.kind != TURN:
         return ""
     if notice.member.daily_digest:
         return gettext("This is your daily digest of the turns that you have not looked at.")
     return gettext("You get no more email about new turns until you have visited the club.")
 
 
-def _message_id(notices: Sequence[Notice]) -> str:
-    """The same if a letter is repeated after a crash, so that a mailbox can drop the copy."""
+def headers_for(notices: Sequence[Notice]) -> dict[str, str]:
+    """A letter that is repeated after a crash has the same id, so a mailbox can drop the copy."""
     contents = [(notice.key, notice.created_at, notice.sent_at) for notice in notices]
     name = hashlib.sha256(repr(contents).encode()).hexdigest()[:32]
-    domain = parseaddr(settings.DEFAULT_FROM_EMAIL)[1].rpartition("@")[2]
-    return f"<{name}@{domain.encode('idna').decode()}>"
+    return {"Message-ID": f"<{name}@{settings.MAIL_DOMAIN}>", "Auto-Submitted": "auto-generated"}

@@ -1,4 +1,4 @@
-"""What the rest of the club asks of notices. Nothing here sends, or waits for a sender."""
+"""Queueing, changing and counting notices. Nothing here sends, or waits for a sender."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -10,8 +10,8 @@ from django.db.models.functions import Greatest
 from django.utils import timezone
 
 from accounts.models import Member, Notice
-from accounts.notices.choices import has_channel, uses, wants
-from accounts.notices.kinds import Channel, Kind
+from accounts.notices.channels import CHANNELS, uses
+from accounts.notices.kinds import REMINDER, TURN, wants
 
 State = Notice.State
 
@@ -43,7 +43,7 @@ def queue(
             next_try_at=send_at or now,
             expires_at=expires_at,
         )
-        for channel in Channel
+        for channel in CHANNELS
     ]
     Notice.objects.bulk_create(notices, ignore_conflicts=True)
 
@@ -91,9 +91,8 @@ def is_unsent(key: str) -> bool:
 def can_reach(member: Member) -> bool:
     """Whether the member would hear of a turn before missing it."""
     return any(
-        (wants(member, channel, Kind.YOUR_TURN) or wants(member, channel, Kind.REMINDER))
-        and has_channel(member, channel)
-        for channel in Channel
+        (wants(member, name, TURN) or wants(member, name, REMINDER)) and channel.reaches(member)
+        for name, channel in CHANNELS.items()
     )
 
 
@@ -110,6 +109,8 @@ class Backlog:
     """Notices of the last week that were tried and never got out."""
     oldest_unsent: datetime | None
     last_error: str
+    host_fault: str
+    """Why the mail server refuses the club's mail, until it has taken one again."""
 
 
 def backlog() -> Backlog:
@@ -120,9 +121,11 @@ def backlog() -> Backlog:
     )
     troubled = Notice.objects.filter(created_at__gt=now - timedelta(days=7)).exclude(error="")
     latest = troubled.order_by("-pk").first()
+    refused = troubled.filter(host_fault=True).order_by("-pk").first()
     return Backlog(
         unsent=unsent["count"],
         failed=troubled.filter(state__in=[State.FAILED, State.EXPIRED]).count(),
         oldest_unsent=unsent["oldest"],
         last_error=latest.error if latest else "",
+        host_fault=refused.error if refused else "",
     )

@@ -5,18 +5,16 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from datetime import timedelta
-from typing import Protocol, TypeVar
+from typing import TypeVar
 
 from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import Notice
 from accounts.notices import attempts
-from accounts.notices.choices import uses
+from accounts.notices.channels import CHANNELS, uses
+from accounts.notices.channels.base import Channel
 from accounts.notices.deadlines import is_expired, is_overdue, is_unsettled
-from accounts.notices.kinds import Channel
-from accounts.notices.mail import MailSender
-from accounts.notices.push import PushSender
 from accounts.single_flight import single_flight
 
 logger = logging.getLogger(__name__)
@@ -28,24 +26,15 @@ OVERDUE_RECHECK = timedelta(seconds=5)
 KEPT_FOR = timedelta(days=60)
 
 
-class Sender(Protocol):
-    def send(self, notice: Notice) -> None:
-        """Send the notice, put it off or close it: afterwards it is no longer due."""
-
-    def close(self) -> None: ...
-
-
-S = TypeVar("S", bound=Sender)
-
-SENDERS: dict[str, Callable[[], Sender]] = {Channel.MAIL: MailSender, Channel.PUSH: PushSender}
+C = TypeVar("C", bound=Channel)
 
 
 def send_due(channel: str) -> None:
-    work_through(channel, SENDERS[channel], _handle, lock=channel)
+    work_through(channel, CHANNELS[channel], _handle, lock=channel)
 
 
 def work_through(
-    channel: str, new_sender: Callable[[], S], handle: Callable[[S, Notice], None], *, lock: str
+    channel: str, new_sender: type[C], handle: Callable[[C, Notice], None], *, lock: str
 ) -> None:
     """Handle what is due by one channel. Returns at once if another worker has the lock."""
     if not _due(channel).exists():
@@ -85,7 +74,7 @@ def _in_turn(channel: str) -> Iterator[Notice]:
             yield from _due(channel).filter(pk=pk).select_related("member")
 
 
-def _handle(sender: Sender, notice: Notice) -> None:
+def _handle(sender: Channel, notice: Notice) -> None:
     now = timezone.now()
     if not uses(notice.member, notice.channel, notice.kind):
         attempts.close(notice, Notice.State.SKIPPED)

@@ -8,8 +8,7 @@ from django.utils import timezone
 from accounts.models import Member, Notice
 from accounts.notices import attempts
 from accounts.notices.deadlines import deadline_of, is_expired, is_overdue
-from accounts.notices.kinds import Channel, Kind
-from accounts.notices.words import words_for
+from accounts.notices.kinds import TURN, words_for
 from accounts.quiet_hours import DAY, readings
 
 DIGEST_WITHOUT_QUIET_HOURS = time(8)
@@ -64,7 +63,7 @@ def record_mailed(turns: list[Notice]) -> None:
 
 
 def _turns(member: Member) -> QuerySet[Notice]:
-    return member.notices.filter(channel=Channel.MAIL, kind=Kind.YOUR_TURN)
+    return member.notices.filter(channel="mail", kind=TURN)
 
 
 def _is_writable(turn: Notice) -> bool:

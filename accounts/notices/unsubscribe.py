@@ -1,15 +1,12 @@
 """Stopping mail from a link, without signing in."""
 
-from collections.abc import Iterable
-
 from django.conf import settings
 from django.core.signing import BadSignature, Signer
 from django.db import transaction
 from django.urls import reverse
 
 from accounts.models import Member
-from accounts.notices.choices import choice_name
-from accounts.notices.kinds import Channel, Kind
+from accounts.notices.kinds import KINDS, NoticeKind, choice_name
 
 SALT = "notices.unsubscribe"
 
@@ -20,18 +17,18 @@ def unsubscribe_url(member: Member, kind: str) -> str:
     return settings.CLUB_URL + reverse("unsubscribe", args=[token])
 
 
-def read_token(token: str) -> tuple[Member, Kind] | None:
+def read_token(token: str) -> tuple[Member, NoticeKind] | None:
     try:
         member_id, kind = Signer(salt=SALT, sep=".").unsign(token).split(".")
     except BadSignature:
         return None
     member = Member.objects.filter(pk=member_id, deleted_at=None).first()
-    return (member, Kind(kind)) if member else None
+    return (member, KINDS[kind]) if member and kind in KINDS else None
 
 
 @transaction.atomic
-def stop_mail(member: Member, kinds: Iterable[str]) -> None:
+def stop_mail(member: Member, kind: str) -> None:
     row = Member.objects.select_for_update(no_key=True).filter(pk=member.pk)
-    muted = {*row.get().muted_notices, *(choice_name(Channel.MAIL, kind) for kind in kinds)}
+    muted = {*row.get().muted_notices, choice_name("mail", kind)}
     member.muted_notices = sorted(muted)
     row.update(muted_notices=member.muted_notices)

@@ -6,6 +6,7 @@ urlpatterns = [
     path("settings/notices/", views.notice_settings, name="notice-settings"),
     path("notices/push/", views.push_subscription, name="push-subscription"),
     path("notices/push/off/", views.push_off, name="push-off"),
+    path("notices/progress/<slug:channel>/", views.notice_progress, name="notice-progress"),
     path("unsubscribe/<str:token>/", views.unsubscribe, name="unsubscribe"),
     path("manifest.webmanifest", web_app.manifest, name="manifest"),
     path("service-worker.js", web_app.service_worker, name="service-worker"),

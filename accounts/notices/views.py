@@ -1,5 +1,6 @@
 """The notice settings page, push subscriptions, and the unsubscribe link."""
 
+from dataclasses import asdict
 from typing import cast
 
 from django.conf import settings
@@ -11,13 +12,14 @@ from django.shortcuts import redirect, render
 from django.utils.translation import get_language, gettext, override
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.models import Member
 from accounts.notices import devices, outbox, push_key
-from accounts.notices.choices import has_channel
+from accounts.notices.channels.mail import Mail
 from accounts.notices.forms import ChoicesForm, SubscriptionForm
-from accounts.notices.kinds import Channel, Kind
+from accounts.notices.kinds import EVERY_KIND
+from accounts.notices.progress import progress_of
 from accounts.notices.turn_mail import digest_time
 from accounts.notices.unsubscribe import read_token, stop_mail
 
@@ -28,8 +30,7 @@ get_or_post = require_http_methods(["GET", "HEAD", "POST"])
 @get_or_post
 def notice_settings(request: HttpRequest) -> HttpResponse:
     member = cast(Member, request.user)
-    channels = list(Channel) if settings.SENDS_MAIL else [Channel.PUSH]
-    form = ChoicesForm(member, channels, request.POST if request.method == "POST" else None)
+    form = ChoicesForm(member, request.POST if request.method == "POST" else None)
     if form.is_valid():
         form.save()
         messages.success(request, gettext("Your settings are saved."))
@@ -37,11 +38,18 @@ def notice_settings(request: HttpRequest) -> HttpResponse:
     context = {
         "form": form,
         "sends_mail": settings.SENDS_MAIL,
-        "gets_mail": has_channel(member, Channel.MAIL),
+        "gets_mail": Mail.reaches(member),
         "reachable": outbox.can_reach(member),
         "digest_time": digest_time(member),
     }
     return render(request, "notices/settings.html", context)
+
+
+@never_cache
+@require_safe
+def notice_progress(request: HttpRequest, channel: str) -> HttpResponse:
+    found = progress_of(request, channel)
+    return JsonResponse(asdict(found) if found else {"state": "", "text": ""})
 
 
 @never_cache
@@ -102,7 +110,7 @@ def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
     stopped = None
     if request.method == "POST":
         stopped = "kind" if request.POST.get("stop") == "kind" else "all"
-        stop_mail(member, [kind] if stopped == "kind" else Kind)
+        stop_mail(member, kind.name if stopped == "kind" else EVERY_KIND)
     context = {"kind_label": kind.label, "stopped": stopped, "reachable": outbox.can_reach(member)}
     # The link is often opened in a browser that has never been to the club.
     with override(member.language or get_language()):

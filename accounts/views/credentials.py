@@ -47,8 +47,6 @@ def _ask_to_confirm(request: HttpRequest, email: str) -> HttpResponse:
     addresses.filter(verified=False, primary=False).exclude(email=email).delete()
     wanted, _made = addresses.get_or_create(user=request.user, email=email)
     wanted.send_confirmation(request)
-    if not messages.get_messages(request):  # A failure to send has left its own.
-        messages.success(request, _("We sent a link to %(address)s.") % {"address": email})
     return redirect("account_email")
 
 

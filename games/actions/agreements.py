@@ -1,11 +1,11 @@
 """What the players of a running match may do about its clocks and each other."""
 
-from accounts.notices.kinds import Kind
 from games.engine import notices
 from games.engine.caller import Caller
 from games.engine.change import Change
 from games.engine.clocks import add_time
 from games.engine.ending import cancel
+from games.engine.notice_words import Kind
 from games.engine.outages import time_lost
 from games.engine.saving import change_table
 from games.engine.settling import settle

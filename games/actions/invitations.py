@@ -7,11 +7,11 @@ from django.utils import timezone
 
 from accounts.blocks import blocked_ids
 from accounts.models import Member
-from accounts.notices.kinds import Kind
 from games.actions import tables
 from games.engine import notices, starting
 from games.engine.caller import Caller
 from games.engine.change import Change
+from games.engine.notice_words import Kind
 from games.engine.reading import checked_id, read_table
 from games.engine.saving import change_table
 from games.engine.setup import Setup

@@ -4,7 +4,7 @@ from django.db import transaction
 from django.db.models.functions import Greatest
 
 from accounts.notices import outbox
-from accounts.notices.kinds import Kind
+from games.engine.notice_words import Kind
 from games.engine.notices import topic_of
 from games.engine.timing import Timing
 from games.models import Match, Seat, Status

@@ -2,9 +2,9 @@
 
 from django.dispatch import Signal
 
-from accounts.notices.kinds import Kind
 from games.engine import notices
 from games.engine.change import Change
+from games.engine.notice_words import Kind
 from games.engine.timing import Timing, as_datetime
 from games.models import Invitation, Match, Seat, Status
 

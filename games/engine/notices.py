@@ -1,12 +1,12 @@
-"""Which notices a table queues, and for when. accounts.notices words and sends them."""
+"""Which notices a table queues, and for when. Their words are in notice_words.py."""
 
 from collections.abc import Iterable
 
 from accounts.models import Member
 from accounts.notices import outbox
-from accounts.notices.kinds import Kind
 from accounts.quiet_hours import quiet_span
 from games.engine.change import Change
+from games.engine.notice_words import Kind
 from games.engine.table import Table
 from games.engine.timing import Clock, as_datetime
 from games.models import Pace

@@ -4,10 +4,10 @@ from django.db.models import F
 
 from accounts.blocks import blocked_ids
 from accounts.models import Member
-from accounts.notices.kinds import Kind
 from games.engine import notices
 from games.engine.change import Change
 from games.engine.ending import cancel, close_invitations
+from games.engine.notice_words import Kind
 from games.engine.reading import running_seats
 from games.engine.settling import settle
 from games.engine.table import Table, TableSeat

@@ -1,5 +1,7 @@
 import pytest
+from django.core.signals import request_finished
 
+from accounts import tasks
 from accounts.models import Member
 from tests.support.accounts import PASSWORD, browser_of
 
@@ -20,9 +22,16 @@ def as_asa(asa):
 
 
 @pytest.fixture
-def with_mail(settings):
+def with_mail_unsent(settings):
+    """A club with mail, whose worker runs when the test says so."""
     settings.SENDS_MAIL = True
     settings.ACCOUNT_EMAIL_VERIFICATION = "mandatory"
+
+
+@pytest.fixture
+def with_mail(with_mail_unsent, listen):
+    """A club with mail, whose worker makes a round after each request."""
+    listen(request_finished, lambda **_: tasks.send_mail())
 
 
 @pytest.fixture

@@ -9,14 +9,16 @@ from django.utils import timezone
 from accounts import tasks
 from accounts.addresses import set_address
 from accounts.models import Notice
+from accounts.notices import account_mail
 from accounts.notices.outbox import backlog
 from cardclub.health import check_notices
 from tests.support.accounts import PASSWORD, link_in, sign_up, signed_in
 from tests.support.mail_server import text_of
 
-pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("with_mail")]
+pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("with_mail_unsent")]
 
 SEAT = "/matches/7/"
+PROGRESS = "/notices/progress/account/"
 
 
 @pytest.fixture
@@ -34,7 +36,9 @@ def ask_for_password(client):
 
 def test_a_confirmation_comes_once_the_server_is_back(client, mail_server, retry):
     mail_server.stop()
-    assert "The email is delayed" in client.get(sign_up(client, next=SEAT).url).text
+    page = sign_up(client, next=SEAT).url
+    tasks.send_mail()
+    assert "The email is delayed" in client.get(page).text
     assert backlog().unsent == 1
     mail_server.start()
     retry()
@@ -86,7 +90,10 @@ def test_word_of_a_new_password_waits_without_troubling_the_member(as_asa, mail_
 
 def test_a_newcomer_hears_that_their_address_was_refused(client, mail_server):
     mail_server.refusals["asa@example.org"] = "550 No such user"
-    assert "Check how the address is spelled" in client.get(sign_up(client).url).text
+    page = sign_up(client).url
+    tasks.send_mail()
+    assert "Check how the address is spelled" in client.get(page).text
+    assert "No such user" not in client.get(page).text + client.get(PROGRESS).text
     assert (backlog().unsent, backlog().failed) == (0, 1)
 
 
@@ -97,3 +104,40 @@ def test_a_mistyped_domain_does_not_set_off_the_monitor(client, mail_server, ret
         retry(seconds=30)
         assert check_notices().ok
     assert (backlog().unsent, backlog().failed) == (0, 1)
+
+
+def test_signing_up_never_waits_for_the_mail_server(client, mail_server, time_machine):
+    assert "Sending the email to asa@example.org" in client.get(sign_up(client).url).text
+    assert Notice.objects.get().attempts == 0
+    time_machine.move_to(timezone.now() + timedelta(seconds=21))
+    assert client.get(PROGRESS).json()["state"] == "delayed"
+
+    tasks.send_mail()
+    sent = {"state": "sent", "text": "We sent a link to asa@example.org."}
+    assert client.get(PROGRESS).json() == sent
+    assert Client().get(PROGRESS).json() == {"state": "", "text": ""}
+
+
+def test_a_newcomer_is_not_blamed_for_the_hosts_fault(client, mail_server, retry):
+    mail_server.refusals["asa@example.org"] = "504 5.5.2 <x>: Helo command rejected: need FQDN"
+    sign_up(client)
+    for _ in range(9):
+        retry(minutes=1)
+    assert client.get(PROGRESS).json()["state"] == "delayed"
+
+    mail_server.refusals.clear()
+    retry(minutes=15)
+    assert len(mail_server.messages) == 1
+
+
+def test_a_code_is_mailed_only_while_it_is_good(asa, mail_server, retry):
+    def queue(code):
+        ends = timezone.now() + timedelta(minutes=5)
+        account_mail.queue(asa, "email_changed", asa.email, "en", code=code, expires_at=ends)
+
+    queue("STALE1")
+    retry(minutes=6)
+    queue("FRESH2")
+    retry()
+    [mail] = mail_server.messages
+    assert "FRESH2" in text_of(mail)

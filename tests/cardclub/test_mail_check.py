@@ -18,7 +18,7 @@ from tests.support.club import free_port
 from tests.support.mail_server import PATIENCE, MailServer
 
 # aiosmtpd does not notice implicit TLS, and warns of its own deprecations.
-pytestmark = pytest.mark.filterwarnings("ignore:::aiosmtpd")
+pytestmark = [pytest.mark.filterwarnings("ignore:::aiosmtpd"), pytest.mark.django_db]
 
 LOGIN = "me@example.org:a%2Fb@"
 

@@ -20,6 +20,8 @@ class MailServer:
             self.port = probe.getsockname()[1]
         self.url = f"smtp://127.0.0.1:{self.port}"
         self.messages = []
+        # Each as it was on the wire, with the name that its sender greeted with.
+        self.received = []
         # An SMTP reply for an address, such as "550 No such user".
         self.refusals = {}
         # Called while the sender waits for a mail to be taken. It may return a reply.
@@ -74,6 +76,7 @@ class MailServer:
         with self._arrived:
             parsed = email.message_from_bytes(envelope.content, policy=email.policy.default)
             self.messages.append(parsed)
+            self.received.append((session.host_name, envelope.content))
             self._arrived.notify_all()
         return "250 OK"
 
@@ -91,6 +94,6 @@ def mail_server(settings):
     """This process's mail goes to the server. For a real club, set EMAIL_URL to its `url`."""
     with MailServer() as server:
         settings.SENDS_MAIL = True
-        settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+        settings.EMAIL_BACKEND = "accounts.notices.channels.smtp.EmailBackend"
         settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", server.port
         yield server

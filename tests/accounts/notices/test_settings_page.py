@@ -3,10 +3,11 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from accounts.models import Member
-from accounts.notices.kinds import Channel, Kind
+from accounts.notices.kinds import KINDS
 
 PAGE = "/settings/notices/"
-EVERYTHING = {f"{channel}:{kind}": "on" for channel in Channel for kind in Kind}
+FOR_ALL = [kind.name for kind in KINDS.values() if not kind.staff_only]
+EVERYTHING = {f"{channel}:{kind}": "on" for channel in ("mail", "push") for kind in FOR_ALL}
 
 
 def test_a_visitor_is_sent_to_sign_in(client, db):
@@ -31,7 +32,7 @@ def test_a_club_without_mail_leaves_mail_choices_as_they_were(anna, client):
     client.force_login(anna)
     assert "This club sends no email." in client.get(PAGE).text
 
-    client.post(PAGE, {f"push:{kind}": "on" for kind in Kind})
+    client.post(PAGE, {f"push:{kind}": "on" for kind in FOR_ALL})
     anna.refresh_from_db()
     assert (anna.muted_notices, anna.daily_digest) == (["mail:invited"], True)
 

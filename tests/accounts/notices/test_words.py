@@ -2,8 +2,8 @@ import pytest
 from django.utils import translation
 
 from accounts.models import Member, Notice
-from accounts.notices.kinds import Kind
-from accounts.notices.words import WRITERS, words_for
+from accounts.notices.kinds import KINDS, words_for
+from games.engine.notice_words import Kind
 from tests.support.mail_server import html_of, text_of
 from tests.support.notices import DAY, NOON, queue, send
 
@@ -33,7 +33,7 @@ CASES = [
 
 
 def test_every_kind_has_words():
-    assert set(WRITERS) == set(Kind) == {kind for kind, *_ in CASES}
+    assert set(KINDS) >= set(Kind) == {kind for kind, *_ in CASES}
 
 
 @pytest.mark.parametrize(("kind", "params", "title", "text"), CASES)

@@ -7,7 +7,7 @@ import pytest
 
 from accounts import away
 from accounts.models import Member, Notice
-from accounts.notices.words import words_for
+from accounts.notices.kinds import words_for
 from games.actions import agreements, tables
 from games.engine import deadlines
 from games.engine.caller import Caller

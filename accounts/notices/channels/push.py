@@ -11,15 +11,15 @@ from django.conf import settings
 from django.templatetags.static import static
 from django.utils import timezone
 from django.utils.http import parse_http_date_safe
+from django.utils.translation import gettext_lazy as _
 
-from accounts.models import Notice, PushDevice
+from accounts.models import Member, Notice, PushDevice
 from accounts.notices import attempts, push_key
 from accounts.notices.attempts import DeliveryError
+from accounts.notices.channels.base import Channel, wait_out_quiet_hours
 from accounts.notices.deadlines import deadline_of
 from accounts.notices.devices import known_origin
-from accounts.notices.kinds import Kind
-from accounts.notices.words import speaking_to, words_for
-from accounts.quiet_hours import quiet_span
+from accounts.notices.kinds import REMINDER, speaking_to, words_for
 
 # How long a push service keeps a message for a device that is off, when no deadline says.
 KEPT = timedelta(days=1)
@@ -28,17 +28,21 @@ LONGEST_KEPT = timedelta(days=28)
 LONGEST_RETRY_AFTER = timedelta(hours=1)
 
 
-class PushSender:
+class Push(Channel):
+    name = "push"
+    label = _("Push")
+
     def __init__(self) -> None:
         self.session = requests.Session()
         # A service that is down is waited for once in a run, not once for each device.
         self.outages: dict[str, DeliveryError] = {}
 
+    @classmethod
+    def reaches(cls, member: Member) -> bool:
+        return member.push_devices.exists()
+
     def send(self, notice: Notice) -> None:
-        quiet = quiet_span(notice.member, timezone.now())
-        if quiet and not notice.params.get("urgent"):
-            attempts.postpone(notice, until=quiet[1])
-        elif attempts.claim(notice):
+        if not wait_out_quiet_hours(notice) and attempts.claim(notice):
             self._send_to_devices(notice)
 
     def close(self) -> None:
@@ -121,7 +125,7 @@ def _headers(notice: Notice) -> dict[str, str]:
         "Content-Encoding": "aes128gcm",
         "Content-Type": "application/octet-stream",
         "TTL": str(max(1, int(min(kept, LONGEST_KEPT).total_seconds()))),
-        "Urgency": "high" if urgent or notice.kind == Kind.REMINDER else "normal",
+        "Urgency": "high" if urgent or notice.kind == REMINDER else "normal",
         # A device that was off gets only the latest word on each match.
         "Topic": hashlib.sha256(notice.topic.encode()).hexdigest()[:32],
     }

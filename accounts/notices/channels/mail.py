@@ -1,25 +1,43 @@
-"""Send notices by mail, over one connection for as long as it works."""
+"""Mail, over one connection for as long as it works. Account mail goes the same way."""
 
-import smtplib
 from contextlib import suppress
 
+from allauth.account.models import EmailAddress
+from django.conf import settings
 from django.core.mail import EmailMessage, get_connection
+from django.utils.translation import gettext_lazy as _
 
-from accounts.models import Notice
+from accounts.models import Member, Notice
 from accounts.notices import attempts, turn_mail
 from accounts.notices.attempts import DeliveryError
-from accounts.notices.kinds import Kind
+from accounts.notices.channels import smtp
+from accounts.notices.channels.base import Channel
+from accounts.notices.kinds import TURN
 from accounts.notices.letters import write_letter
 
 
-class MailSender:
+class Mail(Channel):
+    name = "mail"
+    label = _("Email")
+
     def __init__(self) -> None:
         self.connection = get_connection()
         # A server that is down is waited for once in a run, not once for each notice.
         self.outage: DeliveryError | None = None
 
+    @classmethod
+    def is_offered(cls, member: Member) -> bool:
+        return settings.SENDS_MAIL
+
+    @classmethod
+    def reaches(cls, member: Member) -> bool:
+        if not settings.SENDS_MAIL or member.is_demo:
+            return False
+        confirmed = EmailAddress.objects.filter(user=member, email=member.email, verified=True)
+        return bool(confirmed.exists())
+
     def send(self, notice: Notice) -> None:
-        is_turn = notice.kind == Kind.YOUR_TURN
+        is_turn = notice.kind == TURN
         notices = turn_mail.gather(notice) if is_turn else [notice]
         if not notices:
             return
@@ -38,6 +56,7 @@ class MailSender:
             turn_mail.record_mailed(notices)
         else:
             attempts.record_sent(notice)
+        attempts.forget_host_faults()
 
     def close(self) -> None:
         with suppress(OSError):
@@ -49,7 +68,7 @@ class MailSender:
         try:
             self.connection.open()
         except OSError as fault:
-            self.outage = DeliveryError(f"No connection to the mail server: {fault}")
+            self.outage = smtp.explain_connection(fault)
             self.close()
 
     def post(self, letter: EmailMessage) -> None:
@@ -57,17 +76,9 @@ class MailSender:
             raise self.outage
         try:
             self.connection.send_messages([letter])
-        except ValueError as fault:
-            raise DeliveryError("The address cannot be written in a mail.", final=True) from fault
         except OSError as fault:
             self.close()
-            raise _explain(fault) from fault
-
-
-def _explain(fault: OSError) -> DeliveryError:
-    """Only a 5xx to this recipient or this letter is final. The rest the host can put right."""
-    if isinstance(fault, smtplib.SMTPRecipientsRefused):
-        code, _ = next(iter(fault.recipients.values()))
-        return DeliveryError(f"The mail server refused the address ({code}).", final=code >= 500)
-    final = isinstance(fault, smtplib.SMTPDataError) and fault.smtp_code >= 500
-    return DeliveryError(f"The mail server did not take the mail: {fault}", final=final)
+            raise smtp.explain(fault, letter.to[0]) from fault
+        except ValueError as fault:
+            why = "The address cannot be written in a mail."
+            raise smtp.AddressRefusedError(why, final=True) from fault

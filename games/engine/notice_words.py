@@ -1,48 +1,42 @@
-"""What a notice says. It is written from the notice's params alone, which hold no card."""
+"""The kinds of notice about a table, and what each says.
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
+The words are written from the notice's params alone, which hold no card.
+"""
+
 from datetime import datetime
+from enum import StrEnum
 
-from django.utils import timezone, translation
+from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext_lazy as _
 
-from accounts.models import Member, Notice
+from accounts.models import Notice
 from accounts.notices.deadlines import deadline_of
-from accounts.notices.kinds import Kind
+from accounts.notices.kinds import REMINDER, TURN, Words, notice_kind
+from games.catalog import CATALOG
 
 MOST_NAMES = 4
 
 
-@dataclass(frozen=True)
-class Words:
-    title: str
-    sentences: list[str]
-    link: str
-    """The label of the link to the table."""
-
-    @property
-    def text(self) -> str:
-        return " ".join(sentence for sentence in self.sentences if sentence)
-
-
-@contextmanager
-def speaking_to(member: Member) -> Iterator[None]:
-    with translation.override(member.mail_language), timezone.override(member.zone):
-        yield
+class Kind(StrEnum):
+    MATCH_STARTED = "match_started"
+    YOUR_TURN = TURN
+    REMINDER = REMINDER
+    TURN_MISSED = "turn_missed"
+    MATCH_OVER = "match_over"
+    TABLE_CLOSED = "table_closed"
+    INVITED = "invited"
+    INVITATION_ANSWERED = "invitation_answered"
 
 
-def words_for(notice: Notice) -> Words:
-    return WRITERS[notice.kind](notice)
-
-
+@notice_kind(Kind.MATCH_STARTED, _("A match starts"))
 def _match_started(notice: Notice) -> Words:
     title = gettext("Your %(game)s match has started") % notice.params
     return Words(title, [_company(notice)], gettext("Go to the table"))
 
 
+@notice_kind(Kind.YOUR_TURN, _("It is your turn"))
 def _your_turn(notice: Notice) -> Words:
     if notice.params.get("hold"):
         title = gettext("A card waits for your answer in %(game)s")
@@ -51,6 +45,7 @@ def _your_turn(notice: Notice) -> Words:
     return Words(title % notice.params, _about_the_turn(notice), gettext("Go to the table"))
 
 
+@notice_kind(Kind.REMINDER, _("Your time is running out"))
 def _reminder(notice: Notice) -> Words:
     if notice.params.get("hold") or notice.params.get("times_out", True):
         title = gettext("Your time is running out in %(game)s")
@@ -59,6 +54,7 @@ def _reminder(notice: Notice) -> Words:
     return Words(title % notice.params, _about_the_turn(notice), gettext("Go to the table"))
 
 
+@notice_kind(Kind.TURN_MISSED, _("You missed a turn"))
 def _turn_missed(notice: Notice) -> Words:
     if notice.params.get("forfeited"):
         title = gettext("You forfeited your seat in %(game)s")
@@ -78,6 +74,7 @@ def _turn_missed(notice: Notice) -> Words:
     return Words(title % notice.params, [*sentences, _company(notice)], gettext("Go to the table"))
 
 
+@notice_kind(Kind.MATCH_OVER, _("A match is over"))
 def _match_over(notice: Notice) -> Words:
     place = notice.params.get("place")
     if place is None:
@@ -89,12 +86,14 @@ def _match_over(notice: Notice) -> Words:
     return Words(title % notice.params, [result, _company(notice)], gettext("Go to the table"))
 
 
+@notice_kind(Kind.TABLE_CLOSED, _("Your table never filled"))
 def _table_closed(notice: Notice) -> Words:
     title = gettext("Your %(game)s table was closed") % notice.params
     why = gettext("Its seats were not filled in time. You can open a new table whenever you like.")
     return Words(title, [why], gettext("Go to the table"))
 
 
+@notice_kind(Kind.INVITED, _("You are invited to a table"))
 def _invited(notice: Notice) -> Words:
     title = gettext("%(name)s invites you to play %(game)s") % _by_whom(notice)
     if notice.params.get("live"):
@@ -104,6 +103,7 @@ def _invited(notice: Notice) -> Words:
     return Words(title, [pace], gettext("See the invitation"))
 
 
+@notice_kind(Kind.INVITATION_ANSWERED, _("Your invitation is answered"))
 def _invitation_answered(notice: Notice) -> Words:
     if notice.params["accepted"]:
         title = gettext("%(name)s accepted your invitation to %(game)s")
@@ -114,24 +114,13 @@ def _invitation_answered(notice: Notice) -> Words:
     return Words(title % _by_whom(notice), [then], gettext("Go to the table"))
 
 
-WRITERS: dict[str, Callable[[Notice], Words]] = {
-    Kind.MATCH_STARTED: _match_started,
-    Kind.YOUR_TURN: _your_turn,
-    Kind.REMINDER: _reminder,
-    Kind.TURN_MISSED: _turn_missed,
-    Kind.MATCH_OVER: _match_over,
-    Kind.TABLE_CLOSED: _table_closed,
-    Kind.INVITED: _invited,
-    Kind.INVITATION_ANSWERED: _invitation_answered,
-}
-
-
 def _about_the_turn(notice: Notice) -> list[str]:
     deadline = deadline_of(notice)
     if deadline is None or deadline <= timezone.now():
         return [_company(notice)]
     if notice.params.get("hold"):
-        clock = gettext("Challenge the card by %(time)s, or it is allowed.")
+        game = next(each for each in CATALOG.values() if each.rules.name == notice.params["game"])
+        clock = str(game.hold_words)
     elif not notice.params.get("times_out", True):
         clock = gettext("Please move by %(time)s.")
     elif notice.params.get("forfeits"):

@@ -1,4 +1,4 @@
-"""What each email says. It is written as it is sent, so that no link is ever stored."""
+"""What account mail says. It is written as it is sent, so that no link is ever stored."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -13,7 +13,8 @@ from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
 from accounts.links import club_link, password_link, with_next
-from accounts.models import Member, Report
+from accounts.models import Member, Notice, Report
+from accounts.notices.letters import ClubMail, headers_for
 
 # Lazy translations, which become text when the mail is written.
 Words = Any
@@ -62,7 +63,7 @@ PASSWORD_CHANGED = Letter(
     _("Choose a new password"),
     _forgotten_password_page,
 )
-# By allauth's names, where it has one. Mail that waits for a retry is stored under them.
+# By allauth's names, where it has one. Waiting mail is stored under them. Other apps may add.
 LETTERS = {
     "email_confirmation": Letter(
         _("Confirm your address"),
@@ -101,28 +102,27 @@ LETTERS = {
 }
 
 
-def write_mail(
-    member: Member, kind: str, address: str, language: str, destination: str | None
-) -> EmailMultiAlternatives | None:
+def write_mail(notice: Notice) -> EmailMultiAlternatives | None:
     """No member's name is in it: anybody can have one sent to an address that is not theirs.
 
     Its link may be opened in another browser, so it carries the destination.
     """
-    letter = LETTERS[kind]
-    link = letter.link(member, address)
+    letter, address = LETTERS[notice.kind], notice.params["address"]
+    link = letter.link(notice.member, address)
     if link is None:
         return None
     words = {
         "letter": letter,
-        "link": with_next(link, destination),
+        "link": with_next(link, notice.params["destination"]),
+        "code": notice.params.get("code"),
         "club_name": settings.CLUB_NAME,
     }
-    with translation.override(language):
-        mail = EmailMultiAlternatives(
+    with translation.override(notice.params["language"]):
+        mail = ClubMail(
             " ".join(f"{letter.subject} · {settings.CLUB_NAME}".split()),
             render_to_string("mail/account.txt", words),
             to=[address],
-            headers={"Auto-Submitted": "auto-generated"},
+            headers=headers_for([notice]),
         )
         # Without a mail server it is printed in the terminal, where HTML would bury the link.
         if settings.SENDS_MAIL:

@@ -1,1 +1,0 @@
-"""Email about an account, and to the staff. Members cannot turn it off, as they can notices."""

@@ -1,0 +1,45 @@
+"""What the outbox asks of a channel."""
+
+from abc import ABC, abstractmethod
+from typing import ClassVar
+
+from django.utils import timezone
+from django.utils.functional import Promise
+
+from accounts.models import Member, Notice
+from accounts.notices import attempts
+from accounts.quiet_hours import quiet_span
+
+
+class Channel(ABC):
+    """An instance lasts for one run through the outbox, so it may keep a connection open."""
+
+    name: ClassVar[str]
+    """Stored in notices and in members' choices."""
+    label: ClassVar[Promise]
+
+    @classmethod
+    def is_offered(cls, member: Member) -> bool:
+        """Whether the settings page shows this member a column of choices for it."""
+        return True
+
+    @classmethod
+    @abstractmethod
+    def reaches(cls, member: Member) -> bool:
+        """Whether something sent this way would arrive."""
+
+    @abstractmethod
+    def send(self, notice: Notice) -> None:
+        """Send the notice, put it off or close it, by `attempts`. Afterwards it is not due."""
+
+    @abstractmethod
+    def close(self) -> None: ...
+
+
+def wait_out_quiet_hours(notice: Notice) -> bool:
+    """For channels that make a phone ring. Returns whether the notice was put off."""
+    quiet = quiet_span(notice.member, timezone.now())
+    if quiet is None or notice.params.get("urgent"):
+        return False
+    attempts.postpone(notice, until=quiet[1])
+    return True

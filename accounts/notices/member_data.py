@@ -1,0 +1,49 @@
+"""What notices keep about a member: their download, and its erasure."""
+
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.db.models import Q
+from django.dispatch import receiver
+
+from accounts.models import Member, Notice
+from accounts.signals import collect_member_data
+
+
+@receiver(collect_member_data)
+def add_to_download(member: Member, **_: Any) -> dict[str, object]:
+    sent = member.notices.exclude(sent_at=None).order_by("sent_at")
+    return {
+        "notices": {
+            "turned_off": member.muted_notices,
+            "daily_digest": member.daily_digest,
+            "push_devices": [
+                {"service": urlsplit(device.endpoint).hostname, "added": str(device.created_at)}
+                for device in member.push_devices.order_by("pk")
+            ],
+            "sent": [
+                {"kind": kind, "channel": channel, "url": url, "sent": str(sent_at)}
+                for kind, channel, url, sent_at in sent.values_list(
+                    "kind", "channel", "url", "sent_at"
+                )
+            ],
+        }
+    }
+
+
+def erase_from_notices(member: Member) -> None:
+    """Delete the member's notices and devices, and blank their name in everyone else's.
+
+    Call it after their matches have been left: that queues notices, and a move locks its match
+    before its notices, so the other order could deadlock.
+    """
+    member.notices.all().delete()
+    member.push_devices.all().delete()
+    name = member.name
+    naming = Q(params__contains={"players": [name]}) | Q(params__contains={"by": name})
+    for notice in Notice.objects.filter(naming).select_for_update().order_by("pk"):
+        players = notice.params.get("players", [])
+        notice.params["players"] = ["" if each == name else each for each in players]
+        if notice.params.get("by") == name:
+            notice.params["by"] = ""
+        notice.save(update_fields=["params"])

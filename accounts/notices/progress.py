@@ -1,0 +1,58 @@
+"""Tells somebody who is waiting for a message how its sending goes.
+
+No page waits for a remote server. The worker sends, and the page asks here until it has.
+"""
+
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.translation import gettext
+
+from accounts.models import Notice
+
+DELAYED_AFTER = timedelta(seconds=20)
+SHOWN_FOR = timedelta(minutes=15)
+
+
+@dataclass(frozen=True)
+class Progress:
+    state: str
+    """One of sending, delayed, sent and refused. The last two are final."""
+    text: str
+    """Never the remote server's words."""
+
+
+def follow(request: HttpRequest, notice: Notice) -> None:
+    """From now on, `{% notice_progress channel %}` shows this browser how the notice fares."""
+    request.session[f"awaited_{notice.channel}"] = notice.pk
+
+
+def progress_of(request: HttpRequest, channel: str) -> Progress | None:
+    now = timezone.now()
+    awaited = request.session.get(f"awaited_{channel}")
+    notice = Notice.objects.filter(pk=awaited, created_at__gt=now - SHOWN_FOR).first()
+    if notice is None:
+        return None
+    if notice.state == Notice.State.WAITING:
+        late = notice.error or now - notice.created_at > DELAYED_AFTER
+        state = "delayed" if late else "sending"
+    elif notice.state == Notice.State.SENT:
+        state = "sent"
+    elif notice.state == Notice.State.FAILED:
+        state = "refused"
+    else:
+        return None
+    return Progress(state, _about_mail(notice)[state])
+
+
+def _about_mail(notice: Notice) -> dict[str, str]:
+    return {
+        "sending": gettext("Sending the email to %(address)s…") % notice.params,
+        "delayed": gettext(
+            "The email is delayed. The club keeps trying, so you need not ask again."
+        ),
+        "sent": gettext("We sent a link to %(address)s.") % notice.params,
+        "refused": gettext("The email could not be delivered. Check how the address is spelled."),
+    }
