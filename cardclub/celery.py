@@ -1,10 +1,13 @@
 """The Celery application, which runs the sweep, bots' moves and notices."""
 
 import os
+import time
+from datetime import timedelta
 from typing import Any
 
 from celery import Celery, signals
 from celery.app.amqp import AMQP
+from celery.beat import Scheduler
 from django.db import close_old_connections
 from kombu import Connection
 
@@ -21,6 +24,26 @@ class EagerConnection(Connection):
 
 class Messaging(AMQP):
     Connection = EagerConnection
+
+
+class SteadyScheduler(Scheduler):
+    """Keeps its pace when the wall clock steps back. Celery's own waits for it to catch up.
+
+    Like that one it keeps no file, which a crash could damage.
+    """
+
+    _offset: float | None = None
+
+    def tick(self, *args: Any, **kwargs: Any) -> float:
+        offset = time.time() - time.monotonic()
+        step = 0 if self._offset is None else self._offset - offset
+        self._offset = offset
+        if step > 0.5:
+            for entry in self.schedule.values():
+                entry.last_run_at -= timedelta(seconds=step)
+            self.populate_heap()
+        # The clock may also step between the lines above and Celery's own look at it.
+        return min(super().tick(*args, **kwargs), 1.0)
 
 
 app = Celery("cardclub", amqp=Messaging)

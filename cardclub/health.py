@@ -1,5 +1,6 @@
 """Is the club well? The health addresses, the status page and `doctor` all ask here."""
 
+import shutil
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -12,11 +13,13 @@ from django.utils import timezone
 from django.utils.timesince import timesince
 
 from accounts.notices.outbox import backlog
-from games.engine.outages import last_sweep, oldest_overdue
+from games.engine.outages import last_pulse, oldest_overdue
 
 STALLED_AFTER = timedelta(seconds=10)
 OVERDUE_AFTER = timedelta(seconds=30)
 UNSENT_AFTER = timedelta(minutes=15)
+# PostgreSQL's write-ahead log alone may grow by half of this.
+LEAST_FREE_MB = 500
 
 
 @dataclass(frozen=True)
@@ -63,11 +66,35 @@ def check_redis() -> Finding:
 
 @_check("Sweep")
 def check_sweep() -> Finding:
-    swept_at = last_sweep()
-    if swept_at and timezone.now() - swept_at < STALLED_AFTER:
+    pulse = last_pulse()
+    swept_at = pulse.sweep_at if pulse else None
+    if swept_at and abs(timezone.now() - swept_at) < STALLED_AFTER:
         return True, f"The last was {_ago(swept_at)} ago."
+    if swept_at and swept_at > timezone.now():
+        return False, "The last lies in the future: this machine's clock is behind the worker's."
     when = f"The last was {_ago(swept_at)} ago" if swept_at else "There has been none"
     return False, f"{when}, so the worker or beat is stalled. Clocks, bots and notices wait."
+
+
+@_check("Saving")
+def check_saving() -> Finding:
+    pulse = last_pulse()
+    if pulse and pulse.unsaved:
+        return False, f"Moves cannot be saved, so all clocks are stopped: {pulse.unsaved}"
+    return True, "No move is failing to be saved."
+
+
+@_check("Disk")
+def check_disk() -> Finding:
+    """The data folder's. That of a database elsewhere cannot be seen from here."""
+    folder = next(
+        path for path in (settings.HOME.path, *settings.HOME.path.parents) if path.exists()
+    )
+    free = shutil.disk_usage(folder).free // 10**6
+    detail = f"{free:,} MB is free for the data folder."
+    if free < LEAST_FREE_MB:
+        return False, f"Only {detail} Make room: on a full disk no move can be saved."
+    return True, detail
 
 
 @_check("Deadlines")
@@ -81,6 +108,9 @@ def check_deadlines() -> Finding:
 @_check("Notices")
 def check_notices() -> Finding:
     found = backlog()
+    if found.host_fault:
+        advice = "Put it right, then send a test mail."
+        return False, f"The mail server refuses the club's mail. {found.host_fault} {advice}"
     detail = f"{found.unsent} unsent, and {found.failed} failed in the last week."
     if found.oldest_unsent:
         detail += f" The oldest has waited {_ago(found.oldest_unsent)}."
@@ -91,11 +121,14 @@ def check_notices() -> Finding:
 
 def playable_checks() -> list[Check]:
     """What a match needs."""
-    return _with_database(check_sweep)
+    return _with_database(check_sweep, check_saving)
 
 
 def all_checks() -> list[Check]:
-    return _with_database(check_sweep, check_deadlines, check_notices)
+    return [
+        *_with_database(check_sweep, check_saving, check_deadlines, check_notices),
+        check_disk(),
+    ]
 
 
 def _with_database(*dependent: Callable[[], Check]) -> list[Check]:

@@ -1,5 +1,18 @@
+import logging
+
 from celery import shared_task
 from django.core.management import call_command
+
+from cardclub.health import check_disk
+
+logger = logging.getLogger(__name__)
+
+
+@shared_task
+def watch_disk() -> None:
+    """For an operator who reads the log and has no monitor."""
+    if not (disk := check_disk()).ok:
+        logger.warning(disk.detail)
 
 
 @shared_task

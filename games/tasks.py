@@ -1,22 +1,52 @@
 """The worker's side of the clocks. Each task is harmless when repeated, and may be lost."""
 
+import os
+import socket
+import time
+
 from celery import shared_task
 
 from accounts.single_flight import single_flight
-from games.engine import deadlines
+from games.engine import bot_turns, deadlines
+from games.engine.clock_steps import follow_step_back
 from games.engine.outages import beat
+
+# The web side beats as a hold ends, so its pulse is a few milliseconds behind the task.
+PULSE_PAUSES = (0.01, 0.02, 0.04, 0.08, 0.15)
 
 
 @shared_task
 def sweep() -> None:
     beat("sweep_at")
+    if deadlines.due_for_bots().exists():
+        play_bots.apply_async(expires=3)
     # A backlog takes one of the worker's slots, and leaves the others for live tables.
     with single_flight("sweep") as ours:
-        more = ours and deadlines.sweep()
+        if not ours:
+            return
+        follow_step_back()
+        more = deadlines.sweep()
     if more:
         sweep.apply_async(expires=3)
 
 
 @shared_task
 def advance(match_id: str) -> None:
-    deadlines.advance(match_id)
+    """The hold, the count or the bot that this match is waiting for is due now."""
+    left = deadlines.advance(match_id)
+    for pause in PULSE_PAUSES:
+        if left != "pulse":
+            break
+        time.sleep(pause)
+        left = deadlines.advance(match_id)
+    if left == "bot":
+        play_bots()
+
+
+@shared_task
+def play_bots() -> None:
+    """Bots think in one slot of each worker, so that clocks never queue behind them."""
+    with single_flight(f"bots in {socket.gethostname()} {os.getppid()}") as ours:
+        more = ours and bot_turns.play_bots()
+    if more:
+        play_bots.apply_async(expires=3)

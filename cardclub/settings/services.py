@@ -54,14 +54,16 @@ CELERY_BROKER_TRANSPORT_OPTIONS = _timeouts | {"socket_timeout": 5, "max_retries
 CELERY_TASK_PUBLISH_RETRY_POLICY = {"max_retries": 1, "interval_start": 0}
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
-_tidying = {"clear-sessions": {"task": "cardclub.tasks.clear_sessions", "schedule": 24 * 3600}}
+_tidying = {
+    "clear-sessions": {"task": "cardclub.tasks.clear_sessions", "schedule": 24 * 3600},
+    "watch-disk": {"task": "cardclub.tasks.watch_disk", "schedule": 3600},
+}
 CELERY_BEAT_SCHEDULE = {
     # Each is due as soon as beat starts, however often the club is restarted.
     name: {**entry, "last_run_at": datetime(2000, 1, 1, tzinfo=UTC)}
     for name, entry in {**GAME_SCHEDULE, **NOTICE_SCHEDULE, **_tidying}.items()
 }
-# This scheduler keeps no file, which a crash could damage.
-CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
+CELERY_BEAT_SCHEDULER = "cardclub.celery:SteadyScheduler"
 CELERY_DB_REUSE_MAX = 100_000  # Else Celery reconnects to PostgreSQL for every task.
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1

@@ -9,6 +9,7 @@ from games.engine import notices
 from games.engine.change import Change
 from games.engine.table import Table
 from games.engine.timing import Clock, as_datetime
+from games.models import Pace
 from games.rules.contract import Wait
 from games.wording.durations import DAY, HOUR
 
@@ -40,12 +41,14 @@ def set_clocks(change: Change) -> None:
 
     # In a race a bot does not start thinking again because its opponent has played.
     thinking = timing.bots if same_wait or wait.kind == "race" else {}
+    start = max(change.now, timing.resumes)
     timing.bots = {
-        seat: thinking.get(seat) or change.now + pause(wait, table.seats[seat].speed, chance)
+        seat: thinking.get(seat) or start + pause(wait, table.seats[seat].speed, chance)
         for seat in wait.seats
         if table.seats[seat].bot
     }
-    timing.closes = None if table.timed else change.now + UNTOUCHED_PRACTICE
+    tidied = not table.timed and table.pace == Pace.LIVE
+    timing.closes = change.now + UNTOUCHED_PRACTICE if tidied else None
 
 
 def _stop_clocks(change: Change, keep: set[int | None]) -> None:
@@ -100,7 +103,9 @@ def _clock_seconds(table: Table, wait: Wait) -> dict[int | None, float]:
 
 def _start(change: Change, seat: int | None, seconds: float, *, expires: bool) -> None:
     table, now = change.table, change.now
-    clock = Clock(seat, change.revision, now, seconds, now + seconds, expires)
+    clock = Clock(
+        seat, change.revision, now, seconds, max(now, table.timing.resumes) + seconds, expires
+    )
     table.timing.clocks.append(clock)
     if seat is None or not table.by_correspondence:
         return

@@ -6,22 +6,25 @@ import traceback
 from collections.abc import Callable
 from datetime import timedelta
 from functools import partial
+from typing import Literal
 
 from django.db import InterfaceError, OperationalError
+from django.db.models import BooleanField, Q, QuerySet
+from django.db.models.expressions import RawSQL
 from django.utils import timezone
 
 from accounts.notices import outbox
-from accounts.notices.kinds import Kind
 from games.engine import notices
 from games.engine.bots import choice_of
 from games.engine.change import Change
 from games.engine.clocks import chance, extend
 from games.engine.ending import cancel
+from games.engine.notice_words import Kind
 from games.engine.outages import Uptime, give_back_outages, uptime
 from games.engine.saving import change_table
-from games.engine.settling import ALLOW, settle
+from games.engine.settling import settle
 from games.engine.table import Table
-from games.engine.timing import Clock
+from games.engine.timing import Clock, as_datetime
 from games.models import Match, Pace, Status
 from games.rules.notation import LEAVE
 
@@ -32,27 +35,48 @@ BROKEN_MATCH_REST = timedelta(minutes=1)
 # Celery's timer and this clock can differ by a hair.
 SLACK = 0.01
 
+_AWAITS_A_BOT = Q(timing__bots__0__isnull=False)
+_A_CLOCK_IS_DUE = """jsonb_path_exists(
+    timing, '$.clocks[*] ? (@.expires == true && @.due <= $now)', jsonb_build_object('now', %s))"""
+
 logger = logging.getLogger(__name__)
 
 
-def advance(match_id: str) -> None:
-    if up := uptime():
-        change_table(match_id, partial(_do_what_is_due, up))
+def advance(match_id: str) -> Literal["pulse", "bot"] | None:
+    """Does what is due but for a bot's move. Returns what the match is then left waiting for."""
+    up = uptime()
+    if up is None:
+        return None
+    timing = change_table(match_id, partial(_do_what_is_due, up, False)).timing
+    now = time.time() + SLACK
+    if any(at <= now for at in timing.bots.values()):
+        return "bot"
+    own = timing.clock_of(None)
+    return "pulse" if own and own.due <= now else None
 
 
 def sweep() -> bool:
-    """Advances matches that are due, live ones first. Returns whether it ran out of time."""
+    """Advances the clocks that are due, live ones first. Returns whether it ran out of time."""
     up = uptime()
     if up is None:
         return False
     stop_at = time.monotonic() + SWEEP_SECONDS
     for pace in Pace.values:
-        due = Match.objects.filter(pace=pace, due_at__lte=timezone.now()).order_by("due_at")
-        for match_id in due.values_list("pk", flat=True)[:BATCH]:
+        a_clock = RawSQL(_A_CLOCK_IS_DUE, [up.web_at], BooleanField())
+        due = Match.objects.filter(
+            ~_AWAITS_A_BOT | Q(a_clock), pace=pace, due_at__lte=timezone.now()
+        )
+        for match_id in due.order_by("due_at").values_list("pk", flat=True)[:BATCH]:
             if time.monotonic() > stop_at:
                 return True
-            _advance_or_set_aside(match_id, up)
+            advance_or_set_aside(match_id, up, with_bots=False)
     return False
+
+
+def due_for_bots() -> QuerySet[Match]:
+    """The sweep leaves these to bot_turns, unless one of their clocks has run out."""
+    due_by = as_datetime(time.time() + SLACK)
+    return Match.objects.filter(_AWAITS_A_BOT, pace__in=Pace.values, due_at__lte=due_by)
 
 
 def hurry(match_id: str) -> Table:
@@ -69,9 +93,17 @@ def hurry(match_id: str) -> Table:
     return change_table(match_id, act)
 
 
-def _advance_or_set_aside(match_id: str, up: Uptime) -> None:
+def advance_or_set_aside(match_id: str, up: Uptime, *, with_bots: bool) -> bool:
+    """Returns False if there was nothing to be done yet."""
+    changed = False
+
+    def act(change: Change) -> None:
+        nonlocal changed
+        _do_what_is_due(up, with_bots, change)
+        changed = not change.is_empty
+
     try:
-        change_table(match_id, partial(_do_what_is_due, up))
+        change_table(match_id, act)
     except (OperationalError, InterfaceError):
         raise
     except Exception as error:
@@ -81,24 +113,29 @@ def _advance_or_set_aside(match_id: str, up: Uptime) -> None:
             "Match %s cannot be advanced: %s at\n%s", match_id, type(error).__name__, where
         )
         Match.objects.filter(pk=match_id).update(due_at=timezone.now() + BROKEN_MATCH_REST)
+        return True
+    return changed
 
 
-def _do_what_is_due(up: Uptime, change: Change) -> None:
+def _do_what_is_due(up: Uptime, with_bots: bool, change: Change) -> None:
     """One thing at a time, as a bot reads the log, which must then be saved up to date."""
     table, timing = change.table, change.table.timing
     if table.status in (Status.OPEN, Status.PLAYING):
-        give_back_outages(change, up)
+        give_back_outages(change, up.last_outage_end)
     now = change.now + SLACK
     due: list[tuple[float, Callable[[], None]]] = [
-        (at, partial(_play_bot, change, seat)) for seat, at in timing.bots.items() if at <= now
+        (at, partial(_play_bot, change, seat))
+        for seat, at in timing.bots.items()
+        if with_bots and at <= now
     ]
-    # A member is only late once the web side is known to have outlived the deadline.
+    # Nothing runs out until a web process is known to have been taking moves at its deadline.
+    open_until = min(now, up.web_at + SLACK)
     due += [
         (clock.due, partial(run_out, change, clock))
         for clock in timing.clocks
-        if clock.expires and clock.due <= (now if clock.seat is None else up.web_at)
+        if clock.expires and clock.due <= open_until
     ]
-    if timing.closes is not None and timing.closes <= now:
+    if timing.closes is not None and timing.closes <= open_until:
         due.append((timing.closes, partial(_close, change)))
     if due:
         min(due, key=lambda thing: thing[0])[1]()
@@ -114,9 +151,12 @@ def _play_bot(change: Change, seat: int) -> None:
 
 
 def _close(change: Change) -> None:
-    if change.table.status == Status.OPEN:
+    if change.table.status == Status.OPEN and change.table.host_id:
         notices.tell(change, change.table.host_id, Kind.TABLE_CLOSED)
         cancel(change, "unfilled")
+    elif change.table.pace == Pace.CORRESPONDENCE:
+        change.table.timing.closes = None  # Stored by a version that closed these too.
+        change.touch()
     else:
         cancel(change, "untouched")
 
@@ -133,7 +173,7 @@ def run_out(change: Change, clock: Clock) -> None:
         # All at once: one for each sweep would leave the last of a full table seconds late.
         for other in table.timing.clocks:
             if other.due <= clock.due:
-                change.move(other.seat, ALLOW)
+                change.move(other.seat, table.rules.waive_move)
     elif _was_not_reminded(change, clock):
         seconds = max(0, change.now - clock.due) + clock.seconds / 4
         extend(change, clock.seat, clock, seconds)

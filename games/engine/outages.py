@@ -1,42 +1,94 @@
-"""The club forgives its own outages: no clock runs while nobody could have moved."""
+"""Finds the times at which moves could not be made, and gives them back to the clocks."""
 
+import logging
 import time
 from datetime import datetime, timedelta
 from typing import Literal, NamedTuple
 
 from django.db import transaction
-from django.db.models import Min, Subquery
+from django.db.models import F, Min, QuerySet, Subquery
 from django.utils import timezone
 
+from games.engine import storage
 from games.engine.change import Change
 from games.engine.clocks import UNTOUCHED_PRACTICE, add_time
 from games.engine.setup import OPEN_FOR
 from games.engine.timing import Timing, as_datetime
-from games.models import Match, Outage, Pulse, Status
+from games.models import Match, Outage, Pace, Pulse, Status
 
-LONGEST_GAP = timedelta(seconds=10)
-# Silence this long may be the start of an outage, so everything waits to see.
-DOUBT = timedelta(seconds=3)
+Side = Literal["web_at", "sweep_at"]
+
+PULSE_SECONDS = 1.0
+QUICKEST_PULSE = 0.1
+LONGEST_GAP = timedelta(seconds=2)
+# After an outage this long, every table is visited, and pages may have given up their sockets.
+LONG_OUTAGE = timedelta(seconds=10)
+# After a shorter one, only tables that are due this soon are. The rest get it when they fall due.
+SOON = timedelta(minutes=15)
+# A page tries to connect at least every 5 s, and sends a refused move again after 1 s.
+TO_RECONNECT = 6
+TO_RETRY = 1
+# Less is given back without a line in the table's log, which a busy machine would else fill.
+WORTH_TELLING = 6
+
+logger = logging.getLogger(__name__)
 
 
-def beat(side: Literal["web_at", "sweep_at"]) -> None:
-    """Notes that one side is alive. An outage is recorded once both are back."""
+def beat(side: Side, *, starting: bool = False) -> None:
+    """Notes that one side is alive. An outage is recorded once both are back and moves are saved.
+
+    A web process that is `starting` has no sockets, however short the gap was.
+    """
+    failure = storage.take_failure()
     with transaction.atomic():
         fresh = {"web_at": timezone.now(), "sweep_at": timezone.now()}
-        pulse, _ = Pulse.objects.select_for_update().get_or_create(pk=1, defaults=fresh)
+        pulse, new = Pulse.objects.select_for_update().get_or_create(pk=1, defaults=fresh)
         now = timezone.now()
+        _notice_step_back(pulse, getattr(pulse, side) - now)
+        pulse.restarted |= starting and not new
+        if failure and not pulse.unsaved:
+            logger.error("Moves cannot be saved, so all clocks are stopped: %s", failure)
+            pulse.unsaved = failure
         last_whole = min(pulse.web_at, pulse.sweep_at)
-        if pulse.down_since is None and now - last_whole > LONGEST_GAP:
-            pulse.down_since = last_whole
+        if now - last_whole > LONGEST_GAP or pulse.restarted or pulse.unsaved or pulse.stepped_back:
+            pulse.down_since = pulse.down_since or last_whole
         setattr(pulse, side, now)
-        if pulse.down_since and now - min(pulse.web_at, pulse.sweep_at) <= DOUBT:
-            previous = Outage.objects.order_by("-ended_at").first()
-            started_at = max(pulse.down_since, previous.ended_at) if previous else pulse.down_since
-            Outage.objects.create(started_at=started_at, ended_at=now)
-            pulse.down_since = None
-            # Has the sweep visit every table, so that its players see their new time.
-            Match.objects.filter(due_at__gt=now).update(due_at=now)
+        if pulse.unsaved and not failure and side == "sweep_at" and storage.has_room():
+            logger.warning("Moves can be saved again.")
+            pulse.unsaved = ""
+        both_back = now - min(pulse.web_at, pulse.sweep_at) <= LONGEST_GAP
+        if pulse.down_since and both_back and not (pulse.unsaved or pulse.stepped_back):
+            _record_outage(pulse.down_since, now, restarted=pulse.restarted)
+            pulse.down_since, pulse.restarted = None, False
         pulse.save()
+
+
+def until_next_pulse() -> float:
+    """The web side also beats just as something falls due, so that a hold need not wait for it."""
+    now, second = timezone.now(), timedelta(seconds=PULSE_SECONDS)
+    near = Match.objects.filter(pace__in=Pace.values, due_at__range=(now - second, now + second))
+    due_at: datetime | None = near.aggregate(first=Min("due_at"))["first"]
+    return max(QUICKEST_PULSE, (due_at - now).total_seconds()) if due_at else PULSE_SECONDS
+
+
+def _notice_step_back(pulse: Pulse, step: timedelta) -> None:
+    """A step forward needs nothing of its own: it is a gap, and is given back."""
+    if step > LONGEST_GAP:
+        logger.warning("The wall clock has stepped back by %.0f s.", step.total_seconds())
+        pulse.stepped_back += step.total_seconds()
+        pulse.web_at, pulse.sweep_at = pulse.web_at - step, pulse.sweep_at - step
+        pulse.down_since = pulse.down_since and pulse.down_since - step
+
+
+def _record_outage(since: datetime, now: datetime, *, restarted: bool) -> None:
+    previous = Outage.objects.order_by("-ended_at").first()
+    started_at = min(now, max(since, previous.ended_at) if previous else since)
+    long = now - started_at > LONG_OUTAGE
+    grace = TO_RECONNECT if long or restarted else TO_RETRY
+    Outage.objects.create(started_at=started_at, ended_at=now, grace=grace)
+    # Has the sweep visit the tables, so that their players see their new time.
+    waiting = Match.objects.filter(due_at__gt=now)
+    (waiting if long else waiting.filter(due_at__lt=now + SOON)).update(due_at=now)
 
 
 class Uptime(NamedTuple):
@@ -49,66 +101,77 @@ def uptime() -> Uptime | None:
     """None while the club is down, or may be. Nothing may then expire."""
     latest = Outage.objects.order_by("-ended_at").values("ended_at")[:1]
     now = timezone.now()
+    lately = (now - LONGEST_GAP, now + LONGEST_GAP)
     row = (
-        Pulse.objects.filter(
-            down_since=None, web_at__gt=now - DOUBT, sweep_at__gt=now - LONGEST_GAP
-        )
+        Pulse.objects.filter(down_since=None, web_at__range=lately, sweep_at__gt=now - LONG_OUTAGE)
         .values_list("web_at", Subquery(latest))
         .first()
     )
     return Uptime(row[0].timestamp(), row[1].timestamp() if row[1] else 0) if row else None
 
 
-def give_back_outages(change: Change, up: Uptime) -> None:
+def give_back_outages(change: Change, last_outage_end: float) -> None:
     table, timing = change.table, change.table.timing
-    if up.last_outage_end <= timing.forgiven:
+    if last_outage_end <= timing.forgiven:
         return
-    spans = _outages(timing.forgiven, up.last_outage_end)
-    timing.forgiven = up.last_outage_end
+    live = table.status == Status.PLAYING and not table.by_correspondence
+    outages = _outages(timing.forgiven, last_outage_end)
+    spans = _spans(outages, with_grace=live)
+    timing.forgiven = last_outage_end
     change.touch()
     if timing.closes is not None:
         is_open = table.status == Status.OPEN
         patience = OPEN_FOR[table.pace].total_seconds() if is_open else UNTOUCHED_PRACTICE
-        timing.closes += _overlap(spans, timing.closes - patience)
+        timing.closes += _overlap(_spans(outages), timing.closes - patience)
+    if live and spans:
+        timing.resumes = max(end for _, end in spans)
+        timing.bots = {seat: max(at, timing.resumes) for seat, at in timing.bots.items()}
     most = 0.0
     for clock in timing.clocks:
         if lost := _overlap(spans, clock.running_since):
             add_time(change, clock, lost)
             most = max(most, lost)
-    if most:
+    if most >= WORTH_TELLING:
         change.happen("outage", seconds=round(most))
 
 
 def is_owed_time(match_id: str) -> bool:
-    """Whether an outage, past or perhaps going on, has yet to be added to the match's clocks."""
+    """Whether a long outage, or one that may be going on, has yet to be added to its clocks."""
     stored = Match.objects.filter(pk=match_id).values_list("timing", flat=True).first()
     timing = Timing.load(stored or {})
     starts = [clock.running_since for clock in timing.clocks if clock.expires]
     if not starts:
         return False
-    return uptime() is None or time_lost(min(starts), time.time(), timing.forgiven) > 0
+    owed = _outages(max(min(starts), timing.forgiven), time.time())
+    return uptime() is None or owed.filter(started_at__lt=F("ended_at") - LONG_OUTAGE).exists()
 
 
 def time_lost(since: float, now: float, forgiven: float = 0) -> float:
     """The seconds since then in outages that ended after `forgiven`, or have yet to end."""
     down_since = Pulse.objects.values_list("down_since", flat=True).first()
     going_on = [(down_since.timestamp(), now)] if down_since else []
-    return _overlap([*_outages(max(since, forgiven), now), *going_on], since)
+    return _overlap([*_spans(_outages(max(since, forgiven), now)), *going_on], since)
 
 
-def _outages(ended_after: float, ended_by: float) -> list[tuple[float, float]]:
-    outages = Outage.objects.filter(
+def _outages(ended_after: float, ended_by: float) -> QuerySet[Outage]:
+    return Outage.objects.filter(
         ended_at__gt=as_datetime(ended_after), ended_at__lte=as_datetime(ended_by)
     )
-    return [(outage.started_at.timestamp(), outage.ended_at.timestamp()) for outage in outages]
+
+
+def _spans(outages: QuerySet[Outage], *, with_grace: bool = False) -> list[tuple[float, float]]:
+    return [
+        (outage.started_at.timestamp(), outage.ended_at.timestamp() + outage.grace * with_grace)
+        for outage in outages
+    ]
 
 
 def _overlap(spans: list[tuple[float, float]], since: float) -> float:
     return sum(max(0, end - max(start, since)) for start, end in spans)
 
 
-def last_sweep() -> datetime | None:
-    return Pulse.objects.values_list("sweep_at", flat=True).first()
+def last_pulse() -> Pulse | None:
+    return Pulse.objects.first()
 
 
 def oldest_overdue() -> datetime | None:

@@ -7,7 +7,7 @@ from contextlib import nullcontext, suppress
 from celery import current_app
 from django.db import transaction
 
-from games.engine import broadcast
+from games.engine import broadcast, storage
 from games.engine.caller import Caller
 from games.engine.change import Change
 from games.engine.encoding import as_json
@@ -114,7 +114,10 @@ def _commit(change: Change, unchecked: Caller = NOBODY, unchecked_key: str = "")
         "now": change.now,
         "moves": as_json(change.moves),
     }
-    with transaction.atomic() if change.writes or change.columns else nullcontext():
+    with (
+        storage.watched(),
+        transaction.atomic() if change.writes or change.columns else nullcontext(),
+    ):
         if not prepared(_WRITE, values):
             return False
         table.revision = change.revision

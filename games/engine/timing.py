@@ -46,9 +46,11 @@ class Timing:
     bots: dict[int, float] = field(default_factory=dict)
     """When each awaited bot acts."""
     closes: float | None = None
-    """When a table that nobody fills, or a practice match that nobody touches, is closed."""
+    """When a table that nobody fills, or a live practice match that nobody touches, is closed."""
     forgiven: float = 0
     """Outages that ended by this time have been given back."""
+    resumes: float = 0
+    """After an outage pages get until then to come back. No live clock or bot starts sooner."""
     saved_at: float = 0
     """Tells this revision from another of its number, should the database go back in time."""
 

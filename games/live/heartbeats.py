@@ -3,12 +3,11 @@
 import asyncio
 import logging
 import time
-from collections.abc import Awaitable, Callable
 from itertools import count
 
 from accounts import presence
 from games.engine.encoding import as_json
-from games.engine.outages import beat
+from games.engine.outages import PULSE_SECONDS, beat, until_next_pulse
 from games.engine.reading import revisions_of
 from games.live.database import off_loop
 from games.live.hub import hub
@@ -16,7 +15,7 @@ from games.live.room import Socket
 from games.queries.payloads import milliseconds
 from games.refusals import Refusal
 
-PULSE_SECONDS = 1
+STALL_SECONDS = 0.2
 HEARTBEAT_SECONDS = 5
 # Sockets get their heartbeats a few at a time, or each round would hold up a move.
 AT_A_TIME = 40
@@ -33,9 +32,26 @@ def start_web_process() -> None:
 
 
 async def _keep_pulse() -> None:
+    starting = True
     while True:
-        await _surviving(lambda: off_loop(beat, "web_at"))
-        await asyncio.sleep(PULSE_SECONDS)
+        pause = PULSE_SECONDS
+        try:
+            pause = await off_loop(_pulse, starting)
+            starting = False
+        except Refusal:
+            pass  # The database is away, which the gap in the pulse will show.
+        except Exception:
+            logger.exception("The pulse could not be stored")
+        wake_at = time.monotonic() + pause
+        await asyncio.sleep(pause)
+        if time.monotonic() > wake_at + STALL_SECONDS:
+            # Moves that came during the stall go first, or a hold could end ahead of them.
+            await asyncio.sleep(STALL_SECONDS)
+
+
+def _pulse(starting: bool) -> float:
+    beat("web_at", starting=starting)
+    return until_next_pulse()
 
 
 async def _keep_heartbeats() -> None:
@@ -61,12 +77,3 @@ async def _heartbeat(sockets: list[Socket], *, with_presence: bool) -> None:
     members = {socket.caller.member_id for socket in sockets if socket.caller.member_id}
     if with_presence and members:
         await off_loop(presence.note_seen, *members)
-
-
-async def _surviving(work: Callable[[], Awaitable[None]]) -> None:
-    try:
-        await work()
-    except Refusal:
-        pass  # The database is away, which the gap in the pulse will show.
-    except Exception:
-        logger.exception("The pulse could not be stored")

@@ -8,6 +8,7 @@ from django.utils import timezone
 from accounts.models import Member, Notice
 from accounts.notices import outbox
 from cardclub.mail_check import send_test_mail
+from cardclub.tasks import watch_disk
 from games.models import Match, Pulse
 from tests.support.club import free_port
 
@@ -61,6 +62,22 @@ def test_a_stalled_worker_shows_everywhere(client, member):
     Member.objects.update(is_staff=True)
     client.force_login(member)
     assert "stalled" in client.get("/admin/status/").text
+
+
+def test_a_disk_that_is_nearly_full_is_warned_of(client, monkeypatch, caplog):
+    watch_disk()
+    assert not caplog.text
+    monkeypatch.setattr("cardclub.health.LEAST_FREE_MB", 10**12)
+    assert failing(client, "/healthz/full") == ["disk"]
+    assert failing(client, "/healthz") == []
+    assert "Make room" in doctor()[1]
+    watch_disk()
+    assert "Make room" in caplog.text
+
+
+def test_a_sweep_in_the_future_is_no_sign_of_life(client):
+    sweep(-3600)
+    assert failing(client, "/healthz") == ["sweep"]
 
 
 def test_a_redis_outage_shows(client, settings, tmp_path):

@@ -4,7 +4,7 @@ from django.conf import settings
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
-from cardclub.celery import app
+from cardclub.celery import SteadyScheduler, app
 from cardclub.tasks import clear_sessions
 
 
@@ -12,6 +12,18 @@ def test_every_scheduled_task_exists():
     app.loader.import_default_modules()
     scheduled = {entry["task"] for entry in settings.CELERY_BEAT_SCHEDULE.values()}
     assert {"games.tasks.sweep", clear_sessions.name} <= scheduled <= set(app.tasks)
+
+
+def test_beat_goes_on_after_the_wall_clock_steps_back(time_machine, monkeypatch):
+    time_machine.move_to(timezone.now(), tick=False)
+    scheduler, sent = SteadyScheduler(app), []
+    monkeypatch.setattr(SteadyScheduler, "producer", None)
+    monkeypatch.setattr(scheduler, "apply_entry", lambda entry, producer: sent.append(entry.name))
+    for shift in (0, -3600, 1.1, 1.1):
+        time_machine.shift(shift)
+        while scheduler.tick() <= 0:
+            pass
+    assert (sent.count("sweep"), sent.count("clear-sessions")) == (3, 1)
 
 
 def test_only_expired_sign_ins_are_cleared(db):

@@ -8,7 +8,7 @@ from games.actions import tables
 from games.actions.play import make_move
 from games.bots import BOTS
 from games.bots.contract import Sight
-from games.engine import deadlines
+from games.engine import bot_turns, deadlines
 from games.engine.caller import Caller
 from games.engine.log import update_since
 from games.engine.outages import beat
@@ -82,6 +82,7 @@ def sweep_as_a_healthy_club():
     """As if the club had been up all along, however far the clock has been moved."""
     Pulse.objects.all().delete()
     beat("web_at")
+    bot_turns.play_bots()
     deadlines.sweep()
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from games.actions import agreements
 from games.engine.caller import Caller
+from games.engine.timing import as_datetime
 from games.models import Match, Move
 from games.rules.stop_the_bus import best_swap
 from tests.support.matches import (
@@ -138,6 +139,19 @@ def test_practice_left_for_a_week_is_closed(clock):
     assert table_of(match_id).status == "playing"
     clock.wait(1)
     assert happenings(match_id, "cancelled")[0]["reason"] == "untouched"
+
+
+@pytest.mark.parametrize("stored_to_close", [False, True])
+def test_practice_by_correspondence_has_all_the_time_that_was_promised(clock, stored_to_close):
+    slow = {"pace": "correspondence", "turn_seconds": 14 * DAY}
+    table = table_of(started_match("stop-the-bus", new_members(1), bots=1, **slow))
+    while table.timing.bots:
+        table = play_step(table.id)
+    if stored_to_close:
+        table.timing.closes = time.time() + 7 * DAY
+        Match.objects.update(timing=table.timing.dump(), due_at=as_datetime(table.timing.closes))
+    clock.wait(400 * DAY)
+    assert (table_of(table.id).status, table_of(table.id).due_at) == ("playing", None)
 
 
 class TestStress:

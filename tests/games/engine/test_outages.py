@@ -1,17 +1,27 @@
 import time
 
 import pytest
+from django.db import OperationalError, transaction
 
 from accounts import away
-from accounts.models import Member
+from accounts.models import Member, Notice
 from games.actions import agreements, tables
-from games.engine import deadlines
+from games.engine import bot_turns, deadlines
 from games.engine.caller import Caller
-from games.engine.outages import beat
+from games.engine.clock_steps import follow_step_back
+from games.engine.outages import TO_RECONNECT, TO_RETRY, beat, until_next_pulse
 from games.engine.setup import Setup
 from games.models import Match, Move, Outage
 from games.wording.durations import DAY
-from tests.support.matches import happenings, new_members, play_step, started_match, table_of
+from tests.support.full_disk import fill_disk, free_disk
+from tests.support.matches import (
+    happenings,
+    move_for,
+    new_members,
+    play_step,
+    started_match,
+    table_of,
+)
 from tests.support.refusals import refused
 
 BOTH = ("web_at", "sweep_at")
@@ -24,6 +34,8 @@ def run(clock, seconds, sides=BOTH):
         for side in sides:
             beat(side)
         if "sweep_at" in sides:
+            follow_step_back()
+            bot_turns.play_bots()
             deadlines.sweep()
 
 
@@ -41,9 +53,9 @@ def match_id(clock):
 def test_a_stopped_club_gives_the_time_back_once(clock, match_id):
     clock.skip(3600)
     run(clock, 1)
-    assert time_left(match_id) == 10
-    assert happenings(match_id, "outage") == [{"code": "outage", "seconds": 3601}]
-    run(clock, 9)
+    assert time_left(match_id) == 10 + TO_RECONNECT
+    assert happenings(match_id, "outage") == [{"code": "outage", "seconds": 3601 + TO_RECONNECT}]
+    run(clock, 9 + TO_RECONNECT)
     assert not Move.objects.exists()
     run(clock, 1)
     assert Move.objects.get().missed
@@ -54,7 +66,7 @@ def test_nothing_expires_while_one_side_is_down(clock, match_id, alive):
     run(clock, 20, [alive])
     assert not Move.objects.exists()
     run(clock, 1)
-    assert time_left(match_id) == 10
+    assert time_left(match_id) == 10 + TO_RECONNECT
 
 
 def test_a_task_left_over_from_before_the_outage_expires_nothing(clock, match_id):
@@ -70,13 +82,142 @@ def test_gaps_that_overlap_are_one_outage(clock, match_id):
     run(clock, 12, ["sweep_at"])
     run(clock, 1)
     assert Outage.objects.count() == 1
-    assert time_left(match_id) == 10
+    assert time_left(match_id) == 10 + TO_RECONNECT
 
 
-def test_a_gap_of_ten_seconds_is_not_given_back(clock, match_id):
-    clock.skip(7)
+def test_a_gap_of_two_seconds_is_not_given_back(clock, match_id):
+    clock.skip(1)
     run(clock, 1)
-    assert time_left(match_id) == 2
+    assert time_left(match_id) == 8
+
+
+def test_a_stall_is_given_back_without_a_line_in_the_log(clock, match_id):
+    for stalls in range(1, 6):
+        clock.skip(2)
+        run(clock, 1)
+        assert time_left(match_id) == 10 + stalls * TO_RETRY
+    assert happenings(match_id, "outage") == []
+
+
+def test_a_restart_leaves_time_to_reconnect_however_quick_it_was(clock, match_id):
+    clock.skip(1)
+    beat("web_at", starting=True)
+    deadlines.sweep()
+    assert time_left(match_id) == 10 + TO_RECONNECT
+
+
+def test_a_stall_costs_a_slow_table_no_write_until_it_falls_due(clock):
+    members = new_members(2, quiet_from="00:00", quiet_until="00:00")
+    table = table_of(started_match("stop-the-bus", members, pace="correspondence"))
+    run(clock, 1)
+    clock.skip(4)
+    run(clock, 1)
+    assert table_of(table.id).revision == table.revision
+    clock.wait(DAY - 6)
+    assert time_left(table.id) == 5
+
+
+@pytest.fixture
+def last_card(clock):
+    """A Bluffstopp table whose last card has just been laid."""
+    table = table_of(started_match("bluffstopp", new_members(3), seed="1"))
+    while not table.wait.last_card:
+        table = play_step(table.id)
+    beat("web_at")
+    return table
+
+
+@pytest.mark.parametrize("killed_after", range(8))
+def test_a_hold_outlasts_a_crash_at_any_moment_of_it(clock, last_card, killed_after):
+    run(clock, killed_after)
+    for _ in range(4):
+        run(clock, 1, ["sweep_at"])
+        deadlines.advance(last_card.id)
+    beat("web_at", starting=True)
+    run(clock, TO_RECONNECT)
+    assert table_of(last_card.id).step == last_card.step
+    assert time_left(last_card.id) == 8 - killed_after
+    move_for(last_card.id, last_card.wait.seats[0], "challenge")
+
+
+def test_a_hold_ends_with_a_pulse_at_its_very_end(clock, last_card):
+    run(clock, 7)
+    clock.skip(0.25)
+    assert until_next_pulse() == 0.75
+    clock.skip(0.75)
+    assert deadlines.advance(last_card.id) == "pulse"
+    assert table_of(last_card.id).step == last_card.step
+    beat("web_at")
+    deadlines.advance(last_card.id)
+    assert Move.objects.last().move == "proceed"
+
+
+def test_a_card_laid_before_all_pages_are_back_is_held_until_they_can_be(clock):
+    match_id = started_match("bluffstopp", new_members(3), seed="1")
+    run(clock, 1)
+    beat("web_at", starting=True)
+    run(clock, 1)
+    play_step(match_id)
+    assert time_left(match_id) == TO_RECONNECT - 1 + 4
+
+
+def test_a_bot_does_not_race_on_while_its_opponent_reconnects(clock):
+    started_match("stress", new_members(1), bots=1)
+    beat("web_at")
+    clock.skip(0.5)
+    beat("web_at", starting=True)
+    run(clock, TO_RECONNECT - 1)
+    assert not Move.objects.exists()
+    run(clock, 1)
+    assert Move.objects.get().seat == 1
+
+
+@pytest.mark.parametrize("tries_to_move", [True, False])
+def test_moves_that_cannot_be_saved_are_an_outage(clock, match_id, caplog, client, tries_to_move):
+    fill_disk()
+    run(clock, 9)
+    with pytest.raises(OperationalError), transaction.atomic():
+        if tries_to_move:
+            play_step(match_id)
+        else:
+            run(clock, 1)
+    run(clock, 30)
+    assert caplog.text.count("No space left") == 1
+    assert client.get("/healthz").json()["checks"]["saving"] is False
+    free_disk()
+    run(clock, 1)
+    assert client.get("/healthz").status_code == 200
+    assert not Move.objects.exists()
+    assert time_left(match_id) == 1 + TO_RECONNECT
+
+
+@pytest.mark.parametrize("steps", [[-3600], [-5], [3600], [3600, -3600], [-3600, 3600]])
+def test_a_step_of_the_wall_clock_leaves_a_turn_the_time_that_it_had(clock, match_id, steps):
+    for step in steps:
+        clock.skip(step)
+        run(clock, 2)
+    left = time_left(match_id)
+    assert 10 - len(steps) <= left <= 10 + TO_RECONNECT * len(steps)
+    run(clock, int(left))
+    assert Move.objects.get().missed
+    run(clock, 1)
+    assert time_left(match_id) == 14
+
+
+def test_a_turn_begun_just_after_a_step_back_is_whole(clock, match_id):
+    clock.skip(-3600)
+    play_step(match_id)
+    run(clock, 2)
+    assert 15 <= time_left(match_id) <= 15 + TO_RECONNECT
+
+
+def test_a_step_back_holds_up_no_notice_and_moves_no_date_that_was_told(clock):
+    table = table_of(started_match("stop-the-bus", new_members(2), pace="correspondence"))
+    run(clock, 1)
+    clock.skip(-3600)
+    run(clock, 2)
+    assert Notice.objects.filter(kind="your_turn")[0].next_try_at.timestamp() <= time.time() + 120
+    assert table_of(table.id).timing.clocks[0].due >= table.timing.clocks[0].due
 
 
 def test_a_clock_gets_back_only_what_it_lost(clock, match_id):
@@ -84,7 +225,7 @@ def test_a_clock_gets_back_only_what_it_lost(clock, match_id):
     play_step(match_id)
     run(clock, 4, ["web_at"])
     run(clock, 1)
-    assert time_left(match_id) == 15
+    assert time_left(match_id) == 15 + TO_RECONNECT
 
 
 def open_table():

@@ -1,0 +1,65 @@
+"""Moves stored times after the wall clock has stepped back, so that nothing waits for it."""
+
+import logging
+from datetime import timedelta
+from functools import partial
+
+from django.db import InterfaceError, OperationalError, transaction
+from django.db.models import F, Max
+
+from accounts.models import Notice
+from games.engine.change import Change
+from games.engine.clocks import add_time
+from games.engine.outages import give_back_outages
+from games.engine.saving import change_table
+from games.models import Match, Outage, Pulse, Status
+
+logger = logging.getLogger(__name__)
+
+
+def follow_step_back() -> None:
+    """Nothing expires until this is done. Only one process may run it at a time."""
+    seconds = Pulse.objects.values_list("stepped_back", flat=True).first()
+    if not seconds:
+        return
+    step = timedelta(seconds=seconds)
+    with transaction.atomic():
+        latest = Outage.objects.aggregate(end=Max("ended_at"))["end"]
+        act = partial(_move_back, seconds, latest.timestamp() if latest else 0)
+        going = Match.objects.filter(status__in=[Status.OPEN, Status.PLAYING]).order_by("pk")
+        match_ids = list(going.select_for_update(no_key=True).values_list("pk", flat=True))
+        Notice.objects.filter(state=Notice.State.WAITING).update(
+            send_at=F("send_at") - step, next_try_at=F("next_try_at") - step
+        )
+        for match_id in match_ids:
+            try:
+                with transaction.atomic():
+                    change_table(match_id, act)
+            except (OperationalError, InterfaceError):
+                raise
+            except Exception as error:
+                logger.error("Match %s keeps its old times: %s", match_id, type(error).__name__)
+        Outage.objects.update(started_at=F("started_at") - step, ended_at=F("ended_at") - step)
+        Pulse.objects.update(stepped_back=F("stepped_back") - seconds)
+
+
+def _move_back(seconds: float, last_outage_end: float, change: Change) -> None:
+    table, timing, now = change.table, change.table.timing, change.now
+    give_back_outages(change, last_outage_end)
+    change.touch()
+    timing.forgiven = max(timing.forgiven, last_outage_end) - seconds
+    timing.resumes = 0
+    timing.bots = {seat: min(at, now) for seat, at in timing.bots.items()}
+    for seat in table.seats:
+        seat.state.locked_until = 0
+    # Its players were told a day and an hour, and go by their own watches.
+    if table.by_correspondence and seconds < table.turn_seconds / 2:
+        return
+    for clock in timing.clocks:
+        clock.started = min(clock.started, max(clock.started - seconds, now - clock.seconds), now)
+        clock.remind_at = clock.remind_at and clock.remind_at - seconds
+        if clock.is_stopped(now):
+            continue
+        # One that the step would put in the past may have been started since the step.
+        due = clock.due - seconds if clock.due - seconds > now else now + clock.seconds
+        add_time(change, clock, min(0, due - clock.due))
