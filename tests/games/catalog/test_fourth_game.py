@@ -19,7 +19,7 @@ def member(client):
 
 
 def send(client, match_id, move):
-    body = {"move": move, "step": table_of(match_id).step}
+    body = {"move": move, "step": table_of(match_id).step, "key": move}
     return client.post(f"/api/v1/matches/{match_id}/moves", body, JSON)
 
 
