@@ -129,6 +129,10 @@ class Game(ABC, Generic[S]):
         if seen_step < self.wait(state).since:
             raise Refused("stale")
 
+    def standing(self, state: S, seat: int) -> int:
+        """How well a seat in play is doing, from public facts. More is better."""
+        return 0
+
     def why_queue_dropped(self, codes: Collection[str]) -> str:
         """The reason given when events with these codes have overtaken a queued move."""
         return "changed"

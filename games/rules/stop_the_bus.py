@@ -70,6 +70,9 @@ class StopTheBus(Game[BusState]):
     seat_moves = frozenset({"swap _ _", "swap _ _ stop", "stop", "stand"})
     state_type = BusState
 
+    def standing(self, state: BusState, seat: int) -> int:
+        return state.tokens[seat]
+
     def in_play(self, state: BusState) -> tuple[int, ...]:
         return state.in_play
 

@@ -50,7 +50,10 @@ class TableForm(forms.Form):
     )
     practice_clock = forms.BooleanField(
         label=_("Keep the clock against bots"),
-        help_text=_("Otherwise you have all the time you like when the others are all bots."),
+        help_text=_(
+            "Otherwise you have no clock when the others are all bots. "
+            "A live match that you leave alone for a week is then closed."
+        ),
         required=False,
     )
     visibility = forms.ChoiceField(

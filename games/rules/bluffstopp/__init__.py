@@ -36,6 +36,9 @@ class Bluffstopp(Game[BluffState]):
     table_moves = frozenset({"proceed"})
     state_type = BluffState
 
+    def standing(self, state: BluffState, seat: int) -> int:
+        return state.wins[seat]
+
     def in_play(self, state: BluffState) -> tuple[int, ...]:
         return state.in_play
 

@@ -7,6 +7,8 @@ const MINUTE = 60;
 const HOUR = 3600;
 const DAY = 86400;
 const SAMPLES = 5;
+// No message is this late: the club's own clock has been set back.
+const STEP_MS = 15000;
 
 let offsets = [0];
 let clocks = [];
@@ -17,7 +19,8 @@ export const now = () => performance.now() + Math.max(...offsets);
 /** A message is always a little late, so the latest time that a recent one implies is the best. */
 export function setClubTime(time) {
 	const offset = time - performance.now();
-	offsets = [...offsets.slice(1 - SAMPLES), offset];
+	const recent = offsets.slice(1 - SAMPLES);
+	offsets = [...recent.filter((each) => each < offset + STEP_MS), offset];
 }
 
 /** "45 s", "12 min", "5 h 20 min", "2 d 4 h". */

@@ -42,6 +42,9 @@ const newsOf = (code) =>
 	({
 		leave: gettext("%(name)s leaves the match."),
 		outage: gettext("The club was down. Every clock gets %(time)s back."),
+		only_bots_left: gettext(
+			"Only bots are left, so they are placed as they stand.",
+		),
 		time_given: gettext("%(by)s gives %(name)s %(time)s more."),
 		extended: gettext(
 			"%(name)s could not be reminded, and gets %(time)s more.",
