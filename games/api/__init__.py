@@ -12,9 +12,9 @@ from ninja.errors import AuthenticationError, HttpError, ValidationError
 
 from accounts.middleware import View
 from games.api import lists, play, reading, tables  # noqa: F401 (They add the routes.)
+from games.api.bodies import SmallJsonParser
 from games.api.callers import MEMBERS
 from games.api.docs_page import DocsPage
-from games.api.parser import SmallJsonParser
 from games.api.routes import router
 from games.refusals import Refusal
 

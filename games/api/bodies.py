@@ -3,8 +3,11 @@
 from difflib import get_close_matches
 from typing import Any
 
+from django.http import HttpRequest
+from ninja.parser import Parser
 from pydantic import BaseModel, model_validator
 
+from games.client_json import read_object
 from games.refusals import Refusal
 
 
@@ -20,3 +23,10 @@ class Body(BaseModel):
                 if meant := get_close_matches(key[:40].lower(), missing, n=1, cutoff=0.8):
                     raise Refusal("bad_message", cause=f"{key[:40]!a} should be {meant[0]!a}")
         return given
+
+
+class SmallJsonParser(Parser):
+    """Holds a request's body to the same limits as a socket's message."""
+
+    def parse_body(self, request: HttpRequest) -> dict[str, Any]:
+        return read_object(request.body)

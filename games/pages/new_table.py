@@ -7,6 +7,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext, ngettext
 
 from accounts.models import Member
 from accounts.notices import outbox
@@ -14,13 +15,18 @@ from games.actions import invitations
 from games.actions.promised_seed import open_promised_table, promised_commitment, take_promised_seed
 from games.catalog import CATALOG, all_games
 from games.engine.setup import Setup
-from games.models import Visibility
-from games.pages.estimates import estimate
+from games.models import Pace, Visibility
 from games.pages.forms.bots import PracticeForm
 from games.pages.forms.table import TableForm
 from games.pages.live_regions import render_live
 from games.refusals import Refusal
 from games.rules.contract import Game
+from games.wording.durations import rough_duration
+
+# Assumptions about people, not measurements.
+LIVE_TURN_SECONDS = 10
+RACE_CARD_SECONDS = 2
+SHARE_OF_A_TURN_USED = 1 / 4
 
 
 @login_required
@@ -110,8 +116,25 @@ def _context(
         "form": form,
         "games": all_games(),
         "guest": guest,
-        "estimate": setup and estimate(setup),
+        "estimate": setup and _estimate(setup),
         "could_be_shorter": setup and form.could_be_shorter(setup),
         "commitment": promised_commitment(request),
         "unreachable": not outbox.can_reach(member),
     }
+
+
+def _estimate(setup: Setup) -> str:
+    """How long the match will take."""
+    entry = CATALOG[setup.game]
+    turns = entry.expected_turns(setup.seats, setup.options)
+    if setup.pace == Pace.LIVE:
+        each = LIVE_TURN_SECONDS if entry.rules.has_turns else RACE_CARD_SECONDS
+        return gettext("Takes about %(time)s.") % {"time": rough_duration(turns * each)}
+    assert setup.turn_seconds
+    words = ngettext(
+        "About %(turns)d turn: %(time)s, if each takes a quarter of the time allowed.",
+        "About %(turns)d turns: %(time)s, if each takes a quarter of the time allowed.",
+        turns,
+    )
+    time = rough_duration(turns * setup.turn_seconds * SHARE_OF_A_TURN_USED)
+    return words % {"turns": turns, "time": time}

@@ -12,8 +12,7 @@ from games.engine.caller import caller_of
 from games.models import Match, Status
 from games.queries.access import visible_match
 from games.queries.paging import page_number
-from games.queries.records import record_of
-from games.queries.reviews import played_match
+from games.queries.records import played_match, record_of
 from games.queries.seats import seats_with_members
 from games.refusals import Refusal
 from games.rules.record import BadRecord, check_record

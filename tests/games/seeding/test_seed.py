@@ -12,8 +12,7 @@ from games.catalog.stress import review as stress
 from games.engine.caller import Caller
 from games.engine.setup import checked_setup
 from games.models import Match, Rating, Result, Tally
-from games.queries.records import moments, record_of
-from games.queries.reviews import played_match
+from games.queries.records import moments, played_match, record_of
 from games.results.rebuild import rebuild_results
 from games.rules import GAMES
 from games.rules.record import check_record
