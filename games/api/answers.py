@@ -73,6 +73,12 @@ class Clock(BaseModel):
     resumes: int | None
 
 
+class Action(BaseModel):
+    action: str
+    seat: int | None
+    allowed_from: int | None
+
+
 class Mine(BaseModel):
     queued: str | None
     ask_always: bool
@@ -86,6 +92,7 @@ class Match(Summary):
     practice: bool
     you: int | None
     legal: list[str]
+    actions: list[Action]
     view: dict[str, Any] | None
     seats: list[Seat]
     wait: Wait | None

@@ -5,8 +5,8 @@ from random import SystemRandom
 from games.bots import BOTS
 from games.bots.contract import Choice, Sight
 from games.engine.table import Table
+from games.engine.table_actions import check_hint
 from games.models import Move, TableEvent
-from games.refusals import Refusal
 from games.rules.events import Json, seen
 
 
@@ -16,12 +16,8 @@ def choice_of(bot: str, table: Table, seat: int) -> Choice:
 
 
 def hint_for(table: Table, member_id: int) -> Choice:
-    seat = table.playing_seat(member_id)
-    if not table.practice:
-        raise Refusal("no_coach")
-    if seat not in table.running_wait().seats:
-        raise Refusal("no_hint")
-    return choice_of("sharp", table, seat)
+    check_hint(table, member_id)
+    return choice_of("sharp", table, table.seated(member_id))
 
 
 def history_of(table: Table, seat: int) -> list[Json]:

@@ -1,6 +1,7 @@
 """Reads a table in one round trip. With saving.py, the only SQL on the move path."""
 
 import re
+import time
 from collections.abc import Mapping, Sequence
 from dataclasses import fields
 from typing import Any, NamedTuple
@@ -12,6 +13,7 @@ from django.db.models import QuerySet
 
 from games.engine.caller import Caller
 from games.engine.encoding import as_json
+from games.engine.outages import time_lost
 from games.engine.table import SeatState, Table, TableSeat, may_see
 from games.engine.timing import Timing
 from games.models import Match, Seat
@@ -98,6 +100,9 @@ def read_table(match_id: str, caller: Caller | None = None, key: str = "") -> Re
     table = Table(**row["columns"], state=None, timing=Timing.load(row["timing"]), seats=seats)
     for seat, state in zip(seats, row["seat_states"], strict=False):
         seat.state = SeatState(**state)
+    # Read here, as sockets list a table's actions where no query can be made. It is rarely needed.
+    for number, since in table.silent_since(now := time.time()).items():
+        seats[number].silence_excused = time_lost(since, now)
     if row["snapshot"] is not None:
         table.state = GAMES[table.game].load(row["snapshot"])
     if caller is not None:

@@ -10,6 +10,10 @@ from games.refusals import Refusal
 from games.rules import GAMES
 from games.rules.contract import Game, Wait
 from games.rules.options import Options
+from games.wording.durations import DAY
+
+SILENCE = 14 * DAY
+"""After this long, a seat whose turn never times out may be removed."""
 
 
 @dataclass
@@ -45,6 +49,8 @@ class TableSeat:
     chat_seen: int = 0
     rating: int | None = None
     rating_change: int | None = None
+    silence_excused: float = 0
+    """The seconds of a silent turn for which the club was down."""
     state: SeatState = field(default_factory=SeatState)
 
     def is_away(self, now: float) -> bool:
@@ -130,6 +136,14 @@ class Table:
             return False
         in_play = self.members.keys() & self.rules.in_play(self.state)
         return bool(in_play) and in_play <= offers
+
+    def silent_since(self, now: float) -> dict[int, float]:
+        """By seat, when each turn began that cannot time out and has lasted for SILENCE."""
+        return {
+            clock.seat: clock.running_since
+            for clock in self.timing.clocks
+            if clock.seat is not None and not clock.expires and now - clock.running_since >= SILENCE
+        }
 
     def seat_of(self, member_id: int | None) -> int | None:
         if member_id is not None:

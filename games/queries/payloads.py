@@ -10,6 +10,7 @@ from collections.abc import Collection, Iterable
 from games.engine.log import Entry, Line, Update, update_since
 from games.engine.reading import visible_table
 from games.engine.table import Table
+from games.engine.table_actions import actions_of
 from games.rules.contract import Wait
 from games.rules.events import Json, seen
 from games.rules.fair_shuffle import commitment
@@ -75,11 +76,22 @@ def own_part(table: Table, seat: int | None) -> Json:
     rules, state = table.rules, table.state
     view = rules.view(state, _eyes(seat)) if state else None
     if seat is None:
-        return {"you": None, "legal": [], "view": view, "mine": None, "rematch": None}
-    own = table.seats[seat]
+        return {
+            "you": None,
+            "legal": [],
+            "actions": [],
+            "view": view,
+            "mine": None,
+            "rematch": None,
+        }
+    own, now = table.seats[seat], time.time()
     return {
         "you": seat,
         "legal": rules.legal(state, seat) if table.status == "playing" else [],
+        "actions": [
+            {"action": name, "seat": other, "allowed_from": _time_to_come(start, now)}
+            for name, other, start in actions_of(table, seat, now)
+        ],
         "view": view,
         "mine": {
             "queued": own.state.queued,

@@ -1,6 +1,7 @@
 // Against bots only: a hint on request, and in a first match a tip for each new situation.
 
 import { gettext } from "../i18n.js";
+import { isOffered } from "./actions.js";
 import { byId, enable, setText } from "./elements.js";
 import { recall, remember } from "./memory.js";
 
@@ -23,7 +24,7 @@ export function mountCoach(table, board, tipsFor) {
 	const key = `tips:${table.match.game}`;
 	const stored = recall(key, {});
 	const read = new Set(stored.match === table.match.id ? stored.read : []);
-	const mayAsk = () => table.match.legal.length > 1;
+	const mayAsk = () => !table.match.replay && isOffered(table.match, "hint");
 	let tip = null;
 	let hint = null;
 	let timer = 0;

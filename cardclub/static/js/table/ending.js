@@ -2,6 +2,7 @@
 
 import { entropyFor } from "../entropy.js";
 import { format, gettext, ngettext } from "../i18n.js";
+import { isOffered } from "./actions.js";
 import { randomHex } from "./api.js";
 import { byId, el, setText } from "./elements.js";
 import { announce, say } from "./notes.js";
@@ -105,6 +106,7 @@ export function mountEnding(table, game, first, justNow) {
 	setText(byId("ended-words"), words);
 	setText(byId("verdict"), words);
 	setText(byId("verdict-detail"), detail(first, table.recent()));
+	if (again) again.hidden = !isOffered(first, "rematch");
 	again?.addEventListener("click", () => rematch(table));
 	if (justNow) fetchAftermath(["proof", "promise"]);
 	if (justNow && finished) {

@@ -36,19 +36,11 @@ export function mountOnward(first) {
 		setText(byId("onward-words"), words());
 		link.hidden = !others?.length;
 		link.classList.toggle("gold", !waitsForYou(match));
-		if (others?.length) link.href = `/matches/${others[0]}/`;
 	}
 
 	async function refresh() {
 		const { ok, data } = await call("GET", "me");
-		if (ok) {
-			// On from this one, so that a match left for later does not come straight back.
-			const at = data.turns.indexOf(match.id);
-			others = [
-				...data.turns.slice(at + 1),
-				...data.turns.slice(0, Math.max(0, at)),
-			];
-		}
+		if (ok) others = data.turns.filter((id) => id !== match.id);
 		draw();
 	}
 

@@ -1,6 +1,7 @@
 // The players, what one may do about a late one, and the ways out of a match.
 
 import { format, gettext, ngettext } from "../i18n.js";
+import { isOffered, untilNextAction } from "./actions.js";
 import { now } from "./clocks.js";
 import { button, byId, el, setText } from "./elements.js";
 import { ask } from "./notes.js";
@@ -8,7 +9,8 @@ import { closePanel } from "./panel.js";
 import { awayWords } from "./seats.js";
 import { listed } from "./words.js";
 
-const SILENCE_MS = 14 * 24 * 3600 * 1000;
+// A browser fires a timer at once if it is set for more than 24 days.
+const LONGEST_TIMER_MS = 24 * 3600 * 1000;
 
 /** A member's name leads to their profile. */
 export function playerName(table, seat) {
@@ -35,9 +37,7 @@ function playerRow(table, seat) {
 	byId("players").append(el("li", "", who, give, remove));
 
 	return (match) => {
-		const { bot, away_until, missed } = match.seats[seat];
-		const clock = match.clocks.find((each) => each.seat === seat);
-		const opponent = match.you !== null && seat !== match.you && !bot;
+		const { away_until, missed } = match.seats[seat];
 		const missedWords = ngettext(
 			"%(count)s turn missed",
 			"%(count)s turns missed",
@@ -48,16 +48,13 @@ function playerRow(table, seat) {
 			missed && format(missedWords, { count: missed }),
 		];
 		setText(facts, match.wait ? parts.filter(Boolean).join(" · ") : "");
-		const runsOut = clock && !match.remind_only && match.wait?.kind !== "race";
-		give.hidden = !(opponent && runsOut && match.legal.includes("leave"));
-		const silent = match.remind_only && now() - clock?.started > SILENCE_MS;
-		// Also for a player who is out, or the match could stick for ever.
-		remove.hidden = !(opponent && silent);
+		give.hidden = !isOffered(match, "give_time", seat);
+		remove.hidden = !isOffered(match, "remove", seat);
 	};
 }
 
 function waysOut(table) {
-	const cancel = byId("cancel");
+	const [cancel, answer] = ["cancel", "offer-answer"].map(byId);
 	let offered = false;
 	let mayEndIt = false;
 
@@ -69,7 +66,7 @@ function waysOut(table) {
 		});
 		if (agreed && (await table.send("leave")).ok) closePanel();
 	});
-	cancel.addEventListener("click", async () => {
+	async function toggleOffer() {
 		const mustAsk = mayEndIt && !offered;
 		const question = [
 			gettext("Cancel this match?"),
@@ -81,14 +78,16 @@ function waysOut(table) {
 		];
 		if (!mustAsk || (await ask(...question)))
 			table.request(offered ? "DELETE" : "PUT", "cancel");
-	});
+	}
+	cancel.addEventListener("click", toggleOffer);
+	answer?.addEventListener("click", toggleOffer);
 
 	return (match) => {
-		const inPlay = match.legal.includes("leave");
+		offered = isOffered(match, "withdraw_cancel");
+		const inPlay = offered || isOffered(match, "offer_cancel");
 		const others = [...match.seats.keys()].filter(
 			(seat) => match.seats[seat].wants_cancel && seat !== match.you,
 		);
-		offered = match.seats[match.you].wants_cancel;
 		mayEndIt = match.practice || others.length > 0;
 		byId("ways-out").hidden = !inPlay;
 		if (offered) setText(cancel, gettext("Withdraw the offer"));
@@ -101,8 +100,17 @@ function waysOut(table) {
 			others.length,
 		);
 		const names = listed(others.map(table.name));
-		setText(byId("cancel-words"), format(offers, { names }));
-		byId("cancel-words").hidden = !others.length;
+		const words = offered
+			? gettext("You offer to cancel. The offer ends with your next move.")
+			: format(offers, { names });
+		const stands = inPlay && (offered || others.length > 0);
+		setText(byId("cancel-words"), words);
+		byId("cancel-words").hidden = !stands;
+		if (answer) {
+			byId("offer").hidden = !stands;
+			setText(byId("offer-words"), words);
+			setText(answer, offered ? gettext("Withdraw") : gettext("Agree"));
+		}
 		for (const mark of document.querySelectorAll("[data-offer]"))
 			mark.hidden = !(inPlay && others.length && !offered);
 	};
@@ -111,7 +119,11 @@ function waysOut(table) {
 export function mountOptions(table) {
 	const parts = table.match.seats.map((_, seat) => playerRow(table, seat));
 	if (table.match.you !== null) parts.push(waysOut(table));
-	return (match) => {
+	let timer = 0;
+	return function draw(match) {
 		for (const update of parts) update(match);
+		clearTimeout(timer);
+		const wait = Math.min(untilNextAction(match), LONGEST_TIMER_MS);
+		timer = setTimeout(draw, wait, match);
 	};
 }

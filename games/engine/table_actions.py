@@ -1,0 +1,82 @@
+"""What a player may do at a table besides moving. The actions and their list use the same checks.
+
+Each check raises Refusal if the action is not allowed, and makes no query.
+"""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from games.engine.table import SILENCE, Table
+from games.engine.timing import Clock
+from games.models import Status
+from games.refusals import Refusal
+
+
+class TableAction(NamedTuple):
+    name: str
+    seat: int | None = None
+    """The seat that it is done to."""
+    allowed_from: float | None = None
+
+
+def may_give_time_from(table: Table, member_id: int | None, seat: int) -> float:
+    """When no more than a whole turn is left on the seat's clock."""
+    clock = _clock_of_another(table, table.playing_seat(member_id), seat)
+    if not clock.expires or table.running_wait().kind == "race":
+        raise Refusal("no_clock")
+    return clock.due - table.turn_seconds
+
+
+def may_remove_from(table: Table, member_id: int | None, seat: int, now: float) -> float:
+    """A player who is out may do it too: all the others may be silent, or bots."""
+    by = table.seated(member_id)
+    table.running_wait()
+    clock = _clock_of_another(table, by, seat)
+    if seat not in table.silent_since(now):
+        raise Refusal("not_silent")
+    # Quiet hours can put the deadline that the player was told after the silence.
+    return max(clock.due, clock.running_since + SILENCE + table.seats[seat].silence_excused)
+
+
+def check_hint(table: Table, member_id: int | None) -> None:
+    seat = table.playing_seat(member_id)
+    if not table.practice:
+        raise Refusal("no_coach")
+    if seat not in table.running_wait().seats:
+        raise Refusal("no_hint")
+
+
+def check_rematch(table: Table, member_id: int | None) -> None:
+    table.seated(member_id)
+    if table.status not in (Status.FINISHED, Status.CANCELLED) or table.state is None:
+        raise Refusal("not_finished")
+
+
+def actions_of(table: Table, own: int, now: float) -> list[TableAction]:
+    """Those that the seat may take now, or from a time that is already known."""
+    member_id, listed = table.seats[own].member_id, []
+    for clock in table.timing.clocks:
+        if (seat := clock.seat) is None or seat == own:
+            continue
+        with suppress(Refusal):
+            start = may_give_time_from(table, member_id, seat)
+            listed.append(TableAction("give_time", seat, start))
+        with suppress(Refusal):
+            listed.append(TableAction("remove", seat, may_remove_from(table, member_id, seat, now)))
+    cancel = "withdraw_cancel" if table.seats[own].state.wants_cancel else "offer_cancel"
+    for name, check in (
+        (cancel, Table.playing_seat),
+        ("hint", check_hint),
+        ("rematch", check_rematch),
+    ):
+        with suppress(Refusal):
+            check(table, member_id)
+            listed.append(TableAction(name))
+    return listed
+
+
+def _clock_of_another(table: Table, own: int, seat: int) -> Clock:
+    clock = table.timing.clock_of(seat)
+    if clock is None or seat == own:
+        raise Refusal("no_clock")
+    return clock
