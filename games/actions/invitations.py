@@ -16,6 +16,7 @@ from games.engine.reading import checked_id, read_table
 from games.engine.saving import change_table
 from games.engine.setup import Setup
 from games.engine.table import Table
+from games.engine.table_actions import check_rematch
 from games.models import Invitation, Match, Pace, Seat, Status
 from games.refusals import Refusal
 
@@ -72,9 +73,7 @@ def rematch(match_id: str, member: Member, entropy: str = "", seed: str = "") ->
         played = Seat.objects.filter(match=checked_id(match_id)).values_list("member", flat=True)
         Member.objects.lock(*played)
         old = read_table(match_id, Caller(member.pk)).table
-        old.seated(member.pk)
-        if old.status not in (Status.FINISHED, Status.CANCELLED) or old.state is None:
-            raise Refusal("not_finished")
+        check_rematch(old, member.pk)
         if Match.objects.filter(pk=old.rematch_id).exclude(status=Status.CANCELLED).exists():
             return tables.join(old.rematch_id, member, entropy)
         bots = [(seat.bot, seat.speed) for seat in old.seats if seat.bot]

@@ -1,6 +1,7 @@
 """A member's moves."""
 
 from games.engine.caller import Caller
+from games.engine.cancel_offers import end_offer
 from games.engine.change import Change
 from games.engine.saving import change_table
 from games.engine.settling import settle
@@ -44,6 +45,7 @@ def make_move(
             state.queued = None
             if _has_turn(wait, seat):
                 state.missed = 0
+        end_offer(change, seat, lapsed=True)
         if by_program:
             change.set(rated=False)
         settle(change)
@@ -73,6 +75,7 @@ def queue_move(match_id: str, caller: Caller, move: str, step: int | None = None
         state = table.seats[seat].state
         state.queued, state.queued_since = move, wait.since
         change.touch()
+        end_offer(change, seat, lapsed=True)
         if wait.kind == "hold" and seat in wait.seats:
             change.move(seat, rules.waive_move)
         settle(change)

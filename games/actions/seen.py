@@ -23,7 +23,7 @@ def note_looked(match_id: str, member_id: int, revision: int, *, chat: bool = Fa
         Seat.objects.filter(pk=seat.pk).update(**{m: Greatest(m, revision) for m in marks})
         kinds = [Kind.INVITATION_ANSWERED]
         if revision == match.revision and match.status != Status.OPEN:
-            kinds += [Kind.MATCH_STARTED, Kind.MATCH_OVER]
+            kinds += [Kind.MATCH_STARTED, Kind.MATCH_OVER, Kind.CANCEL_OFFERED]
         clock = Timing.load(match.timing).clock_of(seat.number)
         if clock and clock.revision <= revision:
             kinds.append(Kind.YOUR_TURN)

@@ -8,6 +8,8 @@ from games.engine.notice_words import Kind
 from games.engine.timing import Timing, as_datetime
 from games.models import Invitation, Match, Seat, Status
 
+_OUTDATED_BY_THE_END = [Kind.MATCH_STARTED, Kind.YOUR_TURN, Kind.REMINDER, Kind.CANCEL_OFFERED]
+
 match_ended = Signal()
 """Sent with `table=`, finished or cancelled, in the transaction that ends it, after its places are
 stored. The match's row is locked, so a receiver must not lock a member or another match.
@@ -49,7 +51,7 @@ def _end(change: Change, status: Status) -> None:
     for seat in table.seats:
         seat.state.queued = None
     for number, member_id in table.members.items():
-        notices.withdraw(change, member_id, [Kind.MATCH_STARTED, Kind.YOUR_TURN, Kind.REMINDER])
+        notices.withdraw(change, member_id, _OUTDATED_BY_THE_END)
         if played_slowly:
             place = table.state.places[number] if status == Status.FINISHED else None
             # A member who is at the table sees the match end, and needs no notice.

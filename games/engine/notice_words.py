@@ -24,6 +24,7 @@ class Kind(StrEnum):
     YOUR_TURN = TURN
     REMINDER = REMINDER
     TURN_MISSED = "turn_missed"
+    CANCEL_OFFERED = "cancel_offered"
     MATCH_OVER = "match_over"
     TABLE_CLOSED = "table_closed"
     INVITED = "invited"
@@ -72,6 +73,13 @@ def _turn_missed(notice: Notice) -> Words:
         )
         sentences = [gettext("A move was made for you."), warning % {"count": left}]
     return Words(title % notice.params, [*sentences, _company(notice)], gettext("Go to the table"))
+
+
+@notice_kind(Kind.CANCEL_OFFERED, _("A player offers to cancel"))
+def _cancel_offered(notice: Notice) -> Words:
+    title = gettext("A player offers to cancel your %(game)s match") % notice.params
+    how = gettext("If every player agrees, it ends with no result. To decline, just play on.")
+    return Words(title, [how, _company(notice)], gettext("Go to the table"))
 
 
 @notice_kind(Kind.MATCH_OVER, _("A match is over"))

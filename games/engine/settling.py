@@ -1,13 +1,12 @@
 """What follows a move by itself: a queued card, standing orders, the next clocks, or the end."""
 
+from games.engine.cancel_offers import end_offers_of_those_out
 from games.engine.change import Change
 from games.engine.clocks import name_of, set_clocks
 from games.engine.ending import cancel, finish
 from games.rules.contract import Refused, Wait
 from games.rules.events import event
 from games.rules.standing_orders import asked
-
-ALLOW = "allow"
 
 
 def settle(change: Change) -> None:
@@ -22,6 +21,7 @@ def settle(change: Change) -> None:
             ordered = name_of(wait)
             _follow_standing_orders(change, wait)
         elif not _lay_queued_card(change, wait):
+            end_offers_of_those_out(change)
             set_clocks(change)
             return
     finish(change)

@@ -129,10 +129,13 @@ class Table:
         return 2 if self.by_correspondence else 3
 
     @property
+    def cancel_offers(self) -> set[int]:
+        return {n for n, seat in enumerate(self.seats) if seat.state.wants_cancel}
+
+    @property
     def agreed_to_cancel(self) -> bool:
         """Whether every member still in play has offered to."""
-        offers = {n for n, seat in enumerate(self.seats) if seat.state.wants_cancel}
-        if not offers:
+        if not (offers := self.cancel_offers):
             return False
         in_play = self.members.keys() & self.rules.in_play(self.state)
         return bool(in_play) and in_play <= offers

@@ -21,7 +21,7 @@ class TableAction(NamedTuple):
 
 def may_give_time_from(table: Table, member_id: int | None, seat: int) -> float:
     """When no more than a whole turn is left on the seat's clock."""
-    clock = _clock_of_another(table, table.playing_seat(member_id), seat)
+    clock = clock_of_another(table, table.playing_seat(member_id), seat)
     if not clock.expires or table.running_wait().kind == "race":
         raise Refusal("no_clock")
     return clock.due - table.turn_seconds
@@ -31,7 +31,7 @@ def may_remove_from(table: Table, member_id: int | None, seat: int, now: float) 
     """A player who is out may do it too: all the others may be silent, or bots."""
     by = table.seated(member_id)
     table.running_wait()
-    clock = _clock_of_another(table, by, seat)
+    clock = clock_of_another(table, by, seat)
     if seat not in table.silent_since(now):
         raise Refusal("not_silent")
     # Quiet hours can put the deadline that the player was told after the silence.
@@ -75,7 +75,7 @@ def actions_of(table: Table, own: int, now: float) -> list[TableAction]:
     return listed
 
 
-def _clock_of_another(table: Table, own: int, seat: int) -> Clock:
+def clock_of_another(table: Table, own: int, seat: int) -> Clock:
     clock = table.timing.clock_of(seat)
     if clock is None or seat == own:
         raise Refusal("no_clock")

@@ -15,7 +15,9 @@ MOUNT = """async () => {
     const draw = mountCoach(table, { hint() {} }, tips);
     window.show = ({ step, since, tips }) => {
         const wait = { kind: "hold", since };
-        table.match = { id: "match", you: 0, legal: ["allow", "leave"], step, wait, tips };
+        const actions = [{ action: "hint", seat: null, allowed_from: null }];
+        const legal = ["allow", "leave"];
+        table.match = { id: "match", you: 0, legal, actions, step, wait, tips };
         draw(table.match, []);
     };
 }"""

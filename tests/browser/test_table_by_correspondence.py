@@ -19,7 +19,8 @@ from tests.support.bus_table import (
 
 def grow_old(match_id):
     timing = Match.objects.get(pk=match_id).timing
-    timing["clocks"][0]["started"] -= 15 * 86400
+    for moment in ("started", "due"):
+        timing["clocks"][0][moment] -= 15 * 86400
     Match.objects.filter(pk=match_id).update(timing=timing)
 
 

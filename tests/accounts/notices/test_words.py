@@ -24,6 +24,7 @@ CASES = [
     ("match_over", {"place": 1, "seats": 4}, "You won", "place 1 of 4"),
     ("match_over", {"place": 3, "seats": 4}, "is over", "place 3 of 4"),
     ("match_over", {"place": None, "seats": 4}, "was cancelled", "no result"),
+    ("cancel_offered", {}, "offers to cancel", "If every player agrees"),
     ("table_closed", {}, "was closed", "not filled in time"),
     ("invited", {"by": "Bo", "live": True}, "Bo invites you", "live match"),
     ("invited", {"by": "Bo", "live": False}, "Bo invites you", "correspondence match"),
