@@ -19,6 +19,7 @@ from tests.support.bus_table import (
     swap_button,
 )
 from tests.support.card_tables import Seated, assert_fit_for_fingers, assert_fits_on_its_side
+from tests.support.secrecy import Traffic, leaks, sights
 
 OVERLAPS = """(elements) => {
     const boxes = elements.map((element) => element.getBoundingClientRect());
@@ -70,6 +71,41 @@ def test_a_match_is_played_to_its_end_by_keyboard_and_told_in_words(club, open_p
     last = seen["view"]["showdown"]["hands"][0]["cards"]
     expect(told).to_contain_text(", ".join(map(card_name, last)))
     expect(page.locator("#verdict")).to_be_focused()
+
+
+def test_no_hidden_card_reaches_a_player_or_an_onlooker(club, open_page):
+    match = bus_match(club, [club.member() for _ in range(3)], options={"tokens": 2})
+    pages = {0: open_page(match.members[0], None), None: open_page(None, None)}
+    traffic = {seat: Traffic(page) for seat, page in pages.items()}
+    for page in pages.values():
+        match.visit(page)
+    pick_two(pages[0])
+    swap_button(pages[0]).click()
+    match.until(lambda now: now["step"] == 1)
+    reloaded = False
+    while (seen := match.seen())["status"] == "playing":
+        if seen["view"]["deal"] == 2 and not reloaded:
+            reloaded = True
+            for page in pages.values():
+                match.visit(page)
+        view = seen["view"]
+        stop = view["stopper"] is None and view["seats"][view["turn"]]["turns_taken"] > 0
+        first_swap(match, view["turn"], stop=stop)
+    for page in pages.values():
+        expect(page.locator("#verdict")).to_be_visible()
+
+    record = match.record()
+    for seat, got in traffic.items():
+        assert got.count("page") == 2
+        assert got.count("frame") > 5
+        assert leaks(got.received, record, seat) == []
+
+    # The check can fail: on another seat's traffic, and on a hand after a showdown.
+    assert {kind for kind, _, _ in leaks(traffic[0].received, record, 1)} >= {"page", "frame"}
+    step = len(record["moves"]) - 1
+    hidden = min(sights(record, view["turn"])[step] - sights(record, None)[step])
+    planted = ("frame", json.dumps({"step": step, "view": {"seats": [{"hand": [hidden]}]}}))
+    assert leaks([planted], record, None) == [("frame", step, hidden)]
 
 
 @pytest.mark.parametrize(("size", "scheme"), [("phone", "light"), ("desktop", "dark")])

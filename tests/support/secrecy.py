@@ -1,4 +1,4 @@
-"""All that a browser received, judged against the finished match's record.
+"""Finds hidden cards in a move's events, and in all that a browser received.
 
 What a seat may know is worked out here from the cards in each state, and not from the games'
 views, which are what is being tested. Every word that looks like a card counts, under any key.
@@ -6,8 +6,10 @@ views, which are what is being tested. Every word that looks like a card counts,
 
 import json
 import re
+from itertools import pairwise
 
 from games.rules import GAMES
+from games.rules.events import seen
 from games.rules.replay import RecordedShuffles, replay
 
 CARD = re.compile(r"(?<![\w-])[2-9TJQKA][CDHS](?![\w-])")
@@ -56,16 +58,58 @@ def _stress_sight(state, _seat):
     return {*state.work[0], *state.work[1], *(pile[-1] for pile in state.centre if pile)}
 
 
-SIGHT = {"bluffstopp": _bluffstopp_sight, "stress": _stress_sight}
+def _bus_sight(state, seat):
+    return {*state.middle, *(() if seat is None else state.hands[seat])}
+
+
+SIGHT = {"stop-the-bus": _bus_sight, "bluffstopp": _bluffstopp_sight, "stress": _stress_sight}
+
+
+def _turned_up(key, before, move, after):
+    """The cards that a move shows to the whole table, even if it also clears them away."""
+    if key == "bluffstopp":
+        return {before.pile[-1][1]} if move == "challenge" else set()
+    named = set(CARD.findall(move))
+    if key == "stop-the-bus" and after.shown_deal != before.shown_deal:
+        return named.union(*after.shown_hands)
+    return named
+
+
+def leaks_in_events(key, before, moment, seat):
+    """(code, card) for each card that a move's events tell a seat, or an onlooker, too early."""
+    old, new = (SIGHT[key](state, seat) for state in (before or moment.state, moment.state))
+    shown = _turned_up(key, before, moment.move, moment.state) if before else set()
+    claims = {claim for state in (before, moment.state) for *_, claim in getattr(state, "pile", ())}
+    claims.add((moment.move or "").partition(" as ")[2])
+    codes = [happened["public"]["code"] for happened in moment.events]
+    dealt_at = codes.index("deal") if "deal" in codes else None
+    found = []
+    for at, happened in enumerate(moment.events):
+        for path, word in _words(seen(happened, () if seat is None else (seat,))):
+            if path[-1:] == ("claim",):
+                allowed = claims
+            elif dealt_at is None:
+                allowed = old | new | shown
+            elif at >= dealt_at:
+                allowed = new
+            elif path[:1] == ("known",) and happened["public"].get("seat") == seat:
+                continue  # The seat's own penalty, which the new deal took away at once.
+            else:
+                allowed = old | shown
+            found += [(codes[at], card) for card in CARD.findall(word) if card not in allowed]
+    return found
+
+
+def _moments(record):
+    shuffles = RecordedShuffles([tuple(text.split()) for text in record["shuffles"]])
+    moves = [(entry["seat"], entry["move"]) for entry in record["moves"]]
+    game, seats = GAMES[record["game"]], len(record["seats"])
+    return list(replay(game, seats, record["options"], shuffles, moves))
 
 
 def sights(record, seat):
     """For each step, the cards whose faces the seat can see."""
-    shuffles = RecordedShuffles([tuple(text.split()) for text in record["shuffles"]])
-    moves = [(entry["seat"], entry["move"]) for entry in record["moves"]]
-    game, seats = GAMES[record["game"]], len(record["seats"])
-    moments = replay(game, seats, record["options"], shuffles, moves)
-    return [SIGHT[game.key](moment.state, seat) for moment in moments]
+    return [SIGHT[record["game"]](moment.state, seat) for moment in _moments(record)]
 
 
 def _words(value, path=()):
@@ -89,7 +133,8 @@ def _documents(kind, text):
 
 def leaks(received, record, seat):
     """(kind, step, secret) for each card, or seed, that came before the seat might know it."""
-    seen_at = sights(record, seat)
+    seen_at, moments = sights(record, seat), _moments(record)
+    shown = [_turned_up(record["game"], a.state, b.move, b.state) for a, b in pairwise(moments)]
     claims = [entry["move"].partition(" as ")[2] for entry in record["moves"]]
     found, latest = [], 0
     for kind, text in received:
@@ -99,10 +144,12 @@ def leaks(received, record, seat):
             for path, word in _words(document):
                 if path and path[-1] == "claim":
                     allowed = set(claims[:step])
+                elif path[:2] == ("view", "showdown"):
+                    allowed = set().union(*moments[step].state.shown_hands)
                 elif path and path[0] in PRESENT:
                     allowed = seen_at[step]
                 else:
-                    allowed = set().union(*seen_at[: step + 1])
+                    allowed = set().union(*seen_at[: step + 1], *shown[:step])
                 cards = CARD.findall(CLAIMED.sub("", word))
                 found += [(kind, step, card) for card in cards if card not in allowed]
         if record["proof"]["seed"] in text and latest < len(record["moves"]):

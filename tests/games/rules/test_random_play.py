@@ -12,9 +12,10 @@ from games.rules import GAMES
 from games.rules.cards import DECK, is_card
 from games.rules.events import seen
 from games.rules.record import check_record
-from games.rules.replay import RecordedShuffles, replay
+from games.rules.replay import Moment, RecordedShuffles, replay
 from tests.support.hands import Play
 from tests.support.redeal import redeal
+from tests.support.secrecy import leaks_in_events
 
 MATCHES = 12
 LONGEST = 20_000
@@ -166,3 +167,31 @@ def test_an_event_keeps_each_seat_s_secrets_for_that_seat(key):
         for happened in (happened for _, events in moments for happened in events):
             assert seen(happened, ()) == happened["public"]
             assert set(seen(happened, (0,)).get("known", ())) == {"0"} & set(happened["secrets"])
+
+
+def steps(key):
+    """Each moment of each match, with its number of seats and the state before it."""
+    for play, moments in matches(key):
+        before = None
+        for (state, events), made in zip(moments, [(None, None), *play.moves], strict=True):
+            yield play.seats, before, Moment(state, *made, events)
+            before = state
+
+
+def test_no_event_tells_of_a_card_that_its_reader_cannot_see(key):
+    for seats, before, moment in steps(key):
+        for seat in (None, *range(seats)):
+            assert leaks_in_events(key, before, moment, seat) == []
+
+
+def test_a_hidden_card_is_found_in_a_public_fact_of_any_event(key):
+    for _, before, moment in steps(key):
+        states = [state for state in (before, moment.state) if state]
+        in_view = cards_in([GAMES[key].view(state, ()) for state in states] + moment.events)
+        hidden = [card for card in DECK if card not in in_view and card not in str(moment.move)]
+        for at, happened in enumerate(moment.events):
+            if (code := happened["public"]["code"]) != "cut" and hidden:
+                events = list(moment.events)
+                events[at] = happened | {"public": happened["public"] | {"any": [hidden[0]]}}
+                found = leaks_in_events(key, before, moment._replace(events=events), None)
+                assert found == [(code, hidden[0])]
