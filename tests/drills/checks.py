@@ -74,6 +74,17 @@ def moves_and_matches(stack, players, folder):
         yield f"verify says: {verdicts.stdout}{verdicts.stderr}"
 
 
+def long_absences(stack, players):
+    for player in players:
+        if not player.first_seen:
+            continue  # It never saw the table, which the check of its final state reports.
+        told = player.come_back()
+        missed = set(range(player.first_seen["step"] + 1, player.match["step"] + 1))
+        heard = {entry["step"] for entry in told.get("log", ())}
+        if told.get("view") != player.match["view"] or not missed <= heard:
+            yield f"{player.match_id}: a device back after {len(missed)} moves did not catch up"
+
+
 def ratings(stack):
     found = stack.club.call(rating_counts)
     if found["applied"] != found["due"] or found["changed by a rebuild"] or not found["due"]:

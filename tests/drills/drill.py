@@ -7,11 +7,12 @@ from random import Random
 
 from tests.drills import checks
 from tests.drills.players import Player
-from tests.drills.stack import Stack
+from tests.drills.stack import Stack, WallClock
 from tests.support.club import Club, wait_until
+from tests.support.full_disk import fill_disk, free_disk
 from tests.support.inside import members_by_id
 from tests.support.mail_server import MailServer
-from tests.support.matches import started_match
+from tests.support.matches import play_step, started_match, table_of
 
 # The game, the pace, the members and the bots.
 TABLES = [
@@ -27,6 +28,17 @@ LONGEST_FINISH = 600
 def start_match(game, ids, bots, seed, pace, turn):
     members = members_by_id(ids)
     return started_match(game, members, bots, seed, pace=pace, turn_seconds=turn, rated=True)
+
+
+def lay_a_card(ids):
+    """At a new table. Returns its id, its step, and the seat that may challenge."""
+    table = play_step(started_match("bluffstopp", members_by_id(ids)))
+    return table.id, table.step, table.wait.seats[0]
+
+
+def most_time_left(match_ids):
+    tables = [table for table in map(table_of, match_ids) if table.pace == "live"]
+    return max((c.due - time.time() for table in tables for c in table.timing.clocks), default=0)
 
 
 @dataclass(frozen=True)
@@ -78,6 +90,10 @@ class Drill:
         names = ["web", "web 2", "worker", "worker 2", "beat", "valkey"]
         short = {f"kill -9 {name}": partial(stack.kill, name) for name in names} | {
             "kill -9 postgres": self.kill_postgres,
+            "kill -9 both web processes during a hold": self.crash_during_a_hold,
+            "fill the disk": partial(self.fill_disk, 2),
+            "step the clock forward an hour, and back": partial(self.step_clock, 3600, -3600),
+            "step the clock back an hour": partial(self.step_clock, -3600),
             "stop the mail server": partial(stack.stop_mail, 3),
             "drop sockets": lambda: [player.drop() for player in self.some_players()],
             "stall sockets": lambda: [player.stall(4) for player in self.some_players()],
@@ -90,7 +106,57 @@ class Drill:
             faults.append(
                 ("postgres away for longer than a turn", partial(self.kill_postgres, turn))
             )
+            faults.append(("the disk full for longer than a turn", partial(self.fill_disk, turn)))
         return faults
+
+    def crash_during_a_hold(self):
+        club = self.stack.club
+        members = [club.member(), club.member()]
+        match_id, step, seat = club.call(lay_a_card, [member.id for member in members])
+        self.stack.kill("web", "web 2", seconds=3)
+        path, move = f"/api/v1/matches/{match_id}/moves", {"step": step, "key": "k"}
+
+        def challenge():
+            body = move | {"move": "challenge"}
+            answers = (
+                club.request("POST", path, body, member=members[seat], port=port)
+                for port in self.stack.ports
+            )
+            return next((each for each in answers if each[0] not in (0, 503)), None)
+
+        status, answer = wait_until(challenge, "a web process")
+        if status != 200:
+            self.problems.append(f"a challenge after a short crash was answered {status} {answer}")
+        self.stack.wait_until_whole()
+        club.request("POST", path, move | {"move": "leave", "key": "l"}, member=members[seat])
+
+    def fill_disk(self, seconds):
+        club = self.stack.club
+        said = club.output().count("No space left")
+        club.call(fill_disk)
+        try:
+            wait_until(
+                lambda: not club.request("GET", "/healthz")[1]["checks"]["saving"],
+                "health to show that moves cannot be saved",
+            )
+            time.sleep(seconds)
+        finally:
+            club.call(free_disk)
+        if club.output().count("No space left") == said:
+            self.problems.append("the log says nothing of a full disk")
+
+    def step_clock(self, *steps):
+        for seconds in steps:
+            self.stack.clock.step(seconds)
+            self.stack.wait_until_whole()
+        match_ids = [players[0].match_id for players in self.latest.values()]
+        # Earlier faults have each added a few seconds, which is far from a step's hour.
+        most = self.plan.turn_seconds + 300
+        wait_until(
+            lambda: self.stack.club.call(most_time_left, match_ids) < most,
+            "live clocks to follow the step",
+            seconds=60,
+        )
 
     def some_players(self):
         return [player for player in self.players if self.chance.random() < 0.6]
@@ -127,17 +193,19 @@ class Drill:
 
 def run_drill(folder, plan, say=print):
     """Returns what went wrong."""
+    clock = WallClock(folder)
     with MailServer() as mail:
-        environment = {"EMAIL_URL": mail.url, "CARDCLUB_SHORTEST_TURN": "1"}
+        environment = {"EMAIL_URL": mail.url, "CARDCLUB_SHORTEST_TURN": "1", **clock.environment}
         if plan.sabotage:
             environment["PGOPTIONS"] = "-c synchronous_commit=off"
-        with Club(folder, environment) as club, Stack(club, mail) as stack:
+        with Club(folder, environment) as club, Stack(club, mail, clock) as stack:
             drill = Drill(stack, plan)
             drill.run(say)
             players = drill.players
             problems = [
                 *drill.problems,
                 *checks.moves_and_matches(stack, players, folder),
+                *checks.long_absences(stack, players),
                 *checks.ratings(stack),
                 *checks.notices(stack, players),
             ]

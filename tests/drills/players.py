@@ -23,28 +23,34 @@ class Player(threading.Thread):
         super().__init__(daemon=True)
         self.ports, self.match_id, self.member = ports, match_id, member
         self.chance = Random(seed)
-        self.match = self.pending = self.connection = None
+        self.match = self.first_seen = self.pending = self.connection = None
         self.acknowledged, self.refused, self.told_to_try_again = {}, set(), 0
         self.stalled_until = 0
         self.resigning = self.dismissed = False
 
     def run(self):
         while not self._is_done():
-            since = f"?since={self.match['revision']}" if self.match else ""
-            port = self.chance.choice(self.ports)
-            with (
-                suppress(OSError, WebSocketException),
-                connect(
-                    f"ws://127.0.0.1:{port}/ws/matches/{self.match_id}/{since}",
-                    additional_headers={"Authorization": f"Bearer {self.member.token}"},
-                    proxy=None,
-                    open_timeout=5,
-                    close_timeout=1,
-                    max_queue=1,
-                ) as self.connection,
-            ):
+            since = self.match and self.match["revision"]
+            with suppress(OSError, WebSocketException), self._connect(since) as self.connection:
                 self._play()
             time.sleep(0.3)
+
+    def come_back(self):
+        """What a second device is told, which has been away since it first saw the table."""
+        with self._connect(self.first_seen["revision"]) as connection:
+            return json.loads(connection.recv(SILENCE))
+
+    def _connect(self, since):
+        port, query = self.chance.choice(self.ports), f"?since={since}" if since else ""
+        return connect(
+            f"ws://127.0.0.1:{port}/ws/matches/{self.match_id}/{query}",
+            additional_headers={"Authorization": f"Bearer {self.member.token}"},
+            proxy=None,
+            open_timeout=5,
+            close_timeout=1,
+            max_queue=1,
+            max_size=None,
+        )
 
     def drop(self):
         """Cuts the line with no goodbye."""
@@ -81,6 +87,7 @@ class Player(threading.Thread):
 
     def _take(self, message):
         if message["type"] == "match":
+            self.first_seen = self.first_seen or message
             if not self.match or message["revision"] >= self.match["revision"]:
                 self.match = message
         elif message.get("code") == "try_again":

@@ -5,15 +5,39 @@ import signal
 import subprocess
 import time
 from contextlib import contextmanager, suppress
+from pathlib import Path
 
 from tests.support.club import free_port, wait_until
+
+# Time for every process to read the order, so that all step at one moment.
+NOTICE_OF_A_STEP = 2
+
+
+class WallClock:
+    """The time as the club's processes see it. The machine's own clock is left alone."""
+
+    def __init__(self, folder):
+        self.order, self.offset = folder / "clock", 0
+        self.order.write_text("0 0")
+        paths = [str(Path(__file__).with_name("wall_clock")), os.environ.get("PYTHONPATH")]
+        self.environment = {
+            "DRILL_CLOCK": str(self.order),
+            "PYTHONPATH": os.pathsep.join(filter(None, paths)),
+        }
+
+    def step(self, seconds):
+        self.offset += seconds
+        draft = self.order.with_suffix(".new")
+        draft.write_text(f"{time.monotonic() + NOTICE_OF_A_STEP} {self.offset}")
+        draft.replace(self.order)
+        time.sleep(NOTICE_OF_A_STEP + 1)
 
 
 class Stack:
     """`cardclub up` runs one of each, and restarts them. The second of each is run from here."""
 
-    def __init__(self, club, mail):
-        self.club, self.mail = club, mail
+    def __init__(self, club, mail, clock):
+        self.club, self.mail, self.clock = club, mail, clock
         self.ports = [club.port, free_port()]
         self.seconds = {}
         self.worker_deaths = 0
