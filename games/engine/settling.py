@@ -6,6 +6,7 @@ from games.engine.clocks import name_of, set_clocks
 from games.engine.ending import cancel, finish
 from games.rules.contract import Refused, Wait
 from games.rules.events import event
+from games.rules.notation import LEAVE
 from games.rules.standing_orders import asked
 
 
@@ -17,7 +18,9 @@ def settle(change: Change) -> None:
         return
     while table.state.places is None:
         wait = table.running_wait()
-        if wait.kind == "hold" and table.by_correspondence and name_of(wait) != ordered:
+        if table.members and table.members.keys().isdisjoint(table.rules.in_play(table.state)):
+            _end_among_bots(change)
+        elif wait.kind == "hold" and table.by_correspondence and name_of(wait) != ordered:
             ordered = name_of(wait)
             _follow_standing_orders(change, wait)
         elif not _lay_queued_card(change, wait):
@@ -25,6 +28,16 @@ def settle(change: Change) -> None:
             set_clocks(change)
             return
     finish(change)
+
+
+def _end_among_bots(change: Change) -> None:
+    """No member's place can change any more. The bots leave, and so are placed, as they stand."""
+    table = change.table
+    rules, state = table.rules, table.state
+    change.happen("only_bots_left")
+    for seat in sorted(rules.in_play(state), key=lambda seat: rules.standing(state, seat)):
+        if table.state.places is None and seat in rules.in_play(table.state):
+            change.move(seat, LEAVE)
 
 
 def _follow_standing_orders(change: Change, hold: Wait) -> None:

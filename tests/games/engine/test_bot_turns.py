@@ -4,8 +4,17 @@ import pytest
 
 from games.engine import bot_turns, deadlines
 from games.engine.outages import beat
-from games.models import Move, Pulse
-from tests.support.matches import move_for, new_member, new_members, started_match, table_of
+from games.models import Match, Move, Pulse
+from games.queries.records import record_of
+from games.rules.record import check_record
+from tests.support.matches import (
+    move_for,
+    new_member,
+    new_members,
+    play_step,
+    started_match,
+    table_of,
+)
 
 
 def awaiting_a_bot(host, game="stop-the-bus"):
@@ -65,3 +74,25 @@ def test_a_hold_does_not_wait_for_bots_that_are_behind(clock):
     later(clock, 4)
     deadlines.sweep()
     assert Move.objects.last().move == "proceed"
+
+
+@pytest.mark.parametrize(("game", "bots"), [("stop-the-bus", 15), ("bluffstopp", 4)])
+def test_a_match_ends_with_its_last_member_and_the_bots_are_placed_as_they_stand(db, game, bots):
+    options = {"deals": 5} if game == "bluffstopp" else {}
+    table = table_of(started_match(game, new_members(1), bots=bots, seed="1", options=options))
+    while len({table.rules.standing(table.state, seat) for seat in range(1, bots + 1)}) < 2:
+        table = play_step(table.id)
+    standing = {seat: table.rules.standing(table.state, seat) for seat in range(1, bots + 1)}
+    ended = move_for(table.id, 0, "leave")
+    assert (ended.status, ended.due_at, ended.step) == ("finished", None, table.step + bots)
+    places = ended.state.places
+    assert places[0] == bots + 1
+    by_place = [standing[seat] for seat in sorted(standing, key=places.__getitem__)]
+    assert by_place == sorted(by_place, reverse=True)
+    check_record(record_of(Match.objects.get()))
+
+
+def test_bots_play_on_while_any_member_does(db):
+    match_id = started_match("stop-the-bus", new_members(2), bots=2)
+    assert move_for(match_id, 0, "leave").status == "playing"
+    assert move_for(match_id, 1, "leave").state.places[:2] == (4, 3)
