@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
+from typing import Any
 
-from django.core.paginator import Page
+from django.core.paginator import Page, Paginator
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
@@ -39,7 +40,8 @@ def find_matches(
     else:
         found = page_of(_club_ids(caller, filters), page, size)
     matches = with_seats(Match.objects.all()).in_bulk(list(found))
-    return Page([matches[pk] for pk in found], found.number, found.paginator)
+    paginator: Paginator[Any] = found.paginator
+    return Page([matches[pk] for pk in found], found.number, paginator)
 
 
 def visible_results(caller: Caller, member: Member) -> QuerySet[Result]:

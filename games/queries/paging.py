@@ -26,4 +26,5 @@ def page_of(
     number = page_number(asked)
     start = (number - 1) * size
     found = list(items[start : start + size + 1])
-    return Page(found[:size], number, Paginator(range(start + len(found)), size))
+    so_far: Paginator[Any] = Paginator(range(start + len(found)), size)
+    return Page(found[:size], number, so_far)
