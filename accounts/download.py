@@ -1,16 +1,31 @@
 """Everything that the club holds about one member, except passwords and tokens."""
 
-from typing import Any
+import asyncio
+from collections.abc import AsyncIterator, Iterator
+from typing import Any, TypeVar
 
 from allauth.account.models import EmailAddress
+from asgiref.sync import sync_to_async
 from django.conf import settings
+from django.core.serializers.json import DjangoJSONEncoder
+from django.db import connection
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import Member
 from accounts.signals import collect_member_data
 
+Row = TypeVar("Row")
+
+ROWS_AT_A_TIME = 100
+PART_LENGTH = 64 * 1024
+
+# However many members download at once, they use one thread's time and one connection.
+_one_part_at_a_time = asyncio.Lock()
+
 
 def member_data(member: Member) -> dict[str, Any]:
+    """A list that grows with play is an iterator, which reads its rows as they are needed."""
     fields = [field.attname for field in Member._meta.concrete_fields if field.name != "password"]
     data: dict[str, Any] = {
         "club": {"name": settings.CLUB_NAME, "url": settings.CLUB_URL},
@@ -33,3 +48,47 @@ def member_data(member: Member) -> dict[str, Any]:
     for _receiver, more in answers:
         data |= more
     return data
+
+
+def in_batches(rows: QuerySet[Any, Row]) -> Iterator[Row]:
+    """Unlike `QuerySet.iterator`, this keeps no cursor open, and so needs no connection kept."""
+    keys = list(rows.values_list("pk", flat=True))
+    for start in range(0, len(keys), ROWS_AT_A_TIME):
+        yield from rows.filter(pk__in=keys[start : start + ROWS_AT_A_TIME])
+
+
+async def as_json_stream(data: dict[str, Any]) -> AsyncIterator[str]:
+    """Holds one part in memory, and no connection while that part is on its way."""
+    pieces = _pieces(data)
+    while True:
+        async with _one_part_at_a_time:
+            part = await sync_to_async(_next_part)(pieces)
+        if not part:
+            return
+        yield part
+
+
+def _next_part(pieces: Iterator[str]) -> str:
+    part = ""
+    try:
+        while len(part) < PART_LENGTH and (piece := next(pieces, "")):
+            part += piece
+    finally:
+        if not connection.in_atomic_block:
+            connection.close()
+    return part
+
+
+def _pieces(data: dict[str, Any]) -> Iterator[str]:
+    """One JSON object, with a line for each entry and for each item of an iterator."""
+    encode = DjangoJSONEncoder(ensure_ascii=False).encode
+    for number, (name, value) in enumerate(data.items()):
+        yield f"{',' if number else '{'}\n{encode(name)}: "
+        if isinstance(value, Iterator):
+            yield "["
+            for index, item in enumerate(value):
+                yield f"{',' if index else ''}\n {encode(item)}"
+            yield "\n]"
+        else:
+            yield encode(value)
+    yield "\n}\n"

@@ -15,4 +15,5 @@ member_suspended = Signal()
 member_deleted = Signal()
 
 # Each receiver returns a dict of JSON values, which is merged into the member's download.
+# A list that can grow long should be an iterator: see `accounts.download.in_batches`.
 collect_member_data = Signal()

@@ -6,20 +6,20 @@ from typing import Any, Concatenate
 
 from allauth.account.utils import get_next_redirect_url
 from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponseBase, QueryDict
 from django.views.decorators.cache import never_cache
 
 from accounts.models import Member
 
 
 def for_members(
-    view: Callable[Concatenate[HttpRequest, Member, ...], HttpResponse],
-) -> Callable[..., HttpResponse]:
+    view: Callable[Concatenate[HttpRequest, Member, ...], HttpResponseBase],
+) -> Callable[..., HttpResponseBase]:
     """Hand the view its member, or send a visitor to sign in first."""
 
     @never_cache
     @wraps(view)
-    def guarded(request: HttpRequest, **kwargs: Any) -> HttpResponse:
+    def guarded(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
         if not request.user.is_authenticated:
             return redirect_to_login(request.get_full_path())
         return view(request, request.user, **kwargs)

@@ -3,13 +3,13 @@
 from allauth.core import ratelimit
 from django.contrib import messages
 from django.contrib.auth import logout
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
 
-from accounts.download import member_data
+from accounts.download import as_json_stream, member_data
 from accounts.forms.fields import PasswordGuardedForm
 from accounts.membership import delete_member
 from accounts.models import Member
@@ -17,13 +17,13 @@ from accounts.views.access import for_members, posted
 
 
 @for_members
-def my_data(request: HttpRequest, member: Member) -> HttpResponse:
+def my_data(request: HttpRequest, member: Member) -> HttpResponseBase:
     if request.method != "POST":
         return render(request, "accounts/my_data.html")
     refusal: HttpResponse | None = ratelimit.consume_or_429(request, action="download_data")
-    return refusal or JsonResponse(
-        member_data(member),
-        json_dumps_params={"indent": 1, "ensure_ascii": False},
+    return refusal or StreamingHttpResponse(
+        as_json_stream(member_data(member)),
+        content_type="application/json",
         headers={
             "Content-Disposition": f'attachment; filename="cardclub-{timezone.localdate()}.json"'
         },

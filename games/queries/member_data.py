@@ -1,5 +1,6 @@
 """A member's matches and chat, for the download of their own data."""
 
+from accounts.download import in_batches
 from accounts.models import Member
 from games.models import Rating, Status
 from games.queries.records import record_of
@@ -9,7 +10,7 @@ from games.rules.events import Json
 def games_data(member: Member) -> Json:
     seats = member.seats.select_related("match").order_by("match__created_at")
     return {
-        "matches": [
+        "matches": (
             {
                 "id": seat.match.id,
                 "game": seat.match.game,
@@ -21,9 +22,9 @@ def games_data(member: Member) -> Json:
                 # Only a finished match has one, so no hidden card is in it.
                 "record": record_of(seat.match) if seat.match.status == Status.FINISHED else None,
             }
-            for seat in seats.iterator()
-        ],
-        "chat": list(member.chat_lines.order_by("at").values("match_id", "at", "text")),
+            for seat in in_batches(seats)
+        ),
+        "chat": in_batches(member.chat_lines.order_by("at").values("match_id", "at", "text")),
         "invitations": list(member.invitations.values("match_id", "created_at", "accepted")),
         "ratings": list(Rating.objects.filter(member=member).values("game", "points", "matches")),
     }

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from django.apps import apps
 from django.contrib.sessions.models import Session
@@ -9,6 +11,7 @@ from accounts.signals import collect_member_data, member_deleted
 from accounts.tokens import find_token, issue_token
 from games.models import Seat
 from tests.support.accounts import PASSWORD, browser_of, sign_in, sign_up, signed_in
+from tests.support.downloads import text_of
 from tests.support.matches import started_match
 
 pytestmark = pytest.mark.django_db
@@ -28,7 +31,8 @@ def token(asa, bo):
 def test_the_download_has_the_members_data_and_no_secrets(as_asa, asa, bo, token, listen):
     listen(collect_member_data, lambda member, **_: {"from_another_app": member.pk})
     response = as_asa.post("/settings/data/")
-    data = response.json()
+    text = text_of(response)
+    data = json.loads(text)
     assert response["Content-Disposition"].startswith("attachment")
     assert (data["member"]["name"], data["member"]["email"]) == ("Åsa", "asa@example.org")
     assert data["from_another_app"] == asa.pk
@@ -36,7 +40,7 @@ def test_the_download_has_the_members_data_and_no_secrets(as_asa, asa, bo, token
         assert len(data[part]) == 1
     assert [report["reason"] for report in data["reports_made"]] == ["Slow"]
     for secret in [asa.password, find_token(token).hashed, bo.email, "in confidence"]:
-        assert secret not in response.text
+        assert secret not in text
 
 
 def test_deletion_leaves_no_trace_in_any_table_but_an_anonymous_row(as_asa, asa, bo, token):
@@ -79,7 +83,7 @@ def test_a_deletion_that_fails_half_way_is_undone(as_asa, token, listen):
 
 def test_deleting_in_mid_match_resigns_and_leaves_the_opponent_a_result(as_asa, asa, bo):
     match = started_match("stop-the-bus", [asa, bo])
-    assert len(as_asa.post("/settings/data/").json()["matches"]) == 1
+    assert len(json.loads(text_of(as_asa.post("/settings/data/")))["matches"]) == 1
     as_asa.post("/settings/delete/", {"password": PASSWORD})
     assert dict(Seat.objects.values_list("member", "place")) == {bo.pk: 1, asa.pk: 2}
     page = browser_of(bo).get(f"/matches/{match}/").text

@@ -1,9 +1,7 @@
 import json
 
 import pytest
-from django.core.serializers.json import DjangoJSONEncoder
 
-from accounts.download import member_data
 from accounts.membership import delete_member, suspend
 from games.actions import chat, tables
 from games.actions.play import make_move
@@ -13,6 +11,8 @@ from games.models import ChatLine, Match
 from games.queries.payloads import first_message
 from games.queries.records import record_of
 from games.rules.record import check_record
+from tests.support.accounts import browser_of
+from tests.support.downloads import text_of
 from tests.support.matches import new_member, new_members, play_out, started_match, table_of
 from tests.support.refusals import refused
 
@@ -48,8 +48,8 @@ def test_the_download_has_finished_records_and_nothing_of_a_running_deal():
     play_out(started_match("stop-the-bus", members, options={"tokens": 1}))
     running = table_of(started_match("stop-the-bus", members))
     chat.say(running.id, Caller(members[0].pk), "hello")
-    data = member_data(members[0])
+    data = json.loads(text_of(browser_of(members[0]).post("/settings/data/")))
     check_record(data["matches"][0]["record"])
     assert data["matches"][1]["record"] is None
     assert [line["text"] for line in data["chat"]] == ["hello"]
-    assert running.seed not in json.dumps(data, cls=DjangoJSONEncoder)
+    assert running.seed not in json.dumps(data)
