@@ -12,10 +12,13 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "cardclub.settings")
 pages = get_asgi_application()
 
 # These need the apps, which the line above has loaded.
+from cardclub.web.admission import admitting  # noqa: E402
+from cardclub.web.bad_input import with_plain_content_type  # noqa: E402
 from games.live.heartbeats import start_web_process  # noqa: E402
 from games.live.routing import routes  # noqa: E402
 
-application = behind_proxy(ProtocolTypeRouter({"http": pages, "websocket": URLRouter(routes)}))
+http = with_plain_content_type(admitting(pages))
+application = behind_proxy(ProtocolTypeRouter({"http": http, "websocket": URLRouter(routes)}))
 
 # daphne has no lifespan events. This runs when its loop does.
 twisted_loop.call_soon(start_web_process)

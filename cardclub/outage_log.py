@@ -12,6 +12,10 @@ QUIET_SECONDS = 10.0
 SERVER_GONE = ("08", "57P")
 
 
+class PoolInUse(psycopg.OperationalError):
+    """This process's own requests hold every connection that it may have."""
+
+
 class OutageFilter(logging.Filter):
     """Turns the tracebacks of an outage into one line now and then."""
 
@@ -23,22 +27,25 @@ class OutageFilter(logging.Filter):
         if getattr(record, "status_code", None) == 503 and not record.exc_info:
             return False  # Its cause is logged, or shown by `doctor`.
         error = record.exc_info[1] if record.exc_info else None
-        while error and not _server_behind(error):
+        while error and not _trouble(error):
             error = error.__cause__ or error.__context__
         if not error:
             return True
-        server, now = _server_behind(error), time.monotonic()
-        if now - self.last_said.get(server, -math.inf) < QUIET_SECONDS:
+        trouble, now = _trouble(error), time.monotonic()
+        if now - self.last_said.get(trouble, -math.inf) < QUIET_SECONDS:
             return False
-        self.last_said[server] = now
-        record.msg, record.args = "%s does not answer: %s", (server, str(error).partition("\n")[0])
+        self.last_said[trouble] = now
+        record.msg, record.args = "%s: %s", (trouble, str(error).partition("\n")[0])
         record.exc_info = record.exc_text = None
         return True
 
 
-def _server_behind(error: BaseException) -> str:
+def _trouble(error: BaseException) -> str:
+    if isinstance(error, PoolInUse):
+        return "The web process has no free database connection"
     if isinstance(error, redis.ConnectionError | redis.TimeoutError):
-        return "Redis"
+        return "Redis does not answer"
     if isinstance(error, psycopg.OperationalError):
-        return "The database" if (error.sqlstate or "08").startswith(SERVER_GONE) else ""
+        gone = (error.sqlstate or "08").startswith(SERVER_GONE)
+        return "The database does not answer" if gone else ""
     return ""

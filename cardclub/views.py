@@ -2,6 +2,7 @@
 
 from django.conf import settings
 from django.contrib import admin, messages
+from django.db import connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -35,6 +36,8 @@ def _verdict(checks: list[health.Check]) -> HttpResponse:
 def status(request: HttpRequest) -> HttpResponse:
     assert isinstance(request.user, Member)
     if request.method == "POST":
+        if not connection.in_atomic_block:
+            connection.close()  # Back to the pool, as the mail server may take its time.
         sent = send_test_mail(request.user.email)
         messages.add_message(request, messages.SUCCESS if sent.ok else messages.ERROR, sent.detail)
         return redirect("status")

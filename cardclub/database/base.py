@@ -1,8 +1,18 @@
+import logging
+import threading
 from typing import Any
+from weakref import WeakSet
 
 import psycopg
 from django.db.backends.postgresql import base
-from psycopg_pool import ConnectionPool
+from psycopg_pool import ConnectionPool, PoolTimeout
+
+from cardclub.outage_log import PoolInUse
+
+logger = logging.getLogger(__name__)
+
+_borrowers = WeakSet["DatabaseWrapper"]()
+_borrowers_lock = threading.Lock()
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
@@ -13,13 +23,27 @@ class DatabaseWrapper(base.DatabaseWrapper):
 
         The pool's own check would pause after each dead connection.
         """
-        connection = super().get_new_connection(conn_params)
         if not self.pool:
-            return connection
+            return super().get_new_connection(conn_params)
+        connection = self._borrow(self.pool, conn_params)
         try:
             self.pool.check_connection(connection)
         except psycopg.OperationalError:
             self.pool.putconn(connection)
             self.pool.check()
-            return super().get_new_connection(conn_params)
+            return self._borrow(self.pool, conn_params)
         return connection
+
+    def _borrow(self, pool: ConnectionPool[Any], conn_params: dict[str, Any]) -> Any:
+        """The pool times out alike when the database is away and when all of it is lent out."""
+        with _borrowers_lock:
+            _borrowers.add(self)
+        try:
+            return super().get_new_connection(conn_params)
+        except PoolTimeout as timeout:
+            with _borrowers_lock:
+                lent = sum(b.connection is not None for b in _borrowers if b.alias == self.alias)
+            error = timeout if lent < pool.max_size else PoolInUse(f"all {lent} are in use")
+            # Logged here, as the API and the sockets answer with a refusal and log nothing.
+            logger.error("No connection to the database", exc_info=error)
+            raise error from None

@@ -48,6 +48,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "cardclub.web.static_files.StaticFilesMiddleware",
     "cardclub.web.gate.GateMiddleware",
+    "cardclub.web.bad_input.BadInputMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",

@@ -1,8 +1,9 @@
 import psycopg
 import pytest
-from django.db import connection
+from django.db import OperationalError, connection
 
 from cardclub.database.base import DatabaseWrapper
+from cardclub.outage_log import OutageFilter
 from tests.support.club import wait_until
 
 
@@ -27,3 +28,29 @@ def test_a_pool_full_of_dead_connections_answers_the_first_request():
         pooled.pool.putconn(fresh)
     finally:
         pooled.close_pool()
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize(
+    ("changed", "said"),
+    [
+        ({}, "The web process has no free database connection: all 1 are in use"),
+        ({"NAME": "gone"}, "The database does not answer"),
+    ],
+)
+def test_the_log_tells_a_pool_in_use_from_a_database_that_is_away(changed, said, caplog):
+    pool = {"min_size": 1, "max_size": 1, "timeout": 0.1}
+    given = connection.settings_dict | changed | {"OPTIONS": {"pool": pool}}
+    holder, waiter = DatabaseWrapper(given, "pooled"), DatabaseWrapper(given, "pooled")
+    try:
+        if not changed:
+            holder.pool.open(wait=True)
+            holder.connection = holder.get_new_connection({})
+        with pytest.raises(OperationalError), waiter.wrap_database_errors:
+            waiter.get_new_connection({})
+    finally:
+        holder.close()
+        holder.close_pool()
+    (record,) = [each for each in caplog.records if each.name == "cardclub.database.base"]
+    assert OutageFilter().filter(record)
+    assert record.getMessage().startswith(said)

@@ -1,0 +1,124 @@
+"""Malformed requests to the real club: each gets an answer, and none a 500."""
+
+from contextlib import closing
+from http.client import HTTPConnection
+
+import pytest
+from django.contrib import admin
+
+CSRF = "c" * 32
+FORM = "application/x-www-form-urlencoded"
+MULTIPART = "multipart/form-data; boundary=b"
+BAD_PARAMETERS = [
+    "a*=nonsense''%41",
+    "a*0*=x; a*=y",
+    "a*=idna''%ff",
+    "a*=hex''zz",
+    'a="',
+    ";;=",
+    "é",
+]
+CHARSETS = ["utf-16", "hex", "rot13", "idna", "undefined", "nonsense", "utf8", "é"]
+
+
+@pytest.fixture(scope="module")
+def ask(club):
+    staff = club.member(is_staff=True)
+    signed_in = {"Cookie": f"sessionid={staff.session}; csrftoken={CSRF}", "X-CSRFToken": CSRF}
+
+    def ask(path, body=None, **headers):
+        headers = signed_in | {name.replace("_", "-"): text for name, text in headers.items()}
+        with closing(HTTPConnection("127.0.0.1", club.port)) as client:
+            client.request("GET" if body is None else "POST", path, body, headers)
+            answer = client.getresponse()
+            text = answer.read().decode()
+        assert answer.status < 500, (path, body, headers, club.output()[-3000:])
+        return answer.status, text
+
+    return ask
+
+
+def admin_lists():
+    names = [model._meta.label_lower.replace(".", "/") for model in admin.site._registry]
+    return [f"/admin/{name}/" for name in names]
+
+
+def test_a_nul_for_the_admin_is_refused_by_name(ask):
+    for path in admin_lists():
+        for rest in ("%00/change/", "a%00/history/", "?q=%00", "?id=%00", "?%00=1"):
+            status, text = ask(path + rest)
+            assert (status, "NUL character" in text) == (400, True)
+        assert ask(path, "action=cancel&_selected_action=%00", Content_Type=FORM)[0] == 400
+
+
+def test_other_nonsense_for_the_admin(ask):
+    huge = "9" * 30
+    for path in admin_lists():
+        for rest in (
+            f"{huge}/change/",
+            f"?id={huge}",
+            f"?id__in={huge},x",
+            f"?p={huge}",
+            "?o=x.99",
+        ):
+            ask(path + rest)
+        for rest in ("?created_at__gte=x", "?created_at__year=99999", "?id__regex=(", '?q="'):
+            ask(path + rest)
+
+
+def test_a_nul_anywhere_else(ask):
+    for path in (
+        "/members/",
+        "/history/",
+        "/api/v1/matches",
+        "/tables/new/",
+        "/leaderboards/stress/",
+    ):
+        ask(f"{path}?q=%00&game=%00&opponent=%00&member=%00&page=%00&invite=%00&status=%00")
+    for path in ("/members/%00/", "/matches/%00/", "/api/v1/members/%00", "/static/%00"):
+        assert ask(path)[0] == 404
+    assert ask("/", Cookie='sessionid="aaaaaaaa\\000aaaa"')[0] == 200
+
+
+@pytest.mark.parametrize("kind", [FORM, MULTIPART])
+def test_a_form_in_another_charset_is_told_so(ask, kind):
+    status, text = ask("/language/", "language=en", Content_Type=f"{kind}; charset=utf-16")
+    assert (status, "must be sent in UTF-8" in text) == (400, True)
+
+
+def test_any_content_type(ask):
+    status, text = ask("/api/v1/matches", "{}", Content_Type="application/json; a*=nonsense''%41")
+    assert (status, "Content-Type is malformed" in text) == (400, True)
+    for parameter in BAD_PARAMETERS + [f"charset={name}" for name in CHARSETS]:
+        for kind in (FORM, MULTIPART, "multipart/form-data", "application/json"):
+            for path in ("/language/?a=%41", "/api/v1/matches"):
+                ask(path, "language=en", Content_Type=f"{kind}; {parameter}")
+
+
+def test_a_program_may_name_any_charset_and_a_form_may_come_in_parts(ask):
+    table = '{"game": "stress", "seats": 2}'
+    assert ask("/api/v1/matches", table, Content_Type="application/json; charset=latin1")[0] == 200
+
+    def part(more):
+        return f'--b\r\nContent-Disposition: form-data; name="language"{more}\r\n\r\nen\r\n--b--'
+
+    assert ask("/language/", part(""), Content_Type=f"{MULTIPART}; charset=UTF8")[0] < 400
+    for parameter in BAD_PARAMETERS:
+        for path in ("/language/", "/api/v1/matches"):
+            ask(path, part(f"; {parameter}").encode(), Content_Type=MULTIPART)
+
+
+def test_any_other_header(ask):
+    names = ["Accept", "Accept_Language", "Accept_Encoding", "Authorization", "Referer", "Origin"]
+    names += ["Daphne_Root_Path", "Range", "If_Modified_Since", "If_None_Match", "Host", "Cookie"]
+    for name in names:
+        for text in ("é", "http://[", "Bearer é", "a/b; a*=nonsense''%41", "a/b; a*0*=x; a*=y"):
+            for path in ("/accounts/password/reset/", "/api/v1/me", "/static/css/base.css"):
+                ask(path, **{name: text})
+            ask("/language/", "language=en", Content_Type=FORM, **{name: text})
+
+
+def test_too_many_fields(ask):
+    fields = "a=1&" * 1500
+    ask(f"/history/?{fields}", Content_Type="text/plain; charset=utf-8")
+    assert ask("/language/", fields, Content_Type=FORM)[0] == 400
