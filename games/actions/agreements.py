@@ -1,4 +1,4 @@
-"""What the players of a running match may do about its clocks and each other."""
+"""Giving more time, removing a silent seat, and agreeing to cancel a running match."""
 
 from games.engine import notices
 from games.engine.caller import Caller

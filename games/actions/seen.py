@@ -1,4 +1,4 @@
-"""A member has really looked at a table, and need not be told what it showed."""
+"""Records that a member has looked at a table, and withdraws the notices about what they saw."""
 
 from django.db import transaction
 from django.db.models.functions import Greatest
