@@ -42,7 +42,7 @@ CALLER = """
     )) AS caller (member_id, token_id, session_key, password)
 """
 NOBODY = Caller(0)
-"""Stands in when the club itself acts."""
+"""The caller for what the club does by itself, such as a timeout."""
 
 _READ = f"""
     SELECT json_build_object(
@@ -83,7 +83,10 @@ class Reading(NamedTuple):
 
 
 def prepared(sql: str, values: Mapping[str, object]) -> list[tuple[Any, ...]]:
-    """Runs on Django's connection, whose own cursors would have it planned anew each time."""
+    """Runs a prepared statement on Django's connection.
+
+    Django's own cursors do not prepare, so PostgreSQL would plan the statement every time.
+    """
     connection.ensure_connection()
     with connection.wrap_database_errors, psycopg.Cursor(connection.connection) as cursor:
         return cursor.execute(sql.encode(), values, prepare=True).fetchall()
@@ -145,5 +148,5 @@ def checked_id(match_id: str) -> str:
 
 
 def running_seats(member_id: int) -> QuerySet[Seat]:
-    """At open tables too."""
+    """The member's seats in running matches and at open tables."""
     return Seat.objects.filter(member_id=member_id, ended_at=None).order_by("pk")

@@ -47,7 +47,7 @@ _WRITE = f"""
 """
 
 Act = Callable[[Change], Refusal | None]
-"""Raises a Refusal to change nothing, or returns one that has a consequence to be saved first."""
+"""To refuse and save nothing, raise a Refusal. To save the change and then refuse, return one."""
 
 
 def change_table(

@@ -28,7 +28,10 @@ def may_give_time_from(table: Table, member_id: int | None, seat: int) -> float:
 
 
 def may_remove_from(table: Table, member_id: int | None, seat: int, now: float) -> float:
-    """A player who is out may do it too: all the others may be silent, or bots."""
+    """Removes a seat that has not moved for a long time at a remind-only table.
+
+    A player who is out may ask too, because all the others may be silent or be bots.
+    """
     by = table.seated(member_id)
     table.running_wait()
     clock = clock_of_another(table, by, seat)

@@ -1,4 +1,4 @@
-"""Everything at a table that waits for a time. Times are seconds since 1970."""
+"""A table's clocks and timers. Times are seconds since 1970."""
 
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
@@ -28,7 +28,7 @@ class Clock:
     remind_at: float | None = None
     extended: bool = False
     reminders: int = 0
-    """How many have been queued. Each needs a key of its own, even for a time that one had."""
+    """How many have been queued. It gives each a unique key, even if two are for the same time."""
 
     def is_stopped(self, now: float) -> bool:
         return self.resumes is not None and now < self.resumes
@@ -52,14 +52,14 @@ class Timing:
     resumes: float = 0
     """After an outage pages get until then to come back. No live clock or bot starts sooner."""
     saved_at: float = 0
-    """Tells this revision from another of its number, should the database go back in time."""
+    """Tells two revisions with the same number apart, as can happen after a restore."""
 
     def clock_of(self, seat: int | None) -> Clock | None:
         return next((clock for clock in self.clocks if clock.seat == seat), None)
 
     @property
     def next_prompt(self) -> float | None:
-        """The next thing that players watch for, and so should not have to wait for the sweep."""
+        """The next time that players would notice a delay, so it gets a task besides the sweep."""
         own = [clock.due for clock in self.clocks if clock.seat is None]
         return min([*own, *self.bots.values()], default=None)
 
