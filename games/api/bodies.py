@@ -26,7 +26,7 @@ class Body(BaseModel):
 
 
 class SmallJsonParser(Parser):
-    """Holds a request's body to the same limits as a socket's message."""
+    """Applies the limits of a socket's message to a request's body."""
 
     def parse_body(self, request: HttpRequest) -> dict[str, Any]:
         return read_object(request.body)
