@@ -1,4 +1,4 @@
-"""Matches between bots, with no database and a pretended clock."""
+"""Matches between bots, with no database and a simulated clock."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -23,7 +23,7 @@ class BotTable:
     ) -> None:
         self.game, self.policies = game, policies
         self.options = game.check_setup(len(policies), options)
-        # Apart, so that a change to a bot leaves the first deal of each seed as it was.
+        # Two generators, so that changing a bot does not change the first deal of each seed.
         self._deck, self._whim = Random(f"{seed}:deck"), Random(f"{seed}:whim")
         self._histories: list[list[Json]] = [[] for _ in policies]
         self._happen(*game.start(len(policies), self.options, self.shuffle))
@@ -52,7 +52,7 @@ def play(
     seed: str,
     speeds: Sequence[str] = (),
 ) -> Iterator[Moment]:
-    """One match. Of the seats awaited, the one whose pause ends first acts, as at a table."""
+    """Plays one match. When several seats may act, the one whose pause ends first does."""
     speeds = speeds or [DEFAULT_SPEED] * len(policies)
     table, clock = BotTable(game, policies, options, seed), Random(f"{seed}:clock")
     now, due = 0.0, dict[int, float]()
