@@ -1,4 +1,4 @@
-"""What a web process does over and over: show that it is alive, and find what it has missed."""
+"""A web process's periodic jobs: recording that it is running, and finding missed changes."""
 
 import asyncio
 import logging
@@ -39,7 +39,7 @@ async def _keep_pulse() -> None:
             pause = await off_loop(_pulse, starting)
             starting = False
         except Refusal:
-            pass  # The database is away, which the gap in the pulse will show.
+            pass  # The database is unreachable. The gap in the pulse records that.
         except Exception:
             logger.exception("The pulse could not be stored")
         wake_at = time.monotonic() + pause
