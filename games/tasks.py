@@ -1,4 +1,4 @@
-"""The worker's side of the clocks. Each task is harmless when repeated, and may be lost."""
+"""Celery tasks that advance clocks and bots. Each is safe to repeat or to lose."""
 
 import os
 import socket
