@@ -1,4 +1,4 @@
-"""Where allauth takes the club's words and decisions."""
+"""The club's allauth adapter: its messages, redirects, and rules for addresses and mail."""
 
 from typing import Any
 
@@ -65,7 +65,7 @@ class ClubAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         user.save(update_fields=["password"])
 
     def confirm_email(self, request: HttpRequest, email_address: EmailAddress) -> bool:
-        # allauth minds only confirmed addresses, but every member's address is unique.
+        # allauth checks only confirmed addresses, but every member's address must be unique.
         holders = Member.objects.filter(email=email_address.email)
         if holders.exclude(pk=email_address.user_id).exists():
             messages.error(request, ADDRESS_TAKEN)
@@ -116,7 +116,7 @@ class ClubAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             queue(user, kind, email or user.email, _language_of(user))
 
     def _send_awaited(self, member: Member, kind: str, address: str) -> None:
-        """Somebody is about to look in their inbox, so they are told if nothing will be there."""
+        """Sends mail that the user is waiting for, and warns them if it is delayed or refused."""
         destination = get_next_redirect_url(self.request)
         notice = queue(member, kind, address, _language_of(member), destination)
         progress.follow(self.request, notice)

@@ -28,7 +28,10 @@ def restore(member: Member) -> None:
 
 @transaction.atomic
 def delete_member(member: Member) -> None:
-    """Erase the person and keep the row, on which others' matches and ratings rest."""
+    """Erases the member's personal data.
+
+    The row stays, as others' matches and ratings refer to it.
+    """
     now = timezone.now()
     if not Member.objects.filter(pk=member.pk, deleted_at=None).update(deleted_at=now):
         return

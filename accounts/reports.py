@@ -40,7 +40,7 @@ def may_report(reporter: Member) -> bool:
 
 
 def _mail_the_staff() -> None:
-    """One email stands for a day's reports, for as long as they are open."""
+    """Mails the staff, unless another report from the last day is still open."""
     if open_reports().filter(created_at__gt=timezone.now() - timedelta(days=1)).exists():
         return
     for staff in Member.objects.filter(is_staff=True, is_active=True):
