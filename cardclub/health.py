@@ -1,4 +1,4 @@
-"""Is the club well? The health addresses, the status page and `doctor` all ask here."""
+"""The health checks, which the health addresses, the status page and `doctor` all use."""
 
 import shutil
 from collections.abc import Callable
@@ -120,7 +120,7 @@ def check_notices() -> Finding:
 
 
 def playable_checks() -> list[Check]:
-    """What a match needs."""
+    """The checks that must pass for a match to be playable."""
     return _with_database(check_sweep, check_saving)
 
 

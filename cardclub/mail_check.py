@@ -21,7 +21,7 @@ REFUSED = (
     "The server refuses the club, not the address. Check CARDCLUB_MAIL_FROM, "
     "CARDCLUB_MAIL_GREETING, the sign-in in EMAIL_URL, and the account's quota."
 )
-# The first that fits is given.
+# The advice of the first class that matches the error is shown.
 ADVICE: dict[type[Exception], str] = {
     smtplib.SMTPAuthenticationError: LOGIN,
     smtplib.SMTPSenderRefused: f"{LOGIN} CARDCLUB_MAIL_FROM must be an address of that account.",
