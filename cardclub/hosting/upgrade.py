@@ -13,7 +13,7 @@ from cardclub.hosting.schema import applied_migrations, needs_migrating, unknown
 
 
 def upgrade(home: Home, say: Callable[[str], object]) -> bool:
-    """Whether there was anything to do."""
+    """Backs up and migrates the database if it needs that, and returns whether it did."""
     migrated = _migrate(home, say)
     # Each time, so that an upgrade that was cut short after migrating is finished.
     call_command("rebuild_ratings", if_outdated=True, skip_checks=True, stdout=(said := StringIO()))
