@@ -13,7 +13,7 @@ from cardclub.hosting.home import Home
 
 # From a client. What the club sends has no limit.
 LARGEST_MESSAGE = 16 * 1024
-# The sweep, mail and push take at most one slot each, so one is always free for prompt moves.
+# The sweep, bots, mail and push take at most one slot each, and the first two soon give it up.
 WORKER_SLOTS = 4
 OPEN_FILES = 65536
 
