@@ -1,37 +1,31 @@
-"""Find every string that is marked for translation, in Python, templates and scripts."""
+"""Find every string that is marked for translation, with Babel's extractors."""
 
 import ast
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
+from io import BytesIO
 from pathlib import Path
+from typing import Any
 
-from django.template.base import Lexer, TokenType
+from babel.messages import extract as babel
 from django.utils.translation import templatize
+
+from cardclub.translations.unextractable import unextractable
 
 PACKAGES = ["accounts", "cardclub", "games"]
 DOMAINS = ["django", "djangojs"]
 # It defines the functions, and so calls them with variables.
 SCRIPT_WRAPPER = "i18n.js"
-# In a comment on or above a call, this says that its variable holds a string marked in the source.
-MARKED_ELSEWHERE = "marked elsewhere"
-
-# What each function's leading arguments are.
-SIGNATURES = {
-    "_": ["text"],
-    "gettext": ["text"],
-    "ngettext": ["text", "plural"],
-    "pgettext": ["context", "text"],
-    "npgettext": ["context", "text", "plural"],
+KEYWORDS = {
+    name + form: babel.DEFAULT_KEYWORDS[name]
+    for name in ("_", "gettext", "ngettext", "pgettext", "npgettext")
+    for form in ("", "_lazy", "_noop")
 }
-STRING = r"""(?:"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*')"""
-CALL = re.compile(r"(?<![\w$])(_|n?p?gettext)(?:_noop)?\(")
-ARGUMENT = re.compile(rf"\s*u?({STRING})\s*[,)]")
-VARIABLE_TAG = re.compile(r"""trans(late)?\s+[^"'\s]""")
 
 Key = tuple[str | None, str]
-# A call's line, its function, and its arguments: None for one that is not a plain literal.
-Call = tuple[int, str, Sequence[str | None]]
+# A line, its text or its two forms, the comments above it, and its context.
+Found = tuple[int, str | tuple[str, ...], list[str], str | None]
 
 
 @dataclass
@@ -54,93 +48,66 @@ class Extraction:
 
 def extract(root: Path) -> Extraction:
     found = Extraction()
-    for path, domain, find_calls in _source_files(root):
+    for path, domain, find in _source_files(root):
         name, source = path.relative_to(root).as_posix(), path.read_text(encoding="utf-8")
-        lines = source.split("\n")
-        for call in sorted(find_calls(source), key=lambda call: call[0]):
-            if problem := _add(found.domains[domain], call, name, lines):
-                found.problems.append(f"{name}:{call[0]}: {problem}")
+        strings = sorted(find(source), key=lambda each: each[0])
+        problems = list(unextractable(path, source, len(strings)))
+        for each in strings:
+            if problem := _add(found.domains[domain], each, name):
+                problems.append((each[0], problem))
+        found.problems += [f"{name}:{line}: {problem}" for line, problem in problems]
     return found
 
 
-def _source_files(root: Path) -> Iterator[tuple[Path, str, Callable[[str], Iterator[Call]]]]:
+def _source_files(root: Path) -> Iterator[tuple[Path, str, Callable[[str], Iterator[Found]]]]:
     for folder in ["templates", *PACKAGES]:
         for path in sorted((root / folder).rglob("*")):
             if path.suffix == ".py":
-                yield path, "django", _python_calls
+                yield path, "django", _python_strings
             elif path.suffix == ".js" and path.name != SCRIPT_WRAPPER:
-                yield path, "djangojs", _script_calls
+                yield path, "djangojs", _script_strings
             elif "templates" in path.relative_to(root).parts and path.suffix in (".html", ".txt"):
-                yield path, "django", _template_calls
+                yield path, "django", _template_strings
 
 
-def _add(sources: dict[Key, Source], call: Call, file: str, lines: list[str]) -> str | None:
-    line, function, arguments = call
-    names = SIGNATURES[function]
-    given = {name: value for name, value in zip(names, arguments, strict=False) if value}
-    if len(given) < len(names):
-        excused = any(MARKED_ELSEWHERE in each.lower() for each in lines[max(line - 2, 0) : line])
-        return None if excused else "only a plain literal string can be extracted"
-    text, plural, context = given["text"], given.get("plural"), given.get("context")
+def _add(sources: dict[Key, Source], found: Found, file: str) -> str | None:
+    _, forms, comments, context = found
+    text, plural = (forms, None) if isinstance(forms, str) else forms
     source = sources.setdefault((context, text), Source(text, plural, context))
     if plural and source.plural not in (None, plural):
         return f"{text!r} has another plural in {source.files[0]}"
     source.plural = source.plural or plural
     if file not in source.files:
         source.files.append(file)
-    if (comment := _comment_above(lines, line)) and comment not in source.comments:
+    if (comment := " ".join(comments).strip()) and comment not in source.comments:
         source.comments.append(comment)
     return None
 
 
-def _comment_above(lines: list[str], line: int) -> str:
-    """A "Translators:" comment that ends on the line before the call."""
-    comment: list[str] = []
-    for above in reversed(lines[: line - 1]):
-        found = re.fullmatch(r"\s*(?:#|//|\{#)\s*(.*?)\s*(?:#\})?\s*", above)
-        if not found:
-            break
-        comment.insert(0, found[1])
-        if found[1].startswith("Translators:"):
-            return " ".join(comment).removeprefix("Translators:").strip()
-    return ""
+def _strings(language: str, source: str, keywords: Mapping[str, Any] = KEYWORDS) -> Iterator[Found]:
+    file, options = BytesIO(source.encode()), {"jsx": False, "parse_template_string": True}
+    return babel.extract(language, file, keywords, ["Translators:"], options, True)
 
 
-def _python_calls(source: str) -> Iterator[Call]:
+def _python_strings(source: str) -> Iterator[Found]:
     nodes = list(ast.walk(ast.parse(source)))
-    aliases = {
-        node.asname: node.name for node in nodes if isinstance(node, ast.alias) and node.asname
-    }
+    aliases = (node for node in nodes if isinstance(node, ast.alias) and node.name in KEYWORDS)
+    keywords = KEYWORDS | {alias.asname or alias.name: KEYWORDS[alias.name] for alias in aliases}
+    yield from _strings("python", source, keywords)
+    # Before Python 3.12, Babel cannot see into an f-string.
     for node in nodes:
-        if isinstance(node, ast.Call):
-            name = getattr(node.func, "id", None) or getattr(node.func, "attr", "")
-            function = aliases.get(name, name).removesuffix("_lazy").removesuffix("_noop")
-            if function in SIGNATURES:
-                yield node.lineno, function, [_literal(argument) for argument in node.args]
+        if isinstance(node, ast.FormattedValue):
+            yield from _strings(
+                "python", "\n" * (node.lineno - 1) + ast.unparse(node.value), keywords
+            )
 
 
-def _literal(node: ast.expr) -> str | None:
-    return node.value if isinstance(node, ast.Constant) and isinstance(node.value, str) else None
+def _template_strings(source: str) -> Iterator[Found]:
+    # In brackets, so that the template's indentation is not read as Python's.
+    return _strings("python", f"({templatize(source)}\n)")
 
 
-def _template_calls(source: str) -> Iterator[Call]:
-    yield from _scan(templatize(source))
-    # Django's templatize passes over these in silence.
-    for token in Lexer(source).tokenize():
-        if token.token_type == TokenType.BLOCK and VARIABLE_TAG.match(token.contents):
-            yield token.lineno or 1, "gettext", [None]
-
-
-def _script_calls(source: str) -> Iterator[Call]:
-    # Babel's own extractor would read gettext(won ? "a" : "b") as "b", and not say so.
-    # A script's strings read as Python's, but for this one kind of escape.
-    return _scan(re.sub(r"\\u\{(\w+)\}", lambda code: f"\\U{code[1]:0>8}", source))
-
-
-def _scan(source: str) -> Iterator[Call]:
-    for call in CALL.finditer(source):
-        arguments, position = [], call.end()
-        while argument := ARGUMENT.match(source, position):
-            arguments.append(ast.literal_eval(argument[1]))
-            position = argument.end()
-        yield source.count("\n", 0, call.start()) + 1, call[1], arguments
+def _script_strings(source: str) -> Iterator[Found]:
+    # In a template string, Babel takes an apostrophe for the start of a quotation.
+    source = re.sub(r"(//.*)|(?<=\w)'(?=\w)", lambda found: found[1] or r"\u0027", source)
+    return _strings("javascript", source)
