@@ -14,11 +14,13 @@ pages = get_asgi_application()
 # These need the apps, which the line above has loaded.
 from cardclub.web.admission import admitting  # noqa: E402
 from cardclub.web.bad_input import with_plain_content_type  # noqa: E402
+from cardclub.web.socket_origin import from_own_origin  # noqa: E402
 from games.live.heartbeats import start_web_process  # noqa: E402
 from games.live.routing import routes  # noqa: E402
 
 http = with_plain_content_type(admitting(pages))
-application = behind_proxy(ProtocolTypeRouter({"http": http, "websocket": URLRouter(routes)}))
+sockets = from_own_origin(URLRouter(routes))
+application = behind_proxy(ProtocolTypeRouter({"http": http, "websocket": sockets}))
 
 # daphne has no lifespan events. This runs when its loop does.
 twisted_loop.call_soon(start_web_process)

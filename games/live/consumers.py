@@ -10,7 +10,6 @@ from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.utils import translation
 
-from cardclub.origins import is_own_origin
 from games.actions.play import LONGEST_KEY, make_move
 from games.actions.seen import note_looked
 from games.client_json import read_object
@@ -18,7 +17,7 @@ from games.engine.caller import Caller
 from games.engine.encoding import as_json
 from games.engine.reading import checked_id
 from games.limits import Strikes, check_pace
-from games.live.callers import headers_of, identify
+from games.live.callers import identify
 from games.live.database import off_loop
 from games.live.hub import hub
 from games.live.messages import Message, MoveMessage, SeenMessage, parse
@@ -58,11 +57,6 @@ class ClubSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
         await super().websocket_disconnect(message)
 
     async def connect(self) -> None:
-        headers = headers_of(self.scope)
-        # Browsers always name the page's origin. Programs, which carry no one's cookies, need not.
-        if "origin" in headers and not is_own_origin(headers["origin"], headers.get("host", "")):
-            await self.close()
-            return
         await self.accept()
         try:
             self.caller, self.language = await off_loop(identify, self.scope)
