@@ -44,11 +44,11 @@ class ClubSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
             hub.remove(self)
 
     async def dispatch(self, message: dict[str, Any]) -> None:
-        """As Channels' own, less its visit to the shared thread before every message."""
+        """Like Channels' own, but without switching to the shared thread before every message."""
         await getattr(self, get_handler_name(message))(message)
 
     async def send(self, text_data: str) -> None:
-        # daphne raises while a socket is closing, which would cost the next ones their message.
+        # daphne raises while a socket is closing, which would stop the sends to other sockets.
         with suppress(Disconnected):
             await super().send(text_data)
 
@@ -86,7 +86,7 @@ class ClubSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
 
 
 class LobbySocket(ClubSocket):
-    """Only listens."""
+    """Sends the lobby's news, and ignores what the client sends."""
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self in hub.sockets:
