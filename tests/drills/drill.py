@@ -111,7 +111,7 @@ class Drill:
 
     def crash_during_a_hold(self):
         club = self.stack.club
-        members = [club.member(), club.member()]
+        members = [club.member() for _ in range(3)]
         match_id, step, seat = club.call(lay_a_card, [member.id for member in members])
         self.stack.kill("web", "web 2", seconds=3)
         path, move = f"/api/v1/matches/{match_id}/moves", {"step": step, "key": "k"}
@@ -128,7 +128,8 @@ class Drill:
         if status != 200:
             self.problems.append(f"a challenge after a short crash was answered {status} {answer}")
         self.stack.wait_until_whole()
-        club.request("POST", path, move | {"move": "leave", "key": "l"}, member=members[seat])
+        for member in members:
+            club.request("POST", path, move | {"move": "leave", "key": "l"}, member=member)
 
     def fill_disk(self, seconds):
         club = self.stack.club
