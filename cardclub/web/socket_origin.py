@@ -13,7 +13,8 @@ def from_own_origin(sockets: Application) -> Application:
 
     async def checked(scope: Scope, receive: Any, send: Any) -> None:
         headers = {name: value.decode("latin-1") for name, value in scope["headers"]}
-        # Browsers always name the page's origin. Programs, which carry no one's cookies, need not.
+        # Browsers always send Origin. Other programs may leave it out, as they cannot be tricked
+        # into sending somebody's cookies.
         origin = headers.get(b"origin")
         allowed = origin is None or is_own_origin(origin, headers.get(b"host", ""))
         await (sockets if allowed else deny)(scope, receive, send)
