@@ -1,10 +1,11 @@
 """Offers to cancel used to stand for ever. This ends those whose maker has played on or left."""
 
+from django.apps.registry import Apps
 from django.db import migrations
 from django.db.models import Max, Q
 
 
-def lapse_offers(apps, schema_editor):
+def lapse_offers(apps: Apps, schema_editor: object) -> None:
     Match, Move, TableEvent = (apps.get_model("games", name) for name in ("Match", "Move", "TableEvent"))
     offered = Match.objects.filter(status="playing", seat_states__contains=[{"wants_cancel": True}])
     # A standing order's `allow` is not the member's own move, and has no key.
