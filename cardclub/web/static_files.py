@@ -9,12 +9,13 @@ from contextlib import suppress
 from pathlib import Path
 
 from django.conf import settings
-from django.contrib.staticfiles import finders
-from django.http import HttpRequest, HttpResponseBase
-from servestatic.compress import Compressor
+from django.contrib.staticfiles.management.commands import collectstatic
+from django.core.management import call_command
+from django.http import HttpRequest, HttpResponseBase, HttpResponseNotFound
 from servestatic.middleware import ServeStaticMiddleware
+from servestatic.storage import CompressedStaticFilesStorage
 
-ANY_VERSION = re.compile(r"/static/(?:v-[0-9a-f]+/)?(.+)")
+ANY_VERSION = re.compile(r"/static/(?:v-[0-9a-f]+/)?(.*)", re.DOTALL)
 
 
 def _collect_static_files() -> None:
@@ -24,16 +25,12 @@ def _collect_static_files() -> None:
         return
     settings.HOME.create()
     root.parent.mkdir(exist_ok=True)
-    compressor = Compressor(use_brotli=False, quiet=True)
+    # Into a folder of its own first, so that no process ever serves half a collection.
     with tempfile.TemporaryDirectory(dir=root.parent) as scratch:
         draft = Path(scratch, root.name)
-        for finder in finders.get_finders():
-            for name, storage in finder.list(["*.map"]):
-                if not (copy := draft / name).exists():
-                    copy.parent.mkdir(parents=True, exist_ok=True)
-                    shutil.copyfile(storage.path(name), copy)
-                    if compressor.should_compress(name) and not name.startswith("admin/"):
-                        compressor.compress(str(copy))
+        command = collectstatic.Command()
+        command.storage = CompressedStaticFilesStorage(location=draft)
+        call_command(command, interactive=False, verbosity=0, ignore_patterns=["*.map"])
         with suppress(OSError):  # Another web process may have got there first.
             draft.rename(root)
     # The version before this one stays, for a web process that has yet to be restarted.
@@ -41,18 +38,23 @@ def _collect_static_files() -> None:
         shutil.rmtree(old, ignore_errors=True)
 
 
+async def _no_such_file(request: HttpRequest) -> HttpResponseBase:
+    """Not the club's own page, as requests for static files are given no turn at the database."""
+    return HttpResponseNotFound("There is no such file.\n", content_type="text/plain")
+
+
 class StaticFilesMiddleware(ServeStaticMiddleware):  # type: ignore[misc]
     """Also answers for other versions, which a page opened before an upgrade still asks for."""
 
     def __init__(self, get_response: Callable[[HttpRequest], Awaitable[HttpResponseBase]]) -> None:
         _collect_static_files()
-        super().__init__(get_response)
-        self.get_response = get_response
+        super().__init__(_no_such_file)
+        self.pages = get_response
 
     async def __call__(self, request: HttpRequest) -> HttpResponseBase:
         asked = ANY_VERSION.fullmatch(request.path_info)
         if not asked:
-            return await self.get_response(request)
+            return await self.pages(request)
         current = request.path_info.startswith(self.static_prefix)
         request.path_info = self.static_prefix + asked[1]
         response: HttpResponseBase = await super().__call__(request)

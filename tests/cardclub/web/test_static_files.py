@@ -23,3 +23,9 @@ def test_this_version_is_kept_for_ever_and_others_are_still_answered(client, db,
         assert "immutable" not in response["Cache-Control"]
     assert client.head("/static/v-2b/css/none.css").status_code == 404
     assert {folder.name for folder in collected.iterdir()} == {"v-1a", "v-2b"}
+
+
+def test_a_missing_file_needs_no_database(client, collected):
+    client.cookies["sessionid"] = "x" * 32
+    for path in ("/static/", "/static/none.css", "/static/%0A"):
+        assert client.get(path).status_code == 404
