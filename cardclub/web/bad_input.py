@@ -4,6 +4,7 @@ import codecs
 from contextlib import suppress
 from typing import Any
 
+from django.db import DataError
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.http.multipartparser import MultiPartParserError
 from django.utils.deprecation import MiddlewareMixin
@@ -56,13 +57,27 @@ class BadInputMiddleware(MiddlewareMixin):
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
         # PostgreSQL takes no NUL in text, and a cookie can spell one as \000.
         request.COOKIES = {name: text for name, text in request.COOKIES.items() if "\0" not in text}
-        if cause := _fault_in(request):
-            headers = [(k.encode(), v.encode("latin-1")) for k, v in request.headers.items()]
-            return refusal_response(Refusal("bad_message", cause=cause), request.path, headers)
+        cause = _fault_in(request)
+        return _refused(request, cause) if cause else None
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        """The admin takes any lookup, such as `id__regex`, and a bad value fails only when run."""
+        filtered = request.path.startswith("/admin/") and any("__" in name for name in request.GET)
+        if filtered and isinstance(error, DataError | ValueError | OverflowError):
+            return _refused(request, "the database cannot search by that filter")
         return None
 
 
+def _refused(request: HttpRequest, cause: str) -> HttpResponse:
+    headers = [(name.encode(), text.encode("latin-1")) for name, text in request.headers.items()]
+    return refusal_response(Refusal("bad_message", cause=cause), request.path, headers)
+
+
 def _fault_in(request: HttpRequest) -> str:
+    try:
+        request.accepts("text/html")
+    except MALFORMED:
+        return "its Accept header is malformed"
     if request.method == "POST" and request.content_type == "multipart/form-data":
         try:
             # The body is kept first, or the API could not read it after the form.
