@@ -7,6 +7,7 @@ from django.core.cache.backends.redis import RedisCache, RedisCacheClient
 from redis import ConnectionPool, RedisError
 
 # Django builds a cache for each thread, and under ASGI each request has a thread of its own.
+# No setting shares their connections, so two private names of Django's are set below.
 _shared_pools: dict[tuple[str, ...], dict[int, ConnectionPool]] = {}
 
 
