@@ -40,7 +40,8 @@ class SteadyScheduler(Scheduler):
         self._offset = offset
         if step > 0.5:
             for entry in self.schedule.values():
-                entry.last_run_at -= timedelta(seconds=step)
+                if entry.last_run_at:
+                    entry.last_run_at -= timedelta(seconds=step)
             self.populate_heap()
         # The clock may also step between the lines above and Celery's own look at it.
         return min(super().tick(*args, **kwargs), 1.0)
