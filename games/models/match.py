@@ -1,7 +1,6 @@
 """A match, its seats, and who is invited to them."""
 
 import secrets
-from collections.abc import Collection
 from typing import Any, Self
 
 from django.contrib.postgres.fields import ArrayField
@@ -133,9 +132,9 @@ class Match(models.Model):
         return f"/matches/{self.id}/"
 
     @classmethod
-    def from_db(cls, db: str | None, field_names: Collection[str], values: Collection[Any]) -> Self:
-        match = super().from_db(db, field_names, values)
-        if "options" in field_names:
+    def from_db(cls, *args: Any, **kwargs: Any) -> Self:
+        match = super().from_db(*args, **kwargs)
+        if "options" in vars(match):  # Unless the query left it out.
             match.options = match.rules.with_defaults(match.options)
         return match
 
