@@ -2,7 +2,8 @@
 
 from celery import shared_task
 
-from accounts.notices import account_mail, sending
+from accounts.notices import account_mail, club_channel, sending
+from accounts.notices.channels.chat import Chat
 from accounts.notices.channels.mail import Mail
 from accounts.notices.channels.push import Push
 
@@ -16,6 +17,12 @@ def send_mail() -> None:
 @shared_task(ignore_result=True)
 def send_push() -> None:
     sending.send_due(Push.name)
+
+
+@shared_task(ignore_result=True)
+def send_chat() -> None:
+    sending.send_due(Chat.name)
+    club_channel.send_due()
 
 
 @shared_task(ignore_result=True)

@@ -8,8 +8,8 @@ from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
 
 from accounts import signals
-from accounts.models import ApiToken, Block, Member
-from accounts.notices.deadlines import deadline_questioned
+from accounts.models import ApiToken, Block, Member, Notice
+from accounts.notices.deadlines import deadline_questioned, turns_asked
 from games.actions import members
 from games.engine import broadcast, notices, outages
 from games.engine.ending import match_ended
@@ -49,6 +49,11 @@ def _blocked(instance: Block, **_: Any) -> None:
 @receiver(deadline_questioned)
 def _deadline_questioned(topic: str, **_: Any) -> bool:
     return outages.is_owed_time(notices.match_of(topic))
+
+
+@receiver(turns_asked)
+def _turns_asked(member: Member, **_: Any) -> list[Notice]:
+    return notices.waiting_turns(member)
 
 
 @receiver(signals.collect_member_data)

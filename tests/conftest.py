@@ -19,7 +19,11 @@ from cardclub.hosting.valkey import Valkey
 from tests.support.club import Club
 from tests.support.prepared import prepare
 
-pytest_plugins = ["tests.support.mail_server", "tests.support.push_server"]
+pytest_plugins = [
+    "tests.support.chat_server",
+    "tests.support.mail_server",
+    "tests.support.push_server",
+]
 
 SLOW_FIXTURES = {"club", "make_club", "browser"}
 

@@ -1,4 +1,4 @@
-"""The outbox, and where push goes."""
+"""The outbox, and where push and chat messages go."""
 
 from django.db import models
 from django.utils import timezone
@@ -6,8 +6,8 @@ from django.utils import timezone
 from accounts.models.member import Member
 
 
-class Notice(models.Model):
-    """One thing to tell one member by one channel. Its words are written when it is sent."""
+class Delivery(models.Model):
+    """A row of the outbox: something to send to one place, and how the sending has gone."""
 
     class State(models.TextChoices):
         WAITING = "waiting"
@@ -18,10 +18,6 @@ class Notice(models.Model):
         EXPIRED = "expired"
         FAILED = "failed"
 
-    member = models.ForeignKey(Member, models.CASCADE, related_name="notices")
-    # One of accounts.notices.channels, or "account" for account mail.
-    channel = models.CharField(max_length=10)
-    kind = models.CharField(max_length=30)
     key = models.CharField(max_length=200)
     topic = models.CharField(max_length=200)
     url = models.CharField(max_length=500)
@@ -39,6 +35,18 @@ class Notice(models.Model):
     # The error is one that only the operator can put right, and no mail has gone out since.
     host_fault = models.BooleanField(default=False, db_default=False)
     sent_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        abstract = True
+
+
+class Notice(Delivery):
+    """One thing to tell one member by one channel. Its words are written when it is sent."""
+
+    member = models.ForeignKey(Member, models.CASCADE, related_name="notices")
+    # One of accounts.notices.channels, or "account" for account mail.
+    channel = models.CharField(max_length=10)
+    kind = models.CharField(max_length=30)
     # The devices that have this push already, which a retry leaves out.
     devices_reached = models.JSONField(default=list, blank=True)
 
@@ -64,6 +72,37 @@ class Notice(models.Model):
         return f"{self.key} by {self.channel}"
 
 
+class ClubPost(Delivery):
+    """One post to one address of the club's own channel."""
+
+    # A hash of the address, which is a secret of the operator's.
+    target = models.CharField(max_length=32)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["key", "target"], name="club_post_unique")]
+
+    def __str__(self) -> str:
+        return f"{self.key} in the club's channel"
+
+
+class ChatAddress(models.Model):
+    """Where a member's notices go in a chat app."""
+
+    member = models.OneToOneField(Member, models.CASCADE, related_name="+")
+    app = models.CharField(max_length=10)
+    # Whoever has it can write to the member, so no page, log or download shows it.
+    url = models.TextField()
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"The chat app of {self.member}"
+
+
+class SubscribedDevices(models.Manager["PushDevice"]):
+    def get_queryset(self) -> models.QuerySet["PushDevice"]:
+        return super().get_queryset().filter(lapsed=False)
+
+
 class PushDevice(models.Model):
     """A browser's Web Push subscription."""
 
@@ -72,6 +111,11 @@ class PushDevice(models.Model):
     p256dh = models.CharField(max_length=100)
     auth = models.CharField(max_length=30)
     created_at = models.DateTimeField(default=timezone.now)
+    # Its push service has ended it. The row tells the browser to subscribe again at its next visit.
+    lapsed = models.BooleanField(default=False, db_default=False)
+
+    objects = SubscribedDevices()
+    with_lapsed = models.Manager["PushDevice"]()
 
     def __str__(self) -> str:
         return f"A device of {self.member}"

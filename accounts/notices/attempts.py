@@ -8,15 +8,17 @@ The steps are conditional instead: what the move did in the meantime stands.
 import logging
 import time
 from datetime import datetime, timedelta
+from typing import Any
 
 from django.db import InterfaceError, OperationalError, connection, transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
-from accounts.models import Notice
+from accounts.models import ClubPost, Notice
 
 logger = logging.getLogger(__name__)
 State = Notice.State
+Row = Notice | ClubPost
 
 # If the worker dies in mid-attempt, the notice is due again after this long.
 LEASE = timedelta(minutes=1)
@@ -44,16 +46,16 @@ class DeliveryError(Exception):
         self.host_fault = host_fault
 
 
-def postpone(notice: Notice, until: datetime) -> None:
+def postpone(notice: Row, until: datetime) -> None:
     _unchanged(notice).update(next_try_at=until)
 
 
-def close(notice: Notice, state: str) -> None:
+def close(notice: Row, state: str) -> None:
     """End a notice without sending it now. One that got out before still counts as sent."""
     _unchanged(notice).update(state=State.SENT if notice.sent_at else state)
 
 
-def claim(notice: Notice) -> bool:
+def claim(notice: Row) -> bool:
     """Begin an attempt, unless the notice was withdrawn or put off since it was read."""
     lease_ends = timezone.now() + LEASE
     if not _unchanged(notice).update(attempts=F("attempts") + 1, next_try_at=lease_ends):
@@ -64,11 +66,11 @@ def claim(notice: Notice) -> bool:
     return True
 
 
-def record_sent(notice: Notice) -> None:
+def record_sent(notice: Row) -> None:
     _insist(notice, state=State.SENT, sent_at=timezone.now(), error="")
 
 
-def record_sent_until_repeated(notice: Notice, again_at: datetime) -> None:
+def record_sent_until_repeated(notice: Row, again_at: datetime) -> None:
     _insist(notice, sent_at=timezone.now(), attempts=0, error="")
     postpone(notice, again_at)
 
@@ -79,7 +81,7 @@ def record_device_reached(notice: Notice, device_id: int) -> None:
     _insist(notice, devices_reached=notice.devices_reached, sent_at=notice.sent_at)
 
 
-def record_failure(notice: Notice, error: DeliveryError) -> None:
+def record_failure(notice: Row, error: DeliveryError) -> None:
     why = "".join(letter if letter.isprintable() else " " for letter in str(error))[:300]
     logger.warning("Notice %s was not sent at attempt %d: %s", notice, notice.attempts, why)
     _row(notice).update(error=why, host_fault=error.host_fault)
@@ -101,7 +103,7 @@ def back_off(attempts: int) -> timedelta:
     return min(FIRST_RETRY * (1 << min(max(attempts - 1, 0), 10)), SLOWEST_RETRY)
 
 
-def _insist(notice: Notice, **fields: object) -> None:
+def _insist(notice: Row, **fields: object) -> None:
     """The notice is out, and would be sent again if this were lost: wait for the database."""
     while True:
         try:
@@ -112,9 +114,9 @@ def _insist(notice: Notice, **fields: object) -> None:
             time.sleep(RECONNECT_SECONDS)
 
 
-def _row(notice: Notice) -> QuerySet[Notice]:
-    return Notice.objects.filter(pk=notice.pk)
+def _row(notice: Row) -> QuerySet[Any]:
+    return type(notice).objects.filter(pk=notice.pk)
 
 
-def _unchanged(notice: Notice) -> QuerySet[Notice]:
+def _unchanged(notice: Row) -> QuerySet[Any]:
     return _row(notice).filter(state=State.WAITING, next_try_at=notice.next_try_at)

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.signals import user_logged_out
+from django.db.models import QuerySet
 from django.dispatch import receiver
 from django.http import HttpRequest
 from django.utils import timezone
@@ -38,17 +39,29 @@ def _covers(entry: str, origin: str) -> bool:
 
 def add_device(member: Member, endpoint: str, p256dh: str, auth: str) -> PushDevice:
     """A browser belongs to whoever turned push on in it last. The oldest devices make room."""
-    device, _ = PushDevice.objects.update_or_create(
+    device, _ = PushDevice.with_lapsed.update_or_create(
         endpoint=endpoint,
-        defaults={"member": member, "p256dh": p256dh, "auth": auth, "created_at": timezone.now()},
+        defaults={
+            "member": member,
+            "p256dh": p256dh,
+            "auth": auth,
+            "lapsed": False,
+            "created_at": timezone.now(),
+        },
     )
-    oldest = member.push_devices.order_by("-created_at", "-pk").values("pk")[MOST_DEVICES:]
-    PushDevice.objects.filter(pk__in=oldest).delete()
+    own = PushDevice.with_lapsed.filter(member=member)
+    oldest = own.order_by("lapsed", "-created_at", "-pk").values("pk")[MOST_DEVICES:]
+    own.filter(pk__in=oldest).delete()
     return device
+
+
+def device_here(request: HttpRequest, member: Member) -> QuerySet[PushDevice]:
+    """The one that this session turned push on for, unless the member has turned it off since."""
+    return PushDevice.with_lapsed.filter(member=member, pk=request.session.get(SESSION_KEY))
 
 
 @receiver(user_logged_out)
 def stop_push_to_this_device(request: HttpRequest, user: Member | None, **_: Any) -> None:
     """Whoever uses the browser next must not get this member's notices."""
-    if user and SESSION_KEY in request.session:
-        user.push_devices.filter(pk=request.session[SESSION_KEY]).delete()
+    if user:
+        device_here(request, user).delete()

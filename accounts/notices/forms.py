@@ -1,4 +1,4 @@
-"""A member's choice of notices, and a browser's push subscription."""
+"""A member's choice of notices, their chat app, and a browser's push subscription."""
 
 from typing import Any
 
@@ -6,11 +6,13 @@ from cryptography.hazmat.primitives.asymmetric.ec import SECP256R1, EllipticCurv
 from django import forms
 from django.utils.http import urlsafe_base64_decode, urlsafe_base64_encode
 from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Member
 from accounts.notices import outbox
 from accounts.notices.channels import CHANNELS
 from accounts.notices.channels.mail import Mail
+from accounts.notices.chat_addresses import read_address
 from accounts.notices.devices import known_origin
 from accounts.notices.kinds import EVERY_KIND, NoticeKind, choice_name, kinds_for, wants
 
@@ -53,6 +55,26 @@ class ChoicesForm(forms.Form):
             self.member.daily_digest = self.cleaned_data["daily_digest"]
         self.member.save(update_fields=["muted_notices", "daily_digest"])
         outbox.reconsider(self.member.pk)
+
+
+class ChatAddressForm(forms.Form):
+    LABELS = {"ntfy": _("Topic"), "discord": _("Webhook URL"), "telegram": _("Token")}
+
+    address = forms.CharField(
+        max_length=2000,
+        help_text=_("Keep it to yourself, like a password. The club will not show it again."),
+        widget=forms.TextInput(
+            {"autocomplete": "off", "autocapitalize": "none", "spellcheck": "false"}
+        ),
+    )
+
+    def __init__(self, app: str, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.app = app
+        self.fields["address"].label = self.LABELS[app]
+
+    def clean_address(self) -> str:
+        return read_address(self.app, self.cleaned_data["address"]).url
 
 
 class SubscriptionForm(forms.Form):

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from enum import StrEnum
 
 from django.utils import timezone, translation
 from django.utils.functional import Promise
@@ -12,19 +11,10 @@ from accounts.models import Member, Notice
 
 # The two kinds that the channels treat specially. The games declare them.
 TURN, REMINDER = "your_turn", "reminder"
+# What the test button of a chat app sends.
+TEST = "test"
 # Muted in place of a kind, it mutes the kinds that a later version adds too.
 EVERY_KIND = "*"
-
-
-class Kind(StrEnum):
-    MATCH_STARTED = "match_started"
-    YOUR_TURN = TURN
-    REMINDER = REMINDER
-    TURN_MISSED = "turn_missed"
-    MATCH_OVER = "match_over"
-    TABLE_CLOSED = "table_closed"
-    INVITED = "invited"
-    INVITATION_ANSWERED = "invitation_answered"
 
 
 @dataclass(frozen=True)
@@ -94,6 +84,5 @@ def choice_name(channel: str, kind: str) -> str:
 def wants(member: Member, channel: str, kind: str) -> bool:
     if not member.is_active or (kind in KINDS and KINDS[kind].staff_only and not member.is_staff):
         return False
-    return {choice_name(channel, kind), choice_name(channel, EVERY_KIND)}.isdisjoint(
-        member.muted_notices
-    )
+    mutes = {choice_name(channel, kind), choice_name(channel, EVERY_KIND)}
+    return kind == TEST or mutes.isdisjoint(member.muted_notices)

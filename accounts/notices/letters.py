@@ -27,13 +27,14 @@ class ClubMail(EmailMultiAlternatives):
         return message
 
 
-def write_letter(notices: Sequence[Notice]) -> EmailMultiAlternatives:
+def write_letter(notices: Sequence[Notice], listed: Sequence[Notice]) -> EmailMultiAlternatives:
+    """The mail that delivers `notices`. It tells of all that are `listed`."""
     first = notices[0]
     member = first.member
     unsubscribe = unsubscribe_url(member, first.kind)
     with speaking_to(member):
-        items = [(words_for(notice), through_sign_in(notice.url)) for notice in notices]
-        subject = items[0][0].title if len(notices) == 1 else _bundle_title(len(notices))
+        items = [(words_for(notice), through_sign_in(notice.url)) for notice in listed]
+        subject = items[0][0].title if len(items) == 1 else _bundle_title(len(items))
         context = {
             "club_name": settings.CLUB_NAME,
             "subject": subject,

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 from django.db.models import Q
 from django.dispatch import receiver
 
-from accounts.models import Member, Notice
+from accounts.models import ChatAddress, ClubPost, Member, Notice, PushDevice
 from accounts.signals import collect_member_data
 
 
@@ -19,7 +19,11 @@ def add_to_download(member: Member, **_: Any) -> dict[str, object]:
             "daily_digest": member.daily_digest,
             "push_devices": [
                 {"service": urlsplit(device.endpoint).hostname, "added": str(device.created_at)}
-                for device in member.push_devices.order_by("pk")
+                for device in PushDevice.with_lapsed.filter(member=member).order_by("pk")
+            ],
+            "chat_apps": [
+                {"app": address.app, "added": str(address.created_at)}
+                for address in ChatAddress.objects.filter(member=member)
             ],
             "sent": [
                 {"kind": kind, "channel": channel, "url": url, "sent": str(sent_at)}
@@ -32,14 +36,21 @@ def add_to_download(member: Member, **_: Any) -> dict[str, object]:
 
 
 def erase_from_notices(member: Member) -> None:
-    """Delete the member's notices and devices, and blank their name in everyone else's.
+    """Delete the member's notices, devices and chat address, and blank their name elsewhere.
 
     Call it after their matches have been left: that queues notices, and a move locks its match
     before its notices, so the other order could deadlock.
     """
     member.notices.all().delete()
-    member.push_devices.all().delete()
+    PushDevice.with_lapsed.filter(member=member).delete()
+    ChatAddress.objects.filter(member=member).delete()
     name = member.name
+    # The rows stay, so that their keys are not posted again.
+    posts = ClubPost.objects.filter(
+        Q(params__title__icontains=name) | Q(params__text__icontains=name)
+    )
+    posts.filter(state=ClubPost.State.WAITING).update(state=ClubPost.State.WITHDRAWN)
+    posts.update(params={"title": "", "text": ""})
     naming = Q(params__contains={"players": [name]}) | Q(params__contains={"by": name})
     for notice in Notice.objects.filter(naming).select_for_update().order_by("pk"):
         players = notice.params.get("players", [])

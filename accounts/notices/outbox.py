@@ -5,13 +5,15 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import Count, F, Func, JSONField, Min, Q, Value
+from django.db.models import Count, Exists, F, Func, JSONField, Min, Q, Value
 from django.db.models.functions import Greatest
+from django.dispatch import receiver
 from django.utils import timezone
 
-from accounts.models import Member, Notice
+from accounts.models import ClubPost, Member, Notice
 from accounts.notices.channels import CHANNELS, uses
-from accounts.notices.kinds import REMINDER, TURN, wants
+from accounts.notices.kinds import REMINDER, TEST, TURN, wants
+from accounts.signals import away_changed
 
 State = Notice.State
 
@@ -76,6 +78,11 @@ def reconsider(member_id: int) -> None:
     )
 
 
+@receiver(away_changed)
+def _release_turn_mail(member: Member, **_: object) -> None:
+    reconsider(member.pk)
+
+
 def is_unsent(key: str) -> bool:
     """Whether the member relies on this notice, and no channel has got it out."""
     notices = list(Notice.objects.filter(key=key).select_related("member"))
@@ -90,10 +97,12 @@ def is_unsent(key: str) -> bool:
 
 def can_reach(member: Member) -> bool:
     """Whether the member would hear of a turn before missing it."""
-    return any(
-        (wants(member, name, TURN) or wants(member, name, REMINDER)) and channel.reaches(member)
+    ways = [
+        Exists(channel.destinations(member))
         for name, channel in CHANNELS.items()
-    )
+        if wants(member, name, TURN) or wants(member, name, REMINDER)
+    ]
+    return bool(ways) and Member.objects.filter(Q(*ways, _connector=Q.OR), pk=member.pk).exists()
 
 
 def note_visit(member_id: int) -> None:
@@ -116,16 +125,22 @@ class Backlog:
 def backlog() -> Backlog:
     now = timezone.now()
     late = Q(next_try_at__lt=now - timedelta(minutes=1)) | ~Q(error="")
-    unsent = Notice.objects.filter(late, state=State.WAITING).aggregate(
-        count=Count("pk"), oldest=Min("send_at")
-    )
-    troubled = Notice.objects.filter(created_at__gt=now - timedelta(days=7)).exclude(error="")
-    latest = troubled.order_by("-pk").first()
-    refused = troubled.filter(host_fault=True).order_by("-pk").first()
+    lately = Q(created_at__gt=now - timedelta(days=7)) & ~Q(error="")
+    unsent, failed, oldest, errors = 0, 0, [], []
+    # A test that fails is the member's to put right.
+    for rows in (Notice.objects.exclude(kind=TEST), ClubPost.objects.all()):
+        waiting = rows.filter(late, state=State.WAITING).aggregate(
+            count=Count("pk"), oldest=Min("send_at")
+        )
+        unsent += waiting["count"]
+        oldest.append(waiting["oldest"])
+        failed += rows.filter(lately, state__in=[State.FAILED, State.EXPIRED]).count()
+        errors += rows.filter(lately).order_by("-pk").values_list("created_at", "error")[:1]
+    refused = Notice.objects.filter(lately, host_fault=True).order_by("-pk").first()
     return Backlog(
-        unsent=unsent["count"],
-        failed=troubled.filter(state__in=[State.FAILED, State.EXPIRED]).count(),
-        oldest_unsent=unsent["oldest"],
-        last_error=latest.error if latest else "",
+        unsent=unsent,
+        failed=failed,
+        oldest_unsent=min(filter(None, oldest), default=None),
+        last_error=max(errors)[1] if errors else "",
         host_fault=refused.error if refused else "",
     )

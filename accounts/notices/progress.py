@@ -11,6 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 
 from accounts.models import Notice
+from accounts.notices.kinds import TEST
 
 DELAYED_AFTER = timedelta(seconds=20)
 SHOWN_FOR = timedelta(minutes=15)
@@ -29,6 +30,10 @@ def follow(request: HttpRequest, notice: Notice) -> None:
     request.session[f"awaited_{notice.channel}"] = notice.pk
 
 
+def forget(request: HttpRequest, channel: str) -> None:
+    request.session.pop(f"awaited_{channel}", None)
+
+
 def progress_of(request: HttpRequest, channel: str) -> Progress | None:
     now = timezone.now()
     awaited = request.session.get(f"awaited_{channel}")
@@ -44,7 +49,8 @@ def progress_of(request: HttpRequest, channel: str) -> Progress | None:
         state = "refused"
     else:
         return None
-    return Progress(state, _about_mail(notice)[state])
+    words = _about_a_test() if notice.kind == TEST else _about_mail(notice)
+    return Progress(state, words[state])
 
 
 def _about_mail(notice: Notice) -> dict[str, str]:
@@ -55,4 +61,16 @@ def _about_mail(notice: Notice) -> dict[str, str]:
         ),
         "sent": gettext("We sent a link to %(address)s.") % notice.params,
         "refused": gettext("The email could not be delivered. Check how the address is spelled."),
+    }
+
+
+def _about_a_test() -> dict[str, str]:
+    return {
+        "sending": gettext("Sending a test message…"),
+        "delayed": gettext("The test message is taking longer than usual."),
+        "sent": gettext("The test message is sent. Look for it in the app."),
+        "refused": gettext(
+            "The test message did not get through. Try again, or disconnect and go through the "
+            "steps once more."
+        ),
     }

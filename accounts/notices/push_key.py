@@ -1,8 +1,6 @@
 """The key by which push services know this club (VAPID, RFC 8292)."""
 
 import time
-from email.utils import parseaddr
-from urllib.parse import urlsplit
 
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from django.conf import settings
@@ -23,7 +21,11 @@ def authorization(origin: str) -> str:
     key = _key()
     # Its own check of the contact refuses good ones, such as a host without a dot.
     key.conf = {"no-strict": True}
-    claims = {"aud": origin, "sub": _contact(), "exp": int(time.time()) + SIGNATURE_SECONDS}
+    claims = {
+        "aud": origin,
+        "sub": settings.PUSH_CONTACT,
+        "exp": int(time.time()) + SIGNATURE_SECONDS,
+    }
     return str(key.sign(claims)["Authorization"])
 
 
@@ -39,10 +41,3 @@ def _generate() -> str:
     key = Vapid()
     key.generate_keys()
     return str(key.private_pem().decode())
-
-
-def _contact() -> str:
-    club = urlsplit(settings.CLUB_URL)
-    if club.scheme == "https":
-        return f"https://{club.hostname}"
-    return f"mailto:{parseaddr(settings.DEFAULT_FROM_EMAIL)[1]}"

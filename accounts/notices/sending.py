@@ -10,7 +10,7 @@ from typing import TypeVar
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from accounts.models import Notice
+from accounts.models import ClubPost, Notice
 from accounts.notices import attempts
 from accounts.notices.channels import CHANNELS, uses
 from accounts.notices.channels.base import Channel
@@ -57,6 +57,7 @@ def work_through(
 def prune() -> None:
     long_ago = timezone.now() - KEPT_FOR
     Notice.objects.filter(created_at__lt=long_ago, send_at__lt=long_ago).delete()
+    ClubPost.objects.filter(created_at__lt=long_ago, send_at__lt=long_ago).delete()
 
 
 def _due(channel: str) -> QuerySet[Notice]:

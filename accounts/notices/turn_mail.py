@@ -1,20 +1,19 @@
 """Turn mail is bundled: one letter until the member's next visit, or one digest a day."""
 
-from datetime import UTC, datetime, time, timedelta
+from datetime import datetime, time, timedelta
 
 from django.db.models import Max, QuerySet
 from django.utils import timezone
 
 from accounts.models import Member, Notice
 from accounts.notices import attempts
-from accounts.notices.deadlines import deadline_of, is_expired, is_overdue
+from accounts.notices.deadlines import is_expired, is_overdue, soonest_first, waiting_turns
 from accounts.notices.kinds import TURN, words_for
 from accounts.quiet_hours import DAY, readings
 
 DIGEST_WITHOUT_QUIET_HOURS = time(8)
 # A table with no clock can wait for ever, but its turn is not in the digest for ever.
 IN_DIGEST_FOR = timedelta(days=14)
-NO_DEADLINE = datetime.max.replace(tzinfo=UTC)
 
 
 def digest_time(member: Member) -> time:
@@ -31,6 +30,9 @@ def next_digest(member: Member, after: datetime) -> datetime:
 def gather(notice: Notice) -> list[Notice]:
     """The turns to mail now, soonest deadline first. Empty if this one is put off or closed."""
     member, now = notice.member, timezone.now()
+    if member.away_until and member.is_away(now):
+        attempts.postpone(notice, member.away_until)
+        return []
     if member.daily_digest:
         last_mailed = _turns(member).aggregate(last=Max("sent_at"))["last"] or notice.send_at
         due = next_digest(member, after=max(notice.send_at, last_mailed))
@@ -48,7 +50,17 @@ def gather(notice: Notice) -> list[Notice]:
         for turn in waiting.exclude(pk=notice.pk).order_by("pk")
         if _is_writable(turn) and not is_overdue(turn, now) and not is_expired(turn, now)
     ]
-    return sorted(turns, key=lambda turn: deadline_of(turn) or NO_DEADLINE)
+    return soonest_first(turns)
+
+
+def to_list(turns: list[Notice]) -> list[Notice]:
+    """Those, and the member's other waiting turns: no further mail comes until they visit."""
+    member, topics = turns[0].member, {turn.topic for turn in turns}
+    if member.daily_digest:
+        return turns
+    return soonest_first(
+        turns + [turn for turn in waiting_turns(member) if turn.topic not in topics]
+    )
 
 
 def record_mailed(turns: list[Notice]) -> None:

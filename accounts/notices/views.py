@@ -14,9 +14,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from accounts.models import Member
+from accounts.models import ChatAddress, Member, PushDevice
 from accounts.notices import devices, outbox, push_key
 from accounts.notices.channels.mail import Mail
+from accounts.notices.chat_addresses import APPS
 from accounts.notices.forms import ChoicesForm, SubscriptionForm
 from accounts.notices.kinds import EVERY_KIND
 from accounts.notices.progress import progress_of
@@ -35,10 +36,13 @@ def notice_settings(request: HttpRequest) -> HttpResponse:
         form.save()
         messages.success(request, gettext("Your settings are saved."))
         return redirect("notice-settings")
+    chat = ChatAddress.objects.filter(member=member).first()
     context = {
         "form": form,
         "sends_mail": settings.SENDS_MAIL,
         "gets_mail": Mail.reaches(member),
+        "chat_apps": APPS,
+        "chat_app": APPS[chat.app] if chat else "",
         "reachable": outbox.can_reach(member),
         "digest_time": digest_time(member),
     }
@@ -63,6 +67,7 @@ def push_subscription(request: HttpRequest) -> HttpResponse:
         if not form.is_valid():
             return JsonResponse({"detail": str(next(iter(form.errors.values()))[0])}, status=400)
         device = devices.add_device(request.user, **form.cleaned_data)
+        devices.device_here(request, request.user).filter(lapsed=True).delete()
         request.session[devices.SESSION_KEY] = device.pk
     return _push_state(request, request.user)
 
@@ -74,7 +79,7 @@ def push_off(request: HttpRequest) -> HttpResponse:
     if not request.user.is_authenticated:
         return _sign_in_again()
     endpoint, others = request.POST.get("endpoint"), "others" in request.POST
-    for device in request.user.push_devices.all():
+    for device in PushDevice.with_lapsed.filter(member=request.user):
         if (device.endpoint == endpoint) != others:
             device.delete()
     if not others:
@@ -88,7 +93,7 @@ def _push_state(request: HttpRequest, member: Member) -> HttpResponse:
             "key": push_key.public_key(),
             "csrf": get_token(request),
             "endpoints": list(member.push_devices.values_list("endpoint", flat=True)),
-            "wanted_here": devices.SESSION_KEY in request.session,
+            "wanted_here": devices.device_here(request, member).exists(),
             "reachable": outbox.can_reach(member),
         }
     )

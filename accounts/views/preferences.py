@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST
 from accounts.forms.fields import NAME_TAKEN
 from accounts.forms.settings import PreferencesForm
 from accounts.models import Member
+from accounts.notices.deadlines import deadlines_in_quiet_hours
 from accounts.notices.outbox import reconsider
 from accounts.time_zones import known_zones
 from accounts.views.access import for_members, posted
@@ -28,7 +29,8 @@ def preferences(request: HttpRequest, member: Member) -> HttpResponse:
             form.add_error("name", NAME_TAKEN)
         else:
             return _saved(request, form.cleaned_data["language"])
-    return render(request, "accounts/preferences.html", {"form": form})
+    context = {"form": form, "quiet_deadlines": deadlines_in_quiet_hours(member)}
+    return render(request, "accounts/preferences.html", context)
 
 
 def _saved(request: HttpRequest, language: str) -> HttpResponse:

@@ -1,4 +1,4 @@
-"""Mail, push, and how often the outbox is emptied."""
+"""Mail, push, chat apps, and how often the outbox is emptied."""
 
 import re
 import socket
@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 from django.core.exceptions import ImproperlyConfigured
 
 from cardclub.environment import mail_sender, text
-from cardclub.settings.base import CLUB_NAME, CLUB_URL, env
+from cardclub.settings.base import CLUB_NAME, CLUB_URL, LANGUAGE_CODE, LANGUAGES, env
 
 _mail_url = env.str("EMAIL_URL", "").strip()
 try:
@@ -68,15 +68,53 @@ MAIL_DOMAIN = _first_full_name(_sender_domain, _full_name, "cardclub.invalid")
 # A whole origin, such as http://127.0.0.1:9000, allows just that.
 PUSH_HOSTS = env.str("CARDCLUB_PUSH_HOSTS", "").lower().replace(",", " ").split() or [
     "fcm.googleapis.com",
+    "jmt17.google.com",  # Chrome's Beta, Dev and Canary builds.
     ".push.services.mozilla.com",
     ".push.apple.com",
     ".notify.windows.com",
 ]
 PUSH_TIMEOUT = 5
+# The VAPID subject. Apple refuses one at a local name, so the last resort is a reserved domain.
+if CLUB_URL.startswith("https:") and _first_full_name(_club_host):
+    PUSH_CONTACT = f"https://{_club_host}"
+elif _first_full_name(_sender_domain):
+    PUSH_CONTACT = f"mailto:{parseaddr(DEFAULT_FROM_EMAIL)[1]}"
+else:
+    PUSH_CONTACT = "mailto:club@example.com"
+
+# The ntfy servers that members may name besides ntfy.sh, as origins.
+CHAT_HOSTS = [
+    (host if "://" in host else f"https://{host}").rstrip("/").removesuffix(":443")
+    for host in text("CARDCLUB_CHAT_HOSTS").lower().replace(",", " ").split()
+]
+if not all(re.fullmatch(r"https?://[a-z0-9.-]+(:[0-9]+)?", host) for host in CHAT_HOSTS):
+    raise ImproperlyConfigured(
+        "CARDCLUB_CHAT_HOSTS must list servers without a path or a password, such as "
+        "ntfy.example.org or http://192.168.1.5:8080."
+    )
+CHAT_TIMEOUT = 5
+
+# An address may hold commas of its own, so a comma parts two only before a scheme.
+CHANNEL_URLS = [
+    url for url in re.split(r",?\s+|,(?=\w+://)|,$", text("CARDCLUB_CHANNEL_URLS")) if url
+]
+if not all(re.match(r"\w+://", url) for url in CHANNEL_URLS):
+    # The value is not repeated, as it holds tokens.
+    raise ImproperlyConfigured(
+        "CARDCLUB_CHANNEL_URLS must be Apprise addresses with spaces between them, such as "
+        "ntfys://ntfy.sh/TOPIC or a Discord webhook's link."
+    )
+CHANNEL_LANGUAGE = text("CARDCLUB_CHANNEL_LANGUAGE", LANGUAGE_CODE).lower()
+if CHANNEL_LANGUAGE not in dict(LANGUAGES):
+    raise ImproperlyConfigured(
+        f"CARDCLUB_CHANNEL_LANGUAGE must be one of {', '.join(dict(LANGUAGES))}, "
+        f"not {CHANNEL_LANGUAGE!r}."
+    )
 
 # Runs expire, so that they do not pile up in front of the game clocks while no worker is there.
 NOTICE_SCHEDULE = {
     "send-mail": {"task": "accounts.tasks.send_mail", "schedule": 2, "options": {"expires": 10}},
     "send-push": {"task": "accounts.tasks.send_push", "schedule": 2, "options": {"expires": 10}},
+    "send-chat": {"task": "accounts.tasks.send_chat", "schedule": 2, "options": {"expires": 10}},
     "prune": {"task": "accounts.tasks.prune", "schedule": 3600, "options": {"expires": 3600}},
 }

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from django.db import transaction
 
 from accounts.models import Member
-from games.engine import starting
+from games.engine import open_tables, starting
 from games.engine.caller import Caller
 from games.engine.change import Change
 from games.engine.creating import Sitter, create_match
@@ -39,7 +39,9 @@ def open_table(
         if hosted.count() >= MOST_OPEN_TABLES:
             raise Refusal("too_many_tables", most=MOST_OPEN_TABLES)
         sitters = [Sitter(host.pk, entropy), *others]
-        return create_match(setup, sitters, host_id=host.pk, seed=seed, rematch_of_id=rematch_of)
+        table = create_match(setup, sitters, host_id=host.pk, seed=seed, rematch_of_id=rematch_of)
+        open_tables.announce(table, host)
+        return table
 
 
 @transaction.atomic

@@ -2,7 +2,7 @@
 
 from django.dispatch import Signal
 
-from games.engine import notices
+from games.engine import notices, open_tables
 from games.engine.change import Change
 from games.engine.notice_words import Kind
 from games.engine.timing import Timing, as_datetime
@@ -34,6 +34,8 @@ def cancel(change: Change, reason: str) -> None:
 
 
 def close_invitations(change: Change) -> None:
+    """Those to single members, and the one to everybody in the club's channel."""
+    change.write(open_tables.withdraw, change.table)
     unanswered = Invitation.objects.filter(match_id=change.table.id, accepted=None)
     for member_id in unanswered.values_list("member_id", flat=True):
         notices.withdraw(change, member_id, [Kind.INVITED])

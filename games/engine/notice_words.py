@@ -39,7 +39,7 @@ def _match_started(notice: Notice) -> Words:
 
 @notice_kind(Kind.YOUR_TURN, _("It is your turn"))
 def _your_turn(notice: Notice) -> Words:
-    if notice.params.get("hold"):
+    if notice.params.get("hold") and not notice.params.get("moves_next"):
         title = gettext("A card waits for your answer in %(game)s")
     else:
         title = gettext("Your turn in %(game)s")
@@ -135,7 +135,8 @@ def _about_the_turn(notice: Notice) -> list[str]:
         clock = gettext("Move by %(time)s, or you forfeit your seat.")
     else:
         clock = gettext("Move by %(time)s, or a move is made for you.")
-    return [clock % {"time": _moment(deadline)}, _company(notice)]
+    move = gettext("You are next, so it is your move.") if notice.params.get("moves_next") else ""
+    return [move, clock % {"time": _moment(deadline)}, _company(notice)]
 
 
 def _moment(moment: datetime) -> str:

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable
 
-from accounts.models import Member
+from accounts.models import Member, Notice
 from accounts.notices import outbox
 from accounts.quiet_hours import quiet_span
 from games.engine.change import Change
 from games.engine.notice_words import Kind
+from games.engine.reading import read_table, running_seats
 from games.engine.table import Table
 from games.engine.timing import Clock, as_datetime
 from games.models import Pace
@@ -93,6 +94,21 @@ def clock_stopped(change: Change, seat: int) -> None:
     withdraw(change, change.table.members[seat], [Kind.YOUR_TURN, Kind.REMINDER])
 
 
+def waiting_turns(member: Member) -> list[Notice]:
+    """What a turn notice would say now, for each correspondence clock of the member's."""
+    awaiting = running_seats(member.pk).filter(
+        match__pace=Pace.CORRESPONDENCE, match__awaited__contains=[member.pk]
+    )
+    turns = []
+    for match_id, seat in awaiting.values_list("match_id", "number"):
+        table = read_table(match_id).table
+        if table.by_correspondence and (clock := table.timing.clock_of(seat)):
+            params = _about(table, member.pk) | _about_clock(table, seat, clock)
+            topic, url = topic_of(match_id), f"/matches/{match_id}/"
+            turns.append(Notice(kind=Kind.YOUR_TURN, topic=topic, url=url, params=params))
+    return turns
+
+
 def reminder_key(table: Table, clock: Clock) -> str:
     return f"reminder:{table.id}:{clock.seat}:{clock.revision}:{clock.reminders}"
 
@@ -133,11 +149,13 @@ def _about(table: Table, member_id: int) -> Json:
 
 
 def _about_clock(table: Table, seat: int, clock: Clock) -> Json:
-    hold = table.running_wait().kind == "hold"
+    wait = table.running_wait()
+    hold = wait.kind == "hold"
     last_miss = table.seats[seat].state.missed + 1 >= table.misses_to_forfeit
     return {
         "deadline": as_datetime(clock.due).isoformat(),
         "hold": hold,
+        "moves_next": hold and wait.next_seat == seat and not wait.last_card,
         "times_out": clock.expires,
         "forfeits": clock.expires and last_miss and not hold,
     }

@@ -42,3 +42,4 @@ def row(key, channel="mail"):
 def send():
     sending.send_due("mail")
     sending.send_due("push")
+    sending.send_due("chat")

@@ -2,11 +2,12 @@
 
 from accounts.models import Member
 from accounts.notices.channels.base import Channel
+from accounts.notices.channels.chat import Chat
 from accounts.notices.channels.mail import Mail
 from accounts.notices.channels.push import Push
 from accounts.notices.kinds import wants
 
-CHANNELS: dict[str, type[Channel]] = {channel.name: channel for channel in (Mail, Push)}
+CHANNELS: dict[str, type[Channel]] = {channel.name: channel for channel in (Mail, Push, Chat)}
 
 
 def uses(member: Member, channel: str, kind: str) -> bool:

@@ -1,8 +1,9 @@
 """What the outbox asks of a channel."""
 
 from abc import ABC, abstractmethod
-from typing import ClassVar
+from typing import Any, ClassVar
 
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.functional import Promise
 
@@ -25,8 +26,12 @@ class Channel(ABC):
 
     @classmethod
     @abstractmethod
+    def destinations(cls, member: Member) -> QuerySet[Any]:
+        """The member's addresses or devices at which something sent this way would arrive."""
+
+    @classmethod
     def reaches(cls, member: Member) -> bool:
-        """Whether something sent this way would arrive."""
+        return cls.destinations(member).exists()
 
     @abstractmethod
     def send(self, notice: Notice) -> None:

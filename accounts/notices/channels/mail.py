@@ -1,10 +1,12 @@
 """Mail, over one connection for as long as it works. Account mail goes the same way."""
 
 from contextlib import suppress
+from typing import Any
 
 from allauth.account.models import EmailAddress
 from django.conf import settings
 from django.core.mail import EmailMessage, get_connection
+from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Member, Notice
@@ -30,11 +32,11 @@ class Mail(Channel):
         return settings.SENDS_MAIL
 
     @classmethod
-    def reaches(cls, member: Member) -> bool:
-        if not settings.SENDS_MAIL or member.is_demo:
-            return False
-        confirmed = EmailAddress.objects.filter(user=member, email=member.email, verified=True)
-        return bool(confirmed.exists())
+    def destinations(cls, member: Member) -> QuerySet[Any]:
+        confirmed: QuerySet[Any] = EmailAddress.objects.filter(
+            user=member, email=member.email, verified=True
+        )
+        return confirmed if settings.SENDS_MAIL and not member.is_demo else confirmed.none()
 
     def send(self, notice: Notice) -> None:
         is_turn = notice.kind == TURN
@@ -47,7 +49,7 @@ class Mail(Channel):
         if not notices:
             return
         try:
-            self.post(write_letter(notices))
+            self.post(write_letter(notices, turn_mail.to_list(notices) if is_turn else notices))
         except DeliveryError as error:
             for each in notices:
                 attempts.record_failure(each, error)

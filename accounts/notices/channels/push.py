@@ -8,6 +8,7 @@ from typing import Any
 
 import requests
 from django.conf import settings
+from django.db.models import QuerySet
 from django.templatetags.static import static
 from django.utils import timezone
 from django.utils.http import parse_http_date_safe
@@ -38,8 +39,8 @@ class Push(Channel):
         self.outages: dict[str, DeliveryError] = {}
 
     @classmethod
-    def reaches(cls, member: Member) -> bool:
-        return member.push_devices.exists()
+    def destinations(cls, member: Member) -> QuerySet[PushDevice]:
+        return member.push_devices.all()
 
     def send(self, notice: Notice) -> None:
         if not wait_out_quiet_hours(notice) and attempts.claim(notice):
@@ -56,7 +57,7 @@ class Push(Channel):
                 if self._post(device, message, headers):
                     attempts.record_device_reached(notice, device.pk)
                 else:
-                    device.delete()
+                    PushDevice.objects.filter(pk=device.pk).update(lapsed=True)
             except DeliveryError as error:
                 errors.append(error)
         if errors:

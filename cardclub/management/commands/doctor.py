@@ -7,8 +7,9 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import BaseCommand
 
+from accounts.notices import club_channel
 from cardclub.environment import text
-from cardclub.health import all_checks
+from cardclub.health import Check, all_checks
 from cardclub.hosting.home import Home
 from cardclub.hosting.postgres import has_cluster
 from cardclub.mail_check import send_test_mail
@@ -20,6 +21,9 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--mail", metavar="ADDRESS", help="also send a test mail there")
+        parser.add_argument(
+            "--channel", action="store_true", help="also post a test to the club's own channel"
+        )
 
     def handle(self, *args: Any, mail: str | None, **options: Any) -> None:
         self.stdout.write(f"{settings.CLUB_NAME} at {settings.CLUB_URL}/")
@@ -27,12 +31,21 @@ class Command(BaseCommand):
         checks = all_checks()
         if mail is not None:
             checks.append(send_test_mail(mail))
+        if options["channel"]:
+            checks += _test_posts()
         for check in checks:
             self.stdout.write(f"{'ok' if check.ok else 'PROBLEM':8}{check.title:12}{check.detail}")
         if not text("DATABASE_URL") and not checks[0].ok:
             self.stdout.write(f"\n{_what_to_do(settings.HOME)}")
         if not all(check.ok for check in checks):
             sys.exit(1)
+
+
+def _test_posts() -> list[Check]:
+    return [
+        Check(f"Channel {number}", not fault, fault or "The test was posted.")
+        for number, fault in enumerate(club_channel.send_test(), 1)
+    ] or [Check("Channel", False, "CARDCLUB_CHANNEL_URLS is not set, so the club has no channel.")]
 
 
 def _what_to_do(home: Home) -> str:

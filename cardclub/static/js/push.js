@@ -1,6 +1,7 @@
 // The notice settings page: turns push on and off for this device.
 
 import { format, gettext, ngettext } from "./i18n.js";
+import { renew } from "./push-renewal.js";
 
 /** A refusal that the club put into words. */
 class Refusal extends Error {}
@@ -92,6 +93,8 @@ async function turnOffOthers() {
 }
 
 async function load() {
+	// If this fails, push shows as off and the button turns it on.
+	await renew(panel.dataset).catch(() => {});
 	await ask(panel.dataset.on);
 	if (!supported) return;
 	const worker = await navigator.serviceWorker.getRegistration();

@@ -3,6 +3,7 @@ from django.test import Client
 
 from accounts.notices import push_key
 from accounts.notices.devices import MOST_DEVICES, known_origin
+from tests.support.accounts import browser_of
 from tests.support.notices import new_member, queue, send
 from tests.support.push_server import PushServer
 
@@ -113,3 +114,22 @@ def test_a_bad_subscription_is_refused_with_a_reason(anna, signed_in, push_serve
 def test_only_listed_hosts_are_known(settings, endpoint, origin):
     settings.PUSH_HOSTS = ["one.test", ".push.two.test"]
     assert known_origin(endpoint) == origin
+
+
+def test_a_lapsed_device_is_renewed_but_not_one_turned_off_from_elsewhere(anna, push_server):
+    phone, laptop, device = browser_of(anna), browser_of(anna), push_server.device()
+    assert "push-renewal.js" not in phone.get("/settings/").text
+    phone.post("/notices/push/", device.subscription)
+    device.answers = [410]
+    queue(anna)
+    send()
+    state = phone.get("/notices/push/").json()
+    assert (state["wanted_here"], state["endpoints"]) == (True, [])
+    assert "push-renewal.js" in phone.get("/settings/").text
+
+    laptop.post("/notices/push/off/", {"endpoint": "", "others": "yes"})
+    assert not phone.get("/notices/push/").json()["wanted_here"]
+
+
+def test_chromes_other_builds_are_known():
+    assert known_origin("https://jmt17.google.com/fcm/send/a") == "https://jmt17.google.com"

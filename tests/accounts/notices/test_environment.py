@@ -47,3 +47,46 @@ def test_a_bad_mail_address_is_explained_without_its_password(read, url):
 def test_push_hosts_are_read_as_people_type_them(read):
     found = read(CARDCLUB_PUSH_HOSTS="One.test, .two.test,")
     assert found["PUSH_HOSTS"] == ["one.test", ".two.test"]
+
+
+@pytest.mark.parametrize(
+    ("url", "sender", "greeting", "domain", "contact"),
+    [
+        ("https://a.example.org", "me@b.org", "a.example.org", "b.org", "https://a.example.org"),
+        ("https://club.local", "me@b.org", "b.org", "b.org", "mailto:me@b.org"),
+        ("http://192.168.1.5", "", "[127.0.0.1]", "cardclub.invalid", "mailto:club@example.com"),
+        ("https://localhost", "", "[127.0.0.1]", "cardclub.invalid", "mailto:club@example.com"),
+    ],
+)
+def test_the_club_never_goes_by_a_local_name(
+    read, monkeypatch, url, sender, greeting, domain, contact
+):
+    monkeypatch.setattr("cardclub.settings.base.CLUB_URL", url)
+    monkeypatch.setattr("socket.gethostname", lambda: "localhost.localdomain")
+    found = read(CARDCLUB_MAIL_FROM=sender)
+    assert found["MAIL_GREETING"] == greeting
+    assert (found["MAIL_DOMAIN"], found["PUSH_CONTACT"]) == (domain, contact)
+
+
+def test_chat_settings_are_read_as_people_type_them(read):
+    found = read(
+        CARDCLUB_CHAT_HOSTS="Ntfy.test/, http://lan.test:8080",
+        CARDCLUB_CHANNEL_URLS="a://h/?to=x,y, b://h,c://h\nd://h,",
+    )
+    assert found["CHAT_HOSTS"] == ["https://ntfy.test", "http://lan.test:8080"]
+    assert found["CHANNEL_URLS"] == ["a://h/?to=x,y", "b://h", "c://h", "d://h"]
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("CARDCLUB_CHAT_HOSTS", "ntfy.test/secret"),
+        ("CARDCLUB_CHANNEL_URLS", "secret"),
+        ("CARDCLUB_CHANNEL_LANGUAGE", "de"),
+        ("CARDCLUB_MAIL_GREETING", "localhost"),
+    ],
+)
+def test_a_setting_that_cannot_be_meant_is_refused_without_its_secret(read, name, value):
+    with pytest.raises(ImproperlyConfigured, match=f"{name} must") as refusal:
+        read(**{name: value})
+    assert "secret" not in str(refusal.value)

@@ -93,7 +93,7 @@ def test_bluffstopp_with_a_hold_that_lasts_the_night(post):
     card = table_of(match_id).state.hands[0][0]
     move_for(match_id, 0, f"lay {card} as 5H")
     assert post.after(16 * HOUR) == [
-        "Fri 18:02 Bo: A card waits for your answer in Bluffstopp",
+        "Fri 18:02 Bo: Your turn in Bluffstopp",
         "Fri 22:00 Bo: Your time is running out in Bluffstopp",
     ]
     assert [f"{move.at:%a %H:%M}" for move in Move.objects.filter(seat=1)] == ["Sat 03:00"]

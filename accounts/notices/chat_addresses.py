@@ -1,0 +1,80 @@
+"""The chat addresses that members may give.
+
+Apprise posts wherever it is told, and has options that fetch, forward and run things. So a
+member's text never reaches it: the address is written anew from the parts recognised here.
+"""
+
+import re
+import secrets
+from typing import NamedTuple
+
+from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext
+
+APPS = {"ntfy": "ntfy", "discord": "Discord", "telegram": "Telegram"}
+
+NTFY_CLOUD = "https://ntfy.sh"
+NTFY = re.compile(
+    r"(?:(?P<scheme>https?|ntfys?)://)?"
+    r"(?:(?P<login>[\w.~%-]+(?::[\w.~%-]+)?@)?(?P<host>[a-z0-9.-]+)(?P<port>:\d{1,5})?/)?"
+    r"(?P<topic>[\w-]{1,64})/?",
+    re.ASCII | re.IGNORECASE,
+)
+DISCORD = re.compile(
+    r"(?:(?:https://)?(?:canary\.|ptb\.)?discord(?:app)?\.com/api/(?:v\d+/)?webhooks/|discord://)"
+    r"(\d{5,25}/[\w-]{20,100})/?",
+    re.ASCII | re.IGNORECASE,
+)
+# Found anywhere in the text, as people paste the whole of BotFather's message.
+TELEGRAM = re.compile(r"(?<!\d)(\d{5,16}:[\w-]{30,60})(/-?\d{1,20})?", re.ASCII)
+TOPIC_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"
+
+
+class Address(NamedTuple):
+    url: str
+    """As Apprise writes it. A secret."""
+    origin: str
+
+
+def new_topic() -> str:
+    """Whoever knows an ntfy topic can read it, so it must be too long to guess."""
+    return "cards-" + "".join(secrets.choice(TOPIC_LETTERS) for _ in range(14))
+
+
+def read_address(app: str, text: str) -> Address:
+    """Takes what the app shows its user, or an earlier result. Raises ValidationError."""
+    text = text.strip()
+    if app == "ntfy":
+        return _ntfy(text)
+    if app == "discord":
+        if found := DISCORD.fullmatch(text):
+            return Address(f"discord://{found[1]}", "https://discord.com")
+        raise ValidationError(
+            gettext("That is not a webhook’s link. It begins with %(start)s")
+            % {"start": "https://discord.com/api/webhooks/"}
+        )
+    if found := TELEGRAM.search(text):
+        return Address(f"tgram://{found[0]}", "https://api.telegram.org")
+    raise ValidationError(
+        gettext("That is not a bot’s token. It is a number, a colon and a long row of letters.")
+    )
+
+
+def _ntfy(text: str) -> Address:
+    found = NTFY.fullmatch(text)
+    if not found:
+        raise ValidationError(
+            gettext("A topic is one word of at most 64 letters from A to Z, digits, - and _.")
+        )
+    plain = found["host"] and (found["scheme"] or "").lower() in ("http", "ntfy")
+    host = (found["host"] or "ntfy.sh").lower() + (found["port"] or "")
+    if host == "ntfy.sh" or not plain:
+        host, plain = host.removesuffix(":443"), False
+    origin = f"{'http' if plain else 'https'}://{host}"
+    if origin != NTFY_CLOUD and origin not in settings.CHAT_HOSTS:
+        raise ValidationError(
+            gettext("The club does not send to that server. Use ntfy.sh, or ask the club’s staff.")
+        )
+    url = f"{'ntfy' if plain else 'ntfys'}://{found['login'] or ''}{host}/{found['topic']}"
+    return Address(url, origin)
