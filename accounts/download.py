@@ -12,6 +12,7 @@ from django.db import connection
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from accounts.club import club_settings
 from accounts.models import Member
 from accounts.signals import collect_member_data
 
@@ -28,7 +29,7 @@ def member_data(member: Member) -> dict[str, Any]:
     """A list that grows with play is an iterator, which reads its rows as they are needed."""
     fields = [field.attname for field in Member._meta.concrete_fields if field.name != "password"]
     data: dict[str, Any] = {
-        "club": {"name": settings.CLUB_NAME, "url": settings.CLUB_URL},
+        "club": {"name": club_settings().name, "url": settings.CLUB_URL},
         "made_at": timezone.now(),
         "member": {name: getattr(member, name) for name in fields},
         "addresses": list(EmailAddress.objects.filter(user=member).values("email", "verified")),

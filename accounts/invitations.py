@@ -3,11 +3,11 @@
 import secrets
 from datetime import timedelta
 
-from django.conf import settings
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
+from accounts.club import club_settings
 from accounts.models import Member, SignupLink
 
 LINK_LIFE = timedelta(days=14)
@@ -46,4 +46,4 @@ def inviter_of(request: HttpRequest) -> Member | None:
 
 
 def may_sign_up(request: HttpRequest) -> bool:
-    return settings.SIGNUP == "open" or inviter_of(request) is not None
+    return not club_settings().by_invitation or inviter_of(request) is not None

@@ -20,6 +20,7 @@ from tests.support.club import Club
 from tests.support.prepared import prepare
 
 pytest_plugins = [
+    "tests.support.club_settings",
     "tests.support.chat_server",
     "tests.support.mail_server",
     "tests.support.push_server",

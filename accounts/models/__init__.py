@@ -1,3 +1,4 @@
+from accounts.models.club import Club
 from accounts.models.invitations import SignupLink
 from accounts.models.member import ApiToken, AwayPeriod, Member
 from accounts.models.moderation import Block, Report
@@ -8,6 +9,7 @@ __all__ = [
     "AwayPeriod",
     "Block",
     "ChatAddress",
+    "Club",
     "ClubPost",
     "Member",
     "Notice",

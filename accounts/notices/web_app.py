@@ -2,12 +2,13 @@
 
 from pathlib import Path
 
-from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.templatetags.static import static
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
+
+from accounts.club import club_settings
 
 FELT_DEEP = "#0b2a1f"
 ICON_BACKGROUND = "#1a5a40"
@@ -18,8 +19,8 @@ ICON_BACKGROUND = "#1a5a40"
 def manifest(request: HttpRequest) -> HttpResponse:
     app = {
         "id": "/",
-        "name": settings.CLUB_NAME,
-        "short_name": settings.CLUB_NAME,
+        "name": club_settings().name,
+        "short_name": club_settings().name,
         "start_url": "/",
         "scope": "/",
         "display": "standalone",

@@ -3,12 +3,14 @@
 from django import template
 from django.conf import settings
 
+from accounts.club import club_settings
+
 register = template.Library()
 
 
 @register.simple_tag
 def signup_by_invitation() -> bool:
-    return settings.SIGNUP == "invitation"
+    return club_settings().by_invitation
 
 
 @register.simple_tag

@@ -2,6 +2,7 @@
 
 from cardclub.settings.accounts import *  # noqa: F403
 from cardclub.settings.base import *  # noqa: F403
+from cardclub.settings.club import *  # noqa: F403
 from cardclub.settings.games import *  # noqa: F403
 from cardclub.settings.notices import *  # noqa: F403
 from cardclub.settings.security import *  # noqa: F403

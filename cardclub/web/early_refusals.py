@@ -10,6 +10,7 @@ from django.template.loader import render_to_string
 from django.utils import translation
 from django.utils.translation import gettext as _
 
+from accounts.club import last_club_settings
 from cardclub.web.proxy import Scope
 from games.refusals import Refusal
 
@@ -28,7 +29,7 @@ def refusal_response(
         if path.startswith("/api/"):
             response = JsonResponse({"code": refusal.code, "detail": refusal.detail})
         else:
-            response = HttpResponse(_page(language, *_words(refusal)))
+            response = HttpResponse(_page(language, last_club_settings().name, *_words(refusal)))
     response.status_code = refusal.status
     response["Content-Length"] = len(response.content)
     if refusal.status in (429, 503):
@@ -57,7 +58,7 @@ def _words(refusal: Refusal) -> tuple[str, str]:
 
 
 @lru_cache(maxsize=64)
-def _page(language: str, heading: str, words: str) -> str:
+def _page(language: str, club_name: str, heading: str, words: str) -> str:
     """Kept, as a flood of refusals is answered on the event loop."""
-    context = {"heading": heading, "words": words, "club_name": settings.CLUB_NAME}
+    context = {"heading": heading, "words": words, "club_name": club_name}
     return render_to_string("refused.html", context)

@@ -2,9 +2,9 @@
 
 from functools import cache
 
-from django.conf import settings
 from django.http import HttpRequest
 
+from accounts.club import club_settings
 from accounts.models import Member
 from games.queries.turns import waiting_ids
 
@@ -16,4 +16,5 @@ def header(request: HttpRequest) -> dict[str, object]:
         member = getattr(request, "user", None)
         return len(waiting_ids(member.pk)) if isinstance(member, Member) else 0
 
-    return {"club_name": settings.CLUB_NAME, "turn_count": turn_count}
+    club = club_settings()
+    return {"club": club, "club_name": club.name, "turn_count": turn_count}

@@ -1,0 +1,97 @@
+"""The club's settings. The environment wins over what staff chose, which wins over the default."""
+
+import math
+import time
+from dataclasses import dataclass, field, fields
+from typing import Any
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+from django.conf import settings
+from django.db import Error, transaction
+
+from accounts.models import Club
+
+
+@dataclass(frozen=True)
+class ClubSettings:
+    name: str
+    welcome: str
+    time_zone: str
+    signup: str  # "open" or "invitation"
+    guests: bool
+    closed: bool
+
+    @property
+    def by_invitation(self) -> bool:
+        return self.signup == "invitation"
+
+    @property
+    def zone(self) -> ZoneInfo:
+        try:
+            return ZoneInfo(self.time_zone)
+        except ZoneInfoNotFoundError:
+            # A club restored on another machine may meet an older time zone database.
+            return ZoneInfo("UTC")
+
+
+KEYS = frozenset(setting.name for setting in fields(ClubSettings))
+
+
+@dataclass(frozen=True)
+class Reading:
+    """The club's row, as this process last read it."""
+
+    chosen: dict[str, Any] = field(default_factory=dict)
+    upgraded: bool = False
+    at: float = -math.inf
+
+
+# Until the database has answered, nobody is let in whom the staff may have shut out.
+_reading = Reading({"signup": "invitation", "guests": False, "closed": True})
+
+
+def club_settings() -> ClubSettings:
+    """The settings in force. A process asks the database at most once a second."""
+    if time.monotonic() - _reading.at >= settings.CLUB_REREAD_SECONDS:
+        _reread()
+    return last_club_settings()
+
+
+def last_club_settings() -> ClubSettings:
+    """As last read, and never with a query: for the event loop and the move path."""
+    reading = _reading
+    given = reading.chosen | settings.CLUB_FIXED
+    signup = given.get("signup", settings.SIGNUP)
+    return ClubSettings(
+        name=given.get("name", settings.CLUB_NAME),
+        welcome=given.get("welcome", ""),
+        time_zone=given.get("time_zone", "UTC"),
+        signup=signup,
+        guests=given.get("guests", not (reading.upgraded and settings.SENDS_MAIL)),
+        closed=given.get("closed", signup == "invitation" and not reading.upgraded),
+    )
+
+
+def change_settings(**changes: object) -> None:
+    """Stores what staff chose. Other processes follow within a second."""
+    if unknown := changes.keys() - KEYS:
+        raise TypeError(f"The club has no setting {min(unknown)!r}.")
+    with transaction.atomic():
+        club = locked_club()
+        club.chosen |= changes
+        club.save(update_fields=["chosen"])
+    _reread()
+
+
+def locked_club() -> Club:
+    return Club.objects.select_for_update().get_or_create(pk=1)[0]
+
+
+def _reread() -> None:
+    global _reading
+    try:
+        chosen, upgraded = Club.objects.values_list("chosen", "upgraded").first() or ({}, False)
+    except Error:
+        # The page that says that the database is away has the club's name on it too.
+        chosen, upgraded = _reading.chosen, _reading.upgraded
+    _reading = Reading(chosen, upgraded, time.monotonic())
