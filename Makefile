@@ -4,12 +4,13 @@ PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3
 	&& echo $$python && break; done)
 PY = .venv/bin/python
 INSTALL = $(PY) -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
-ORDINARY_TESTS = $(PY) -m pytest -m "not slow" --numprocesses auto --maxprocesses 4
+EVERY_TIME = not drill and not strength
+ORDINARY_TESTS = $(PY) -m pytest -m "not slow and $(EVERY_TIME)" --numprocesses auto --maxprocesses 4
 
 # Container images often set this, and the tests start Python hundreds of times.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test quick lint format messages installed bench drills screenshots
+.PHONY: run test quick strength short-drill lint format messages installed bench drills screenshots
 .NOTPARALLEL:
 
 run: .venv/.for-running
@@ -18,7 +19,13 @@ run: .venv/.for-running
 # The slow tests spend much of their time waiting. Their order is kept: browser tests must be last.
 test: .venv/.for-developing
 	$(ORDINARY_TESTS)
-	$(PY) -m pytest -m slow --numprocesses 3 --dist loadfile --no-loadscope-reorder
+	$(PY) -m pytest -m "slow and $(EVERY_TIME)" --numprocesses 4 --dist loadfile --no-loadscope-reorder
+
+strength: .venv/.for-developing
+	$(PY) -m pytest -m strength --numprocesses auto --maxprocesses 4
+
+short-drill: .venv/.for-developing
+	$(PY) -m pytest -m drill
 
 quick: .venv/.for-developing
 	$(ORDINARY_TESTS) --ignore tests/games/pages
@@ -29,6 +36,7 @@ lint: .venv/.for-developing
 	$(PY) -m mypy
 	.venv/bin/lint-imports
 	$(PY) -m tests.support.biome ci
+	$(PY) -m tests.support.scripts
 	$(PY) -W ignore::RuntimeWarning -m django makemigrations --check --dry-run --settings tests.settings
 
 format: .venv/.for-developing

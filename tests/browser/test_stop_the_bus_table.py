@@ -206,11 +206,17 @@ def test_a_first_practice_match_gives_tips_and_a_hint_that_can_be_played(club, o
     step = match.seen()["step"]
     page.locator(".hinted").click()
     match.until(lambda seen: seen["step"] > step)
+    match.move(0, "leave")
+    expect(page.locator("#coach")).to_be_hidden()
+    assert match.record()["moves"][step]["move"] == answer.value.json()["move"]
+
+
+def test_one_who_is_out_is_shown_the_way_on_while_others_play(club, open_page):
+    match = bus_match(club, [club.member() for _ in range(3)], options={"tokens": 1})
+    page = match.visit(open_page(match.members[0], None, size="phone"))
     way_on = page.locator("#out").get_by_role("link", name="Lobby")
     expect(way_on).to_be_hidden()
     match.move(0, "leave")
     expect(way_on).to_be_visible()
-    expect(page.locator("#coach")).to_be_hidden()
     play_on(match)
     expect(way_on).to_be_hidden()
-    assert match.record()["moves"][step]["move"] == answer.value.json()["move"]

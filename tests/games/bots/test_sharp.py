@@ -168,7 +168,7 @@ def test_every_reason_has_words_that_take_the_bots_facts(key, reason):
     assert "TH" not in CATALOG[key].explain(Choice("pass", reason, facts))
 
 
-@pytest.mark.slow
+@pytest.mark.strength
 @pytest.mark.parametrize(
     ("key", "others", "matches", "least"),
     [
