@@ -13,7 +13,7 @@ class Delivery(models.Model):
         WAITING = "waiting"
         SENT = "sent"
         SKIPPED = "skipped"  # The member does not use this channel for it.
-        BUNDLED = "bundled"  # An earlier turn mail stands for it.
+        BUNDLED = "bundled"  # Not sent, because an earlier turn mail covers it.
         WITHDRAWN = "withdrawn"
         EXPIRED = "expired"
         FAILED = "failed"
@@ -122,7 +122,7 @@ class PushDevice(models.Model):
 
 
 class PushKey(models.Model):
-    """The club's one VAPID key. In the database, every machine and every backup has it."""
+    """The club's VAPID key. It is in the database so that every machine and backup has it."""
 
     private_pem = models.TextField()
 
