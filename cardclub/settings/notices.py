@@ -111,7 +111,7 @@ if CHANNEL_LANGUAGE not in dict(LANGUAGES):
         f"not {CHANNEL_LANGUAGE!r}."
     )
 
-# Runs expire, so that they do not pile up in front of the game clocks while no worker is there.
+# Tasks expire, so that a backlog from a time with no worker does not delay the game clocks.
 NOTICE_SCHEDULE = {
     "send-mail": {"task": "accounts.tasks.send_mail", "schedule": 2, "options": {"expires": 10}},
     "send-push": {"task": "accounts.tasks.send_push", "schedule": 2, "options": {"expires": 10}},
