@@ -27,6 +27,21 @@ def for_members(
     return guarded
 
 
+def for_staff(
+    view: Callable[Concatenate[HttpRequest, Member, ...], HttpResponseBase],
+) -> Callable[..., HttpResponseBase]:
+    """Hand the view its staff member. Others go to the staff's door, which refuses a member."""
+
+    @never_cache
+    @wraps(view)
+    def guarded(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
+        if not (request.user.is_authenticated and request.user.is_staff):
+            return redirect_to_login(request.get_full_path(), "admin:login")
+        return view(request, request.user, **kwargs)
+
+    return guarded
+
+
 def posted(request: HttpRequest) -> QueryDict | None:
     """A form's data. An empty POST is data too, so that its errors show."""
     return request.POST if request.method == "POST" else None
