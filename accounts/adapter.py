@@ -101,7 +101,7 @@ class ClubAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         queue(user, "password_reset_key", email, _language_of(user), destination)
 
     def send_account_already_exists_mail(self, email: str) -> None:
-        if member := Member.objects.filter(email=email).first():
+        if member := Member.objects.with_address(email).first():
             self._send_awaited(member, "account_already_exists", email)
 
     def send_notification_mail(
@@ -111,7 +111,7 @@ class ClubAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         context: dict[str, Any] | None = None,
         email: str | None = None,
     ) -> None:
-        if settings.SENDS_MAIL:
+        if settings.SENDS_MAIL and (email or user.email):
             kind = template_prefix.rpartition("/")[2]
             queue(user, kind, email or user.email, _language_of(user))
 

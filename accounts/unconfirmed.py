@@ -3,7 +3,6 @@
 from datetime import timedelta
 
 from allauth.account import app_settings
-from allauth.account.models import EmailAddress
 from django.db.models import Q
 from django.http import HttpRequest
 from django.utils import timezone
@@ -27,8 +26,7 @@ def make_way(request: HttpRequest, name: str, address: str) -> None:
     link_life = timedelta(days=app_settings.EMAIL_CONFIRMATION_EXPIRE_DAYS)
     expired = Q(joined_at__lt=timezone.now() - link_life)
     mistyped = Q(pk=request.session.get(OWN_SIGNUP, 0)) & ~Q(email=address)
-    holders = Member.objects.named(name) | Member.objects.filter(email=address)
-    confirmed = EmailAddress.objects.filter(verified=True).values("user")
-    unfinished = holders.filter(last_login=None, is_active=True).exclude(pk__in=confirmed)
+    holders = Member.objects.named(name) | Member.objects.with_address(address)
+    unfinished = holders.filter(is_active=True).exclude(pk__in=Member.objects.joined())
     for member in unfinished.filter(expired | mistyped):
         delete_member(member)

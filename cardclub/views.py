@@ -35,6 +35,9 @@ def _verdict(checks: list[health.Check]) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def status(request: HttpRequest) -> HttpResponse:
     assert isinstance(request.user, Member)
+    if request.method == "POST" and not request.user.email:
+        messages.error(request, "You have no address to send it to. Add one under Settings.")
+        return redirect("status")
     if request.method == "POST":
         if not connection.in_atomic_block:
             connection.close()  # Back to the pool, as the mail server may take its time.

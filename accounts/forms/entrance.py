@@ -41,7 +41,7 @@ class SignupForm(allauth.SignupForm):  # type: ignore[misc]
         if name and Member.objects.named(name).exists():
             self.add_error("username", fields.NAME_TAKEN)
         # With mail, only the address's owner learns that it has an account.
-        self.account_already_exists = Member.objects.filter(email=address).exists()
+        self.account_already_exists = Member.objects.with_address(address).exists()
         if self.account_already_exists and not settings.SENDS_MAIL:
             self.add_error("email", get_adapter().validation_error("email_taken"))
         return self.cleaned_data

@@ -22,6 +22,17 @@ class MemberManager(BaseUserManager["Member"]):
             return self.none()
         return self.alias(folded=Folded("name")).filter(folded=Folded(models.Value(name)))
 
+    def with_address(self, address: str) -> models.QuerySet["Member"]:
+        """The member with this tidied address. Those who have none are never found by it."""
+        return self.filter(email=address) if address else self.none()
+
+    def joined(self) -> models.QuerySet["Member"]:
+        """Leaves out sign-ups that have neither signed in nor confirmed their address."""
+        confirmed = EmailAddress.objects.filter(user=models.OuterRef("pk"), verified=True)
+        return self.filter(
+            models.Q(last_login__isnull=False) | models.Q(email="") | models.Exists(confirmed)
+        )
+
     def lock(self, *ids: int | None) -> dict[int, "Member"]:
         """These members as they are now, by id, and unchanged until the transaction ends.
 
@@ -33,19 +44,20 @@ class MemberManager(BaseUserManager["Member"]):
         return {member.pk: member for member in locked}
 
     def get_by_natural_key(self, username: str | None) -> "Member":
-        return self.get(email=(username or "").strip().lower())
+        return self.with_address((username or "").strip().lower()).get()
 
     def create_user(
-        self, name: str, email: str, password: str | None = None, **fields: Any
+        self, name: str, email: str = "", password: str | None = None, **fields: Any
     ) -> "Member":
-        """Make a member whose address counts as verified. Sign-up does not come this way."""
+        """Make a member. An address counts as verified, so sign-up does not come this way."""
         member = self.model(name=tidy_name(name), email=email.strip().lower(), **fields)
         member.set_password(password)
         with transaction.atomic():
             member.save()
-            EmailAddress.objects.create(
-                user=member, email=member.email, primary=True, verified=True
-            )
+            if member.email:
+                EmailAddress.objects.create(
+                    user=member, email=member.email, primary=True, verified=True
+                )
         return member
 
     def create_superuser(self, name: str, email: str, password: str | None = None) -> "Member":
@@ -54,14 +66,19 @@ class MemberManager(BaseUserManager["Member"]):
 
 class Member(AbstractBaseUser):
     name = models.CharField(max_length=60)
-    email = models.EmailField(unique=True)
+    # Empty for a member who has no address.
+    email = models.EmailField(blank=True)
     joined_at = models.DateTimeField(default=timezone.now)
     invited_by = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
     last_seen_at = models.DateTimeField(null=True, blank=True, db_index=True)
     is_active = models.BooleanField(default=True)
     is_staff = models.BooleanField("staff", default=False)
     is_demo = models.BooleanField("demo", default=False)
+    # A member with only a name, and no way to sign in but the browser that they came in.
+    is_guest = models.BooleanField("guest", default=False)
     deleted_at = models.DateTimeField(null=True, blank=True)
+    # Raising it ends every session that the member has.
+    session_generation = models.PositiveIntegerField(default=0)
 
     # Empty means the browser's language. The last one used is remembered, for mail.
     language = models.CharField(max_length=10, blank=True)
@@ -90,7 +107,12 @@ class Member(AbstractBaseUser):
     REQUIRED_FIELDS = ["name"]
 
     class Meta:
-        constraints = [models.UniqueConstraint(Folded("name"), name="member_name_unique")]
+        constraints = [
+            models.UniqueConstraint(Folded("name"), name="member_name_unique"),
+            models.UniqueConstraint(
+                fields=["email"], condition=~models.Q(email=""), name="member_address_unique"
+            ),
+        ]
 
     def __str__(self) -> str:
         return self.display_name
@@ -116,6 +138,11 @@ class Member(AbstractBaseUser):
 
     def get_short_name(self) -> str:
         return self.display_name
+
+    def _get_session_auth_hash(self, secret: str | None = None) -> str:
+        # Django's own hash until the first raise, so that sessions from older versions last.
+        signed: str = super()._get_session_auth_hash(secret)  # type: ignore[misc]
+        return f"{signed}:{self.session_generation}" if self.session_generation else signed
 
     # A club has one level of staff: each admin page decides for itself what may be changed.
     def has_perm(self, perm: str, obj: object = None) -> bool:

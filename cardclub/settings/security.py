@@ -22,6 +22,8 @@ SECURE_REDIRECT_EXEMPT = [r"^healthz"]
 SECURE_HSTS_SECONDS = 365 * 24 * 3600 if _tls else 0
 # HSTS for subdomains would affect the operator's other sites, so it is left to them.
 SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+# Addresses are unique by a constraint that leaves out the empty one, which Django does not see.
+SILENCED_SYSTEM_CHECKS += ["auth.W004"]
 if not _tls:
     # Browsers ignore it on plain HTTP, and complain.
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None

@@ -2,8 +2,7 @@
 
 from collections.abc import Collection
 
-from allauth.account.models import EmailAddress
-from django.db.models import Case, Exists, Func, OuterRef, Q, QuerySet, TextField, Value, When
+from django.db.models import Case, Func, QuerySet, TextField, Value, When
 from django.db.models.functions import Collate
 
 from accounts.models import Member
@@ -43,7 +42,4 @@ def names_seen_lately(leaving_out: Collection[int], most: int) -> list[str]:
 
 
 def _current() -> QuerySet[Member]:
-    """Whoever has neither signed in nor confirmed their address has not joined yet."""
-    confirmed = EmailAddress.objects.filter(user=OuterRef("pk"), verified=True)
-    joined = Q(last_login__isnull=False) | Exists(confirmed)
-    return Member.objects.filter(joined, is_active=True, deleted_at=None)
+    return Member.objects.joined().filter(is_active=True, deleted_at=None)
