@@ -2,20 +2,16 @@
 
 import runpy
 import ssl
-from datetime import UTC, datetime, timedelta
 
 import pytest
 from aiosmtpd.controller import Controller
 from aiosmtpd.smtp import AuthResult
-from cryptography import x509
-from cryptography.hazmat.primitives import hashes, serialization
-from cryptography.hazmat.primitives.asymmetric import ec
 from django.core.exceptions import ImproperlyConfigured
 
 from cardclub.mail_check import send_test_mail
 from cardclub.settings import notices
 from tests.support.club import free_port
-from tests.support.mail_server import PATIENCE, MailServer
+from tests.support.mail_server import PATIENCE, MailServer, write_certificate
 
 # aiosmtpd does not notice implicit TLS, and warns of its own deprecations.
 pytestmark = [pytest.mark.filterwarnings("ignore:::aiosmtpd"), pytest.mark.django_db]
@@ -25,19 +21,7 @@ LOGIN = "me@example.org:a%2Fb@"
 
 @pytest.fixture(scope="module")
 def certificate(tmp_path_factory):
-    key, now = ec.generate_private_key(ec.SECP256R1()), datetime.now(UTC)
-    name = x509.Name.from_rfc4514_string("CN=localhost")
-    signed = (
-        x509.CertificateBuilder(name, name, key.public_key(), 1, now, now + timedelta(days=1))
-        .add_extension(x509.SubjectAlternativeName([x509.DNSName("localhost")]), critical=False)
-        .sign(key, hashes.SHA256())
-    )
-    pem, plain = serialization.Encoding.PEM, serialization.NoEncryption()
-    file = tmp_path_factory.mktemp("mail") / "localhost.pem"
-    file.write_bytes(
-        signed.public_bytes(pem) + key.private_bytes(pem, serialization.PrivateFormat.PKCS8, plain)
-    )
-    return file
+    return write_certificate(tmp_path_factory.mktemp("mail") / "localhost.pem")
 
 
 @pytest.fixture(scope="module")
