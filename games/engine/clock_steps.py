@@ -7,7 +7,7 @@ from functools import partial
 from django.db import InterfaceError, OperationalError, transaction
 from django.db.models import F, Max
 
-from accounts.models import Notice
+from accounts.models import ClubPost, Notice
 from games.engine.change import Change
 from games.engine.clocks import add_time
 from games.engine.outages import give_back_outages
@@ -28,9 +28,10 @@ def follow_step_back() -> None:
         act = partial(_move_back, seconds, latest.timestamp() if latest else 0)
         going = Match.objects.filter(status__in=[Status.OPEN, Status.PLAYING]).order_by("pk")
         match_ids = list(going.select_for_update(no_key=True).values_list("pk", flat=True))
-        Notice.objects.filter(state=Notice.State.WAITING).update(
-            send_at=F("send_at") - step, next_try_at=F("next_try_at") - step
-        )
+        for outbox in (Notice, ClubPost):
+            outbox.objects.filter(state=Notice.State.WAITING).update(
+                send_at=F("send_at") - step, next_try_at=F("next_try_at") - step
+            )
         for match_id in match_ids:
             try:
                 with transaction.atomic():
