@@ -19,7 +19,8 @@ LIVE_TABLE_IS_NEWS = timedelta(minutes=10)
 
 def announce(table: Table, host: Member) -> None:
     is_for_anybody = table.visibility == Visibility.PUBLIC and not table.rematch_of_id
-    if table.status != Status.OPEN or not is_for_anybody or host.is_demo:
+    # Anybody can be a guest, under as many names as they like.
+    if table.status != Status.OPEN or not is_for_anybody or host.is_demo or host.is_guest:
         return
     live, now = table.pace == Pace.LIVE, timezone.now()
 

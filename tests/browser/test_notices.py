@@ -1,12 +1,17 @@
 """From the settings page, through the real worker and beat, to a notification on the device."""
 
 import json
+import re
+import threading
+from concurrent.futures import ThreadPoolExecutor
 
+import requests
 from playwright.sync_api import expect
 
 from accounts.notices import outbox
+from tests.support.accounts import PASSWORD
 from tests.support.browser import assert_accessible
-from tests.support.club import wait_until
+from tests.support.club import PATIENCE, wait_until
 from tests.support.mail_server import html_of
 
 PAGE = "/settings/notices/"
@@ -59,6 +64,11 @@ def test_a_member_turns_push_on_is_told_of_a_turn_and_unsubscribes(
     hand_to_service_worker(page, club, push.message)
     assert wait_until(lambda: page.evaluate(SHOWN)) == [["Your turn in Bluffstopp", "/matches/1/"]]
 
+    # As iOS does: the subscription is gone, and nobody is told.
+    page.evaluate("localStorage.clear()")
+    page.goto("/")
+    wait_until(lambda: page.evaluate("localStorage.clubKey"), "a new subscription")
+    page.goto(PAGE)
     page.get_by_role("button", name="Turn push off").click()
     expect(page.get_by_role("button", name="Turn push on")).to_be_visible()
 
@@ -70,6 +80,55 @@ def test_a_member_turns_push_on_is_told_of_a_turn_and_unsubscribes(
     expect(reader.get_by_text("no way to tell you")).to_be_visible()
     assert_accessible(reader)
     assert (len(mail_server.messages), len(phone.pushes)) == (1, 1)
+
+
+def test_nobody_waits_for_a_silent_mail_server_and_a_chat_app_works_meanwhile(
+    make_club, pages, mail_server, chat_server
+):
+    wakes = threading.Event()
+    mail_server.while_receiving = lambda: wakes.wait(PATIENCE) and None
+    mail_server.refusals["typo@example.org"] = "550 5.1.1 No such user"
+    club = make_club({"EMAIL_URL": mail_server.url, "CARDCLUB_CHAT_HOSTS": chat_server.origin})
+    with ThreadPoolExecutor(16) as pool:
+        assert set(pool.map(lambda number: sign_up(club, number), range(16))) == {302}
+
+    newcomer = pages.open(club, path="/accounts/signup/", size="phone")
+    for field, text in {
+        "username": "Typo",
+        "email": "typo@example.org",
+        "password1": PASSWORD,
+    }.items():
+        newcomer.locator(f"[name={field}]").fill(text)
+    newcomer.keyboard.press("Enter")
+    expect(newcomer.locator("[data-progress]")).to_be_visible()
+
+    page = pages.open(club, club.member("Anna"), PAGE, size="phone")
+    page.get_by_role("link", name="ntfy").click()
+    assert_accessible(page)
+    topic = page.get_by_label("Topic").input_value()
+    page.get_by_label("Topic").fill(f"{chat_server.origin}/{topic}")
+    page.get_by_role("button", name="Connect").click()
+    expect(page.get_by_text("The test message is sent.")).to_be_visible()
+    expect(page.get_by_role("checkbox", name="It is your turn Chat app")).to_be_checked()
+    assert_accessible(page)
+    assert [(post.body["topic"], post.body["title"]) for post in chat_server.posts] == [
+        (topic, "It works!")
+    ]
+
+    assert not mail_server.messages
+    wakes.set()
+    expect(newcomer.get_by_text("Check how the address is spelled.")).to_be_visible()
+    assert len(mail_server.messages) == 16
+
+
+def sign_up(club, number):
+    with requests.Session() as session:
+        session.trust_env = False
+        address = f"{club.url}/accounts/signup/"
+        token = re.search(r'csrfmiddlewaretoken" value="(\w+)', session.get(address).text)[1]
+        fields = {"username": f"New {number}", "email": f"new{number}@example.org"}
+        fields |= {"password1": PASSWORD, "csrfmiddlewaretoken": token}
+        return session.post(address, fields, allow_redirects=False).status_code
 
 
 def test_an_iphone_is_shown_how_to_install_the_club(club, open_page):

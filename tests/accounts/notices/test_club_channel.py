@@ -83,6 +83,7 @@ def test_no_other_table_is_posted(anna, chat_server, clock):
     table(anna, new_member("Bo"), seats=2)
     tables.leave_table(table(anna), anna)
     table(new_member("Demo", is_demo=True))
+    table(new_member("Guest", is_guest=True))
     clock.shift(30)
     tasks.send_chat()
     assert not chat_server.paths
