@@ -15,7 +15,7 @@ LONGEST_TITLE, LONGEST_TEXT = 200, 1200
 # works in all of them, so these signs give way to look-alikes.
 LOOK_ALIKES = str.maketrans("@<>[]*`~|\\#", "＠‹›()∗'∼¦∖＃")
 # One between two letters, as in a name, means nothing.
-MARKING_UNDERSCORE = re.compile(r"(?<![^\W_])_|_(?![^\W_])")
+MARKING_UNDERSCORE = re.compile(r"(?<![^\W_])_|[_](?![^\W_])")
 # Apprise gives a refusal's status only in its log. ntfy adds two digits of its own.
 STATUS = re.compile(r"error=([3-5]\d\d)\d{0,2}\.$")
 
