@@ -4,6 +4,7 @@ import asyncio
 import os
 from importlib import import_module
 
+import django
 import uvloop
 
 
@@ -17,6 +18,7 @@ def import_daphne_on_uvloop() -> None:
 if __name__ == "__main__":
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "cardclub.settings")
     import_daphne_on_uvloop()
+    django.setup(set_prefix=False)  # The server's refusals need the models.
     from cardclub.web.bounded_server import CommandLine
 
     CommandLine.entrypoint()
