@@ -4,13 +4,13 @@ PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3
 	&& echo $$python && break; done)
 PY = .venv/bin/python
 INSTALL = $(PY) -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
-EVERY_TIME = not drill and not strength
+EVERY_TIME = not drill and not strength and not postfix
 ORDINARY_TESTS = $(PY) -m pytest -m "not slow and $(EVERY_TIME)" --numprocesses auto --maxprocesses 4
 
 # Container images often set this, and the tests start Python hundreds of times.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test quick strength short-drill lint format messages installed bench drills screenshots
+.PHONY: run test quick strength short-drill postfix lint format messages installed bench drills screenshots
 .NOTPARALLEL:
 
 run: .venv/.for-running
@@ -23,6 +23,9 @@ test: .venv/.for-developing
 
 strength: .venv/.for-developing
 	$(PY) -m pytest -m strength --numprocesses auto --maxprocesses 4
+
+postfix: .venv/.for-developing
+	$(PY) -m pytest -m postfix -rs tests/accounts/notices
 
 short-drill: .venv/.for-developing
 	$(PY) -m pytest -m drill
