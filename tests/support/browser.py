@@ -101,7 +101,9 @@ def assert_accessible(page):
     """WCAG 2.2 AA as far as axe can tell, and no sideways scrolling."""
     # To preload, axe would copy style sheets inline, which the content security policy forbids.
     options = {"runOnly": WCAG_AA, "resultTypes": ["violations"], "preload": False}
-    results = Axe().run(page, options=options)
+    # Loading axe is a quarter of a check's cost, so a document loads it only once.
+    axe = Axe("") if page.evaluate("'axe' in globalThis") else Axe()
+    results = axe.run(page, options=options)
     assert not results.violations_count, results.generate_report()
     spill = page.evaluate(
         "document.documentElement.scrollWidth - document.documentElement.clientWidth"
