@@ -5,7 +5,7 @@ import pwd
 import shutil
 import signal
 import subprocess
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -50,11 +50,8 @@ def has_cluster(home: Home) -> bool:
 class Postgres(Server):
     stop_signal = signal.SIGINT  # SIGTERM would wait for every client to leave.
 
-    def __init__(
-        self, home: Home, settings: Mapping[str, str] = {}, at_least: int = OLDEST_POSTGRES
-    ) -> None:
+    def __init__(self, home: Home, at_least: int = OLDEST_POSTGRES) -> None:
         super().__init__("postgres", home)
-        self.settings = {**SETTINGS, **settings}
         if has_cluster(home):
             self.programs = find_postgres(exactly=int((home.postgres / "PG_VERSION").read_text()))
         else:
@@ -63,7 +60,7 @@ class Postgres(Server):
     def start(self) -> None:
         if not has_cluster(self.home):
             self._create_cluster()
-        flags = [f"--{name}={value}" for name, value in self.settings.items()]
+        flags = [f"--{name}={value}" for name, value in SETTINGS.items()]
         # Root must not take a folder from the user whose club it is.
         uid = self.home.postgres.stat().st_uid or UID_UNDER_ROOT
         with self._entering(self.home.postgres, uid) as (path, options):
@@ -101,8 +98,6 @@ class Postgres(Server):
         shutil.rmtree(draft, ignore_errors=True)
         draft.mkdir(mode=0o700)
         flags = [f"--username={NAME}", "--auth=trust", "--encoding=UTF8", "--locale=C"]
-        if self.settings.get("fsync") == "off":
-            flags.append("--no-sync")
         # initdb, unlike the server, insists on a user who has a name.
         uid = pwd.getpwnam("nobody").pw_uid if os.geteuid() == 0 else os.geteuid()
         with self._entering(draft, uid) as (path, options):
