@@ -1,0 +1,1 @@
+"""Evenings and leagues: seating, scoring, and what members and the sweep do to them."""
