@@ -32,6 +32,8 @@ _BY_STATUS = {
         "table_only": _("Only the table makes that move."),
         "seat_only": _("Only a seat can make that move."),
         "page_expired": _("This page is out of date. Reload it and try again."),
+        "members_only": _("That is for members. Keep your account to become one."),
+        "no_guests": _("A guest cannot sit at a rated or members-only table."),
         "blocked": _("You cannot share a table with that member."),
         "rated_race": _("You began this rated match without a token, so a token cannot play on."),
         "no_coach": _("Hints are only given when all the other seats are bots."),

@@ -59,6 +59,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "accounts.middleware.member_middleware",
+    "games.pages.gate.PageGateMiddleware",
     "games.api.coded_405",
 ]
 

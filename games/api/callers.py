@@ -1,5 +1,7 @@
 """Who is calling: a program with a token, one of the club's pages, or a visitor."""
 
+import re
+
 from django.http import HttpRequest
 from ninja.security import HttpBearer, SessionAuth
 
@@ -7,6 +9,7 @@ from accounts.models import Member
 from accounts.tokens import find_token
 from games.engine.caller import Caller
 from games.limits import check_pace
+from games.queries.route_access import check_route
 from games.refusals import Refusal
 
 
@@ -17,7 +20,7 @@ class Token(HttpBearer):
             raise Refusal("signed_out")
         check_pace(found.member_id)
         request.user = found.member
-        return Caller(found.member_id, found.pk)
+        return _let_in(request, Caller(found.member_id, found.pk, is_guest=found.member.is_guest))
 
 
 class Session(SessionAuth):
@@ -27,13 +30,21 @@ class Session(SessionAuth):
             return None
         super().__call__(request)
         check_pace(request.user.pk)
-        return Caller(request.user.pk)
+        return _let_in(request, Caller(request.user.pk, is_guest=request.user.is_guest))
 
 
 def _visitor(request: HttpRequest) -> Caller:
     visitor = Caller(address=request.META.get("REMOTE_ADDR", ""))
     check_pace(visitor.client)
-    return visitor
+    return _let_in(request, visitor)
+
+
+def _let_in(request: HttpRequest, caller: Caller) -> Caller:
+    if not caller.is_member:
+        assert request.resolver_match
+        path = re.sub("<[^>]*>", "*", request.resolver_match.route.removeprefix("api/v1"))
+        check_route(f"{request.method} {path}", caller)
+    return caller
 
 
 MEMBERS = [Token(), Session()]

@@ -18,6 +18,12 @@ class Caller(NamedTuple):
     password: str | None = None
     """The hash that the session was made under: a new password ends other sessions."""
     address: str = ""
+    is_guest: bool = False
+
+    @property
+    def is_member(self) -> bool:
+        """False for a visitor and for a guest, who sees no more apart from their own tables."""
+        return self.member_id is not None and not self.is_guest
 
     @property
     def client(self) -> int | str:
@@ -28,4 +34,8 @@ class Caller(NamedTuple):
 def caller_of(request: HttpRequest) -> Caller:
     """The caller of a request. For an API call, authentication has already stored it."""
     known: Caller | None = getattr(request, "auth", None)
-    return known or Caller(request.user.pk, address=request.META.get("REMOTE_ADDR", ""))
+    return known or Caller(
+        request.user.pk,
+        address=request.META.get("REMOTE_ADDR", ""),
+        is_guest=getattr(request.user, "is_guest", False),
+    )

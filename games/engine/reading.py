@@ -11,12 +11,13 @@ import psycopg
 from django.db import connection
 from django.db.models import QuerySet
 
+from accounts.models import Member
 from games.engine.caller import Caller
 from games.engine.encoding import as_json
 from games.engine.outages import time_lost
 from games.engine.table import SeatState, Table, TableSeat, may_see
 from games.engine.timing import Timing
-from games.models import Match, Seat
+from games.models import Match, Seat, Visibility
 from games.refusals import Refusal
 from games.rules import GAMES
 
@@ -115,13 +116,19 @@ def read_table(match_id: str, caller: Caller | None = None, key: str = "") -> Re
     return Reading(table, row["keyed_move"])
 
 
-def is_visible(table: Table, member_id: int | None) -> bool:
-    seated = table.seat_of(member_id) is not None
-    return may_see(table.visibility, table.status, signed_in=member_id is not None, seated=seated)
+def is_visible(table: Table, caller: Caller) -> bool:
+    seated = table.seat_of(caller.member_id) is not None
+    return may_see(table.visibility, table.status, signed_in=caller.is_member, seated=seated)
 
 
 def check_visible(table: Table, member_id: int | None) -> None:
-    if not is_visible(table, member_id):
+    # Being a guest matters only to an onlooker at a members-only table, so a move makes no query.
+    is_guest = (
+        table.visibility == Visibility.MEMBERS
+        and table.seat_of(member_id) is None
+        and Member.objects.filter(pk=member_id or 0, is_guest=True).exists()
+    )
+    if not is_visible(table, Caller(member_id, is_guest=is_guest)):
         raise Refusal("not_found")
 
 

@@ -12,7 +12,7 @@ from games.engine.reading import running_seats
 from games.engine.settling import settle
 from games.engine.table import Table, TableSeat
 from games.engine.timing import as_datetime
-from games.models import Invitation, Seat, Status
+from games.models import Invitation, Seat, Status, Visibility
 from games.refusals import Refusal
 from games.rules.events import event
 
@@ -29,17 +29,33 @@ def check_not_blocked(table: Table, member_id: int) -> None:
         raise Refusal("blocked")
 
 
+def check_takes_guests(table: Table) -> None:
+    if table.rated or table.visibility == Visibility.MEMBERS:
+        raise Refusal("no_guests")
+
+
+def check_may_sit(table: Table, member: Member | None) -> None:
+    """Raises Refusal. `member` is None for somebody who has yet to join the club."""
+    unanswered = Invitation.objects.filter(match_id=table.id, accepted=None)
+    if member is not None:
+        if member.is_guest:
+            check_takes_guests(table)
+        check_not_blocked(table, member.pk)
+        if running_seats(member.pk).count() >= MOST_MATCHES:
+            raise Refusal("too_many_matches", most=MOST_MATCHES)
+    # A rematch keeps its seats for those who played.
+    reserved = table.rematch_of_id and len(table.seats) + unanswered.count() >= table.size
+    if reserved and not (member and unanswered.filter(member=member).exists()):
+        raise Refusal("no_invitation")
+
+
 def seat_member(change: Change, member: Member, entropy: str) -> None:
     """`member` comes from Member.objects.lock, so that no suspension or block can cross this."""
     table = change.table
-    check_not_blocked(table, member.pk)
-    if running_seats(member.pk).count() >= MOST_MATCHES:
-        raise Refusal("too_many_matches", most=MOST_MATCHES)
+    check_may_sit(table, member)
     unanswered = Invitation.objects.filter(match_id=table.id, accepted=None)
     if invitation := unanswered.filter(member=member).first():
         answer(change, invitation, member, accepted=True)
-    elif table.rematch_of_id and len(table.seats) + unanswered.count() >= table.size:
-        raise Refusal("no_invitation")  # A rematch keeps its seats for those who played.
     away_until = member.away_until.timestamp() if member.away_until else None
     _sit(change, TableSeat(member.pk, member.name, entropy=entropy, away_until=away_until))
 

@@ -11,6 +11,7 @@ from django.utils.translation import get_language_from_request
 from accounts.models import Member
 from accounts.tokens import find_token
 from games.engine.caller import Caller
+from games.queries.route_access import check_route
 from games.refusals import Refusal
 
 
@@ -18,8 +19,11 @@ def headers_of(scope: dict[str, Any]) -> dict[str, str]:
     return {name.decode("latin-1"): value.decode("latin-1") for name, value in scope["headers"]}
 
 
-def identify(scope: dict[str, Any]) -> tuple[Caller, str]:
-    """The caller, by token or else by session, and their language. Refuses a bad token."""
+def identify(scope: dict[str, Any], route: str) -> tuple[Caller, str]:
+    """The caller, by token or else by session, and their language.
+
+    Refuses a bad token, and a caller to whom the route is not open.
+    """
     headers = headers_of(scope)
     request = HttpRequest()
     request.COOKIES = parse_cookie(headers.get("cookie", ""))
@@ -36,4 +40,7 @@ def identify(scope: dict[str, Any]) -> tuple[Caller, str]:
         if key.isalnum() and isinstance(user := get_user(request), Member):
             member, caller = user, Caller(user.pk, session_key=key, password=user.password)
     language = (member and member.language) or get_language_from_request(request)
-    return caller._replace(address=(scope.get("client") or [""])[0]), language
+    address = (scope.get("client") or [""])[0]
+    caller = caller._replace(address=address, is_guest=bool(member and member.is_guest))
+    check_route(route, caller)
+    return caller, language

@@ -30,6 +30,8 @@ STRIKING = {"bad_message", "too_large", "too_fast", "signed_out", "not_seated"}
 class ClubSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
     # The hub holds the process's one subscription, so a socket needs no channel of its own.
     channel_layer_alias = None
+    route = ""
+    """Its name in `games.queries.route_access`."""
     caller = Caller()
     language = "en"
     match_id: str | None = None
@@ -59,7 +61,7 @@ class ClubSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
     async def connect(self) -> None:
         await self.accept()
         try:
-            self.caller, self.language = await off_loop(identify, self.scope)
+            self.caller, self.language = await off_loop(identify, self.scope, self.route)
             await self.enter()
         except Refusal as refusal:
             await self.turn_away(refusal)
@@ -88,6 +90,8 @@ class ClubSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
 class LobbySocket(ClubSocket):
     """Sends the lobby's news, and ignores what the client sends."""
 
+    route = "lobby socket"
+
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self in hub.sockets:
             await self.strike()
@@ -99,6 +103,7 @@ class NoSuchSocket(ClubSocket):
 
 
 class MatchSocket(ClubSocket):
+    route = "match socket"
     match_id: str
 
     async def enter(self) -> None:

@@ -83,7 +83,7 @@ class Room:
         seated = [(table.seat_of(socket.caller.member_id), socket) for socket in sockets]
         texts: dict[tuple[int | None, int], str] = {}
         for seat, socket in sorted(seated, key=lambda pair: pair[0] is None):
-            if seat is None and not is_visible(table, socket.caller.member_id):
+            if seat is None and not is_visible(table, socket.caller):
                 await socket.turn_away(Refusal("not_found"))
                 continue
             audience = (seat, socket.revision)

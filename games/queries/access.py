@@ -1,7 +1,12 @@
-"""Who may see a match. Every route asks here."""
+"""Who may see a match. Every route asks here.
+
+A guest sees what a visitor sees, and their own tables. In a closed club the two of them see a
+match only by its link, and no lists.
+"""
 
 from django.db.models import OuterRef, Q, QuerySet, Subquery
 
+from accounts.club import club_settings
 from accounts.models import Member
 from games.engine.caller import Caller
 from games.engine.reading import checked_id
@@ -16,7 +21,7 @@ def visible_match(match_id: str, caller: Caller) -> Match:
     found = Match.objects.filter(pk=checked_id(match_id)).annotate(sitter=_sitter(member_id))
     match = found.first()
     if match is None or not may_see(
-        match.visibility, match.status, signed_in=member_id is not None, seated=bool(match.sitter)
+        match.visibility, match.status, signed_in=caller.is_member, seated=bool(match.sitter)
     ):
         raise Refusal("not_found")
     return match
@@ -33,9 +38,21 @@ def listed_matches(caller: Caller) -> QuerySet[Match]:
     """What lists may show: a private table only to those who sit at it."""
     member_id = caller.member_id
     if member_id is None:
-        return Match.objects.filter(visibility=Visibility.PUBLIC)
+        return Match.objects.filter(listed_for(caller))
     matches = Match.objects.alias(sitter=_sitter(member_id))
-    return matches.filter(~Q(visibility=Visibility.PRIVATE) | Q(sitter=member_id))
+    return matches.filter(listed_for(caller) | Q(sitter=member_id))
+
+
+def listed_for(caller: Caller) -> Q:
+    """Which of others' matches lists may show, for any model that has a `visibility`."""
+    if caller.is_member:
+        return ~Q(visibility=Visibility.PRIVATE)
+    return Q(visibility=Visibility.PUBLIC) if may_look_around(caller) else Q(visibility__in=[])
+
+
+def may_look_around(caller: Caller) -> bool:
+    """Whether the caller may see profiles, leaderboards and lists of matches."""
+    return caller.is_member or not club_settings().closed
 
 
 def _sitter(member_id: int | None) -> Subquery:

@@ -10,8 +10,8 @@ from django.utils import timezone
 
 from accounts.models import Member
 from games.engine.caller import Caller
-from games.models import Match, Result, Seat, Status, Visibility
-from games.queries.access import listed_matches
+from games.models import Match, Result, Seat, Status
+from games.queries.access import listed_for, listed_matches
 from games.queries.paging import page_of
 from games.queries.seats import with_seats
 
@@ -49,8 +49,8 @@ def visible_results(caller: Caller, member: Member) -> QuerySet[Result]:
     results = Result.objects.filter(member=member)
     caller_id = caller.member_id
     if caller_id is None:
-        return results.filter(visibility=Visibility.PUBLIC)
-    return results.filter(~Q(visibility=Visibility.PRIVATE) | Q(players__contains=[caller_id]))
+        return results.filter(listed_for(caller))
+    return results.filter(listed_for(caller) | Q(players__contains=[caller_id]))
 
 
 def matches_in_play(caller: Caller, member: Member, most: int) -> list[Match]:

@@ -1,13 +1,15 @@
 """The lobby's lists. Each reads only open and running matches, however long the club's history."""
 
 from collections.abc import Collection
+from typing import Any
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, Func, IntegerField, OuterRef, Q, QuerySet, Subquery
 
 from accounts.models import Member
 from accounts.presence import online_since
 from games.engine.caller import Caller
-from games.models import Invitation, Match, Seat, Status, Visibility
+from games.models import Invitation, Match, Seat, Status
+from games.queries.access import listed_for
 from games.queries.seats import with_seats
 
 MOST_INVITATIONS = 20
@@ -16,7 +18,16 @@ MOST_TO_WATCH = 6
 
 def open_tables(caller: Caller, kept_apart: Collection[int]) -> QuerySet[Match]:
     """Those that the viewer could join, newest first."""
-    return _of_others(caller, kept_apart).filter(status=Status.OPEN)
+    tables = _of_others(caller, kept_apart).filter(status=Status.OPEN)
+    if caller.is_guest:
+        tables = tables.filter(rated=False)
+    # A rematch keeps a seat for each player who has not answered.
+    unanswered = Invitation.objects.filter(match=OuterRef("pk"), accepted=None)
+    return tables.alias(spoken_for=_count(_seats()) + _count(unanswered)).filter(
+        Q(rematch_of_id="")
+        | Q(spoken_for__lt=F("size"))
+        | Exists(unanswered.filter(member=caller.member_id or 0))
+    )
 
 
 def matches_to_watch(caller: Caller, kept_apart: Collection[int]) -> list[Match]:
@@ -43,10 +54,12 @@ def invitations_to(member: Member, kept_apart: Collection[int]) -> list[Match]:
 
 
 def _of_others(caller: Caller, kept_apart: Collection[int]) -> QuerySet[Match]:
-    member_id = caller.member_id
-    if member_id is None:
-        return _without(()).filter(visibility=Visibility.PUBLIC)
-    return _without({member_id, *kept_apart}).exclude(visibility=Visibility.PRIVATE)
+    left_out = {caller.member_id, *kept_apart} if caller.member_id else ()
+    return _without(left_out).filter(listed_for(caller))
+
+
+def _count(rows: QuerySet[Any]) -> Subquery:
+    return Subquery(rows.order_by().values(count=Func("pk", function="count")), IntegerField())
 
 
 def _without(member_ids: Collection[int]) -> QuerySet[Match]:
