@@ -10,6 +10,7 @@ from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 from django.db import Error, connection
 
+from accounts.club import club_settings
 from accounts.notices import attempts
 from accounts.notices.channels import smtp
 from accounts.notices.letters import ClubMail
@@ -44,13 +45,14 @@ def send_test_mail(address: str) -> Check:
         return Check("Test mail", False, "EMAIL_URL is not set, so the club sends no mail.")
     try:
         validate_email(address)
-        _free_the_database_connection()
-        ClubMail(
-            f"A test from {settings.CLUB_NAME}",
+        mail = ClubMail(
+            f"A test from {club_settings().name}",
             f"Mail from {settings.CLUB_URL}/ reaches you.",
             to=[address],
             headers={"Message-ID": make_msgid(domain=settings.MAIL_DOMAIN)},
-        ).send()
+        )
+        _free_the_database_connection()
+        mail.send()
     except ValidationError:
         return Check("Test mail", False, f"{address!r} is not an email address.")
     except (OSError, ValueError) as error:

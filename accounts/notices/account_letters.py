@@ -12,6 +12,7 @@ from django.urls import reverse
 from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
+from accounts.club import club_settings
 from accounts.links import club_link, password_link, with_next
 from accounts.models import Member, Notice, Report
 from accounts.notices.letters import ClubMail, headers_for
@@ -115,11 +116,11 @@ def write_mail(notice: Notice) -> EmailMultiAlternatives | None:
         "letter": letter,
         "link": with_next(link, notice.params["destination"]),
         "code": notice.params.get("code"),
-        "club_name": settings.CLUB_NAME,
+        "club_name": club_settings().name,
     }
     with translation.override(notice.params["language"]):
         mail = ClubMail(
-            " ".join(f"{letter.subject} · {settings.CLUB_NAME}".split()),
+            " ".join(f"{letter.subject} · {club_settings().name}".split()),
             render_to_string("mail/account.txt", words),
             to=[address],
             headers=headers_for([notice]),

@@ -1,13 +1,16 @@
 """Connecting a chat app, testing it and disconnecting it."""
 
 from datetime import timedelta
+from typing import cast
 
 from django.contrib import messages
+from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext
+from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
@@ -17,7 +20,6 @@ from accounts.notices.channels.chat import Chat, queue_test
 from accounts.notices.chat_addresses import APPS, new_topic
 from accounts.notices.forms import ChatAddressForm
 from accounts.notices.kinds import TEST
-from accounts.views.access import for_members, posted
 
 MOST_TESTS_AN_HOUR = 10
 # Kept until it is connected, as a phone may reload the page while its owner is in the other app.
@@ -25,12 +27,15 @@ OFFERED_TOPIC = "ntfy_topic"
 
 
 @sensitive_post_parameters()
-@for_members
-def connect(request: HttpRequest, member: Member, app: str) -> HttpResponse:
+@never_cache
+@login_required
+def connect(request: HttpRequest, app: str) -> HttpResponse:
+    member = cast(Member, request.user)
     if app not in APPS or member.is_demo:
         raise Http404
     offered = request.session.setdefault(OFFERED_TOPIC, new_topic()) if app == "ntfy" else ""
-    form = ChatAddressForm(app, posted(request), initial={"address": offered})
+    posted = request.POST if request.method == "POST" else None
+    form = ChatAddressForm(app, posted, initial={"address": offered})
     if not form.is_valid():
         context = {"form": form, "app": app, "app_name": APPS[app]}
         return render(request, "notices/chat_app.html", context)
@@ -41,15 +46,16 @@ def connect(request: HttpRequest, member: Member, app: str) -> HttpResponse:
 
 
 @require_POST
-@for_members
-def test(request: HttpRequest, member: Member) -> HttpResponse:
+@login_required
+def test(request: HttpRequest) -> HttpResponse:
+    member = cast(Member, request.user)
     return _send_test(request, member) if Chat.reaches(member) else _back()
 
 
 @require_POST
-@for_members
-def disconnect(request: HttpRequest, member: Member) -> HttpResponse:
-    ChatAddress.objects.filter(member=member).delete()
+@login_required
+def disconnect(request: HttpRequest) -> HttpResponse:
+    ChatAddress.objects.filter(member=cast(Member, request.user)).delete()
     return _back()
 
 

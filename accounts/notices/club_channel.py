@@ -8,6 +8,7 @@ from datetime import datetime, timedelta
 from django.conf import settings
 from django.utils import timezone, translation
 
+from accounts.club import club_settings
 from accounts.links import club_link
 from accounts.models import ClubPost
 from accounts.notices import attempts
@@ -85,7 +86,7 @@ def send_test() -> list[str]:
     faults = []
     for url in settings.CHANNEL_URLS:
         try:
-            deliver(url, f"A test from {settings.CLUB_NAME}", "", club_link("/"))
+            deliver(url, f"A test from {club_settings().name}", "", club_link("/"))
             faults.append("")
         except DeliveryError as error:
             faults.append(str(error))

@@ -57,7 +57,7 @@ def add_device(member: Member, endpoint: str, p256dh: str, auth: str) -> PushDev
 
 def device_here(request: HttpRequest, member: Member) -> QuerySet[PushDevice]:
     """The one that this session turned push on for, unless the member has turned it off since."""
-    return PushDevice.with_lapsed.filter(member=member, pk=request.session.get(SESSION_KEY))
+    return PushDevice.with_lapsed.filter(member=member, pk=request.session.get(SESSION_KEY, 0))
 
 
 @receiver(user_logged_out)

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Sequence
+from email.utils import formataddr, parseaddr
 from typing import Any
 from urllib.parse import quote
 
@@ -11,6 +12,7 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.translation import gettext, ngettext
 
+from accounts.club import club_settings
 from accounts.models import Notice
 from accounts.notices.kinds import TURN, speaking_to, words_for
 from accounts.notices.unsubscribe import unsubscribe_url
@@ -19,10 +21,17 @@ LONGEST_LINE = 998
 
 
 class ClubMail(EmailMultiAlternatives):
-    def message(self) -> Any:
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if not settings.MAIL_FROM_IS_GIVEN:
+            # Staff can rename the club while it runs.
+            name = " ".join(club_settings().name.split())
+            self.from_email = formataddr((name, parseaddr(self.from_email)[1]))
+
+    def message(self, **options: Any) -> Any:
         # Python would fold a long List-Unsubscribe straight after its colon, which some DKIM
         # signers get wrong.
-        message = super().message()
+        message = super().message(**options)
         message.policy = message.policy.clone(max_line_length=LONGEST_LINE)
         return message
 
@@ -36,7 +45,7 @@ def write_letter(notices: Sequence[Notice], listed: Sequence[Notice]) -> EmailMu
         items = [(words_for(notice), through_sign_in(notice.url)) for notice in listed]
         subject = items[0][0].title if len(items) == 1 else _bundle_title(len(items))
         context = {
-            "club_name": settings.CLUB_NAME,
+            "club_name": club_settings().name,
             "subject": subject,
             "items": items,
             "note": _note(first),

@@ -126,7 +126,8 @@ def backlog() -> Backlog:
     now = timezone.now()
     late = Q(next_try_at__lt=now - timedelta(minutes=1)) | ~Q(error="")
     lately = Q(created_at__gt=now - timedelta(days=7)) & ~Q(error="")
-    unsent, failed, oldest, errors = 0, 0, [], []
+    unsent, failed, oldest = 0, 0, []
+    errors: list[tuple[datetime, str]] = []
     # A test that fails is the member's to put right.
     for rows in (Notice.objects.exclude(kind=TEST), ClubPost.objects.all()):
         waiting = rows.filter(late, state=State.WAITING).aggregate(

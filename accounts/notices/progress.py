@@ -36,7 +36,7 @@ def forget(request: HttpRequest, channel: str) -> None:
 
 def progress_of(request: HttpRequest, channel: str) -> Progress | None:
     now = timezone.now()
-    awaited = request.session.get(f"awaited_{channel}")
+    awaited = request.session.get(f"awaited_{channel}", 0)
     notice = Notice.objects.filter(pk=awaited, created_at__gt=now - SHOWN_FOR).first()
     if notice is None:
         return None

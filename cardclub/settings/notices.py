@@ -39,6 +39,7 @@ if not f"{EMAIL_HOST_USER}{EMAIL_HOST_PASSWORD}".isascii():
     )
 EMAIL_FILE_PATH = _mail["EMAIL_FILE_PATH"]
 EMAIL_TIMEOUT = 10
+MAIL_FROM_IS_GIVEN = bool(text("CARDCLUB_MAIL_FROM"))
 DEFAULT_FROM_EMAIL = SERVER_EMAIL = mail_sender("CARDCLUB_MAIL_FROM") or formataddr(
     (CLUB_NAME, f"club@{urlsplit(CLUB_URL).hostname}")
 )

@@ -31,7 +31,8 @@ class AddressRefusedError(DeliveryError):
 class _Patient(smtplib.SMTP):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         # Django passes the machine's name, which is often "localhost" or a container's id.
-        super().__init__(*args, **kwargs | {"local_hostname": settings.MAIL_GREETING})
+        kwargs["local_hostname"] = settings.MAIL_GREETING
+        super().__init__(*args, **kwargs)
 
     def data(self, msg: Any) -> tuple[int, bytes]:
         assert self.sock

@@ -6,6 +6,7 @@ import time
 import pytest
 
 from accounts import tasks
+from accounts.club import change_settings
 from accounts.notices import account_mail, outbox
 from cardclub.mail_check import send_test_mail
 from tests.support.mail_server import text_of
@@ -84,7 +85,7 @@ def test_a_server_that_is_slow_after_the_final_dot_gets_one_copy(anna, mail_serv
 
 def test_every_mail_is_seven_bit_and_names_a_full_host(anna, mail_server, settings):
     settings.MAIL_GREETING, settings.MAIL_DOMAIN = "club.example.org", "example.org"
-    settings.CLUB_NAME = "Åsas klubb"
+    change_settings(name="Åsas klubb, Lund")
     queue(anna, "invited", by="Åke")
     account_mail.queue(anna, "email_changed", anna.email, "sv")
     tasks.send_mail()
@@ -95,5 +96,7 @@ def test_every_mail_is_seven_bit_and_names_a_full_host(anna, mail_server, settin
         assert greeting == "club.example.org"
         assert wire.isascii()
         assert re.search(rb"^Message-ID: <[^@]+@example\.org>\r$", wire, re.MULTILINE)
+    for mail in mail_server.messages:
+        assert mail["From"].addresses[0].display_name == "Åsas klubb, Lund"
     assert "Åke invites you" in text_of(mail_server.messages[1])
     assert re.search(rb"\nList-Unsubscribe: <http\S{60,}>\r\n", mail_server.received[1][1])
