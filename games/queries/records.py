@@ -1,14 +1,11 @@
 """A match rebuilt from its Move and Talon rows: its moments, its record and what a review needs."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
+from datetime import datetime
 
 from django.utils import translation
 
-from games.catalog.played import Played
-from games.engine.caller import Caller
 from games.models import Match, Move, Status
-from games.queries.figures import tallies
 from games.refusals import Refusal
 from games.rules.events import Json
 from games.rules.fair_shuffle import METHOD
@@ -43,7 +40,7 @@ def record_of(match: Match) -> Json:
         "ended_at": match.ended_at.isoformat(),
         "seats": names,
         "shuffles": [talon.cards for talon in match.talons.all()],
-        "moves": [_recorded(move) for move in match.moves.defer("events")],
+        "moves": [_recorded(**row) for row in match.moves.values("seat", "move", "at", "missed")],
         "places": [seat.place for seat in seats],
         "proof": {
             "method": METHOD,
@@ -54,9 +51,9 @@ def record_of(match: Match) -> Json:
     }
 
 
-def _recorded(move: Move) -> Json:
-    recorded: Json = {"seat": move.seat, "move": move.move, "at": move.at.isoformat()}
-    return {**recorded, "missed": True} if move.missed else recorded
+def _recorded(seat: int | None, move: str, at: datetime, missed: bool) -> Json:
+    recorded: Json = {"seat": seat, "move": move, "at": at.isoformat()}
+    return {**recorded, "missed": True} if missed else recorded
 
 
 def played_match(match: Match, caller: Caller) -> Played:
