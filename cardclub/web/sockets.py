@@ -44,6 +44,8 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
         super().dropConnection(abort or self.unsent is not None)
 
     def onMessage(self, payload: bytes, isBinary: bool) -> None:
+        if self.state != self.STATE_OPEN:
+            return  # A closing socket is read only for its client's own close.
         super().onMessage(payload, isBinary)
         if self.reading and self.application_queue.qsize() > MOST_WAITING:
             self.reading = False

@@ -1,9 +1,11 @@
 """What one connection can make a real web process send, read and hold."""
 
+import asyncio
 import json
 import socket as tcp
 from contextlib import closing
 from http.client import HTTPConnection, HTTPResponse
+from unittest.mock import Mock
 
 import pytest
 from django.conf import settings
@@ -12,6 +14,7 @@ from django.utils import timezone
 from websockets.exceptions import ConnectionClosed
 from websockets.frames import Frame, Opcode
 
+from cardclub.web.sockets import MOST_WAITING, BoundedSocket
 from games.limits import MOST_STRIKES
 from games.models import ChatLine
 from tests.support.club import wait_until
@@ -88,6 +91,18 @@ def test_a_socket_that_never_reads_is_dropped(club):
             for _ in range(400):
                 line.sendall(pings)
     assert "Traceback" not in club.output()
+
+
+def test_messages_do_not_pile_up_before_the_consumer():
+    socket = BoundedSocket()
+    socket.transport, socket.factory, socket.client_addr = Mock(), Mock(), None
+    socket.state, socket.application_queue = socket.STATE_OPEN, asyncio.Queue()
+    while not socket.transport.pauseProducing.called:
+        socket.onMessage(b"{}", False)
+        assert socket.application_queue.qsize() <= MOST_WAITING + 1
+    socket.state = socket.STATE_CLOSING
+    socket.onMessage(b"{}", False)
+    assert socket.application_queue.qsize() == MOST_WAITING + 1
 
 
 @pytest.mark.parametrize("expect", [(), ("Expect: 100-continue",)])
