@@ -18,7 +18,7 @@ from cardclub.web.socket_origin import from_own_origin  # noqa: E402
 from games.live.heartbeats import start_web_process  # noqa: E402
 from games.live.routing import routes  # noqa: E402
 
-http = with_plain_content_type(admitting(pages))
+http = with_plain_content_type(admitting(pages))  # type: ignore[arg-type]
 sockets = from_own_origin(URLRouter(routes))
 application = behind_proxy(ProtocolTypeRouter({"http": http, "websocket": sockets}))
 

@@ -70,8 +70,9 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
         if self.channel is None or self.responseHeaders.hasHeader(b"content-length"):
             return
         if self.producer is None:
-            self.registerProducer(_Room(), True)
-            self.producer.set()
+            room = _Room()
+            room.set()
+            self.registerProducer(room, True)
         try:
             await asyncio.wait_for(self.producer.wait(), LONGEST_STALL)
         except TimeoutError:

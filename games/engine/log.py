@@ -1,7 +1,7 @@
 """What has happened at a table since some revision: moves, events and chat."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import F
 
@@ -79,4 +79,5 @@ def chat_lines(table: Table, *, after: int = -1, before: int, most: int = MOST_L
     latest = lines.order_by("-revision").values(
         "revision", "at", "member_id", "text", "hidden_from", name=F("member__name")
     )
-    return [Line(**{**row, "at": row["at"].timestamp()}) for row in reversed(list(latest[:most]))]
+    rows: list[Any] = list(latest[:most])
+    return [Line(**{**row, "at": row["at"].timestamp()}) for row in reversed(rows)]
