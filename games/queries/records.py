@@ -1,11 +1,15 @@
 """A match rebuilt from its Move and Talon rows: its moments, its record and what a review needs."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 
 from django.utils import translation
 
+from games.catalog.played import Played
+from games.engine.caller import Caller
 from games.models import Match, Move, Status
+from games.queries.figures import tallies
 from games.refusals import Refusal
 from games.rules.events import Json
 from games.rules.fair_shuffle import METHOD
