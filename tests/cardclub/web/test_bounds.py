@@ -73,6 +73,7 @@ def test_a_socket_that_keeps_being_refused_is_closed(club, where):
 
 
 def test_a_socket_that_never_reads_is_dropped(club):
+    logged = len(club.output())
     pings = Frame(Opcode.PING, b"x" * 125).serialize(mask=True) * 1000
     ann = club.member()
     with line_to(club) as line:
@@ -90,7 +91,7 @@ def test_a_socket_that_never_reads_is_dropped(club):
         with pytest.raises(ConnectionError):
             for _ in range(400):
                 line.sendall(pings)
-    assert "Traceback" not in club.output()
+    assert "Traceback" not in club.output()[logged:]
 
 
 def test_messages_do_not_pile_up_before_the_consumer():
