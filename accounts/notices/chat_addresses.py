@@ -26,8 +26,9 @@ DISCORD = re.compile(
     r"(\d{5,25}/[\w-]{20,100})/?",
     re.ASCII | re.IGNORECASE,
 )
-# Found anywhere in the text, as people paste the whole of BotFather's message.
-TELEGRAM = re.compile(r"(?<!\d)(\d{5,16}:[\w-]{30,60})(/-?\d{1,20})?", re.ASCII)
+# Found anywhere in the text, as people paste the whole of BotFather's message. Its next line
+# begins with "Keep", and a browser may drop the line break.
+TELEGRAM = re.compile(r"(?<!\d)(\d{5,16}:[\w-]{30,60}?)(?=Keep|[^\w-]|$)(/-?\d{1,20})?", re.ASCII)
 TOPIC_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"
 
 
@@ -39,7 +40,7 @@ class Address(NamedTuple):
 
 def new_topic() -> str:
     """Whoever knows an ntfy topic can read it, so it must be too long to guess."""
-    return "cards-" + "".join(secrets.choice(TOPIC_LETTERS) for _ in range(14))
+    return "club-" + "".join(secrets.choice(TOPIC_LETTERS) for _ in range(12))
 
 
 def read_address(app: str, text: str) -> Address:

@@ -16,6 +16,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from accounts.models import ChatAddress, Member, PushDevice
 from accounts.notices import devices, outbox, push_key
+from accounts.notices.channels.chat import is_failing
 from accounts.notices.channels.mail import Mail
 from accounts.notices.chat_addresses import APPS
 from accounts.notices.forms import ChoicesForm, SubscriptionForm
@@ -42,6 +43,7 @@ def notice_settings(request: HttpRequest) -> HttpResponse:
         "sends_mail": settings.SENDS_MAIL,
         "gets_mail": Mail.reaches(member),
         "chat_apps": APPS,
+        "chat_fails": chat and is_failing(chat),
         "chat_app": APPS[chat.app] if chat else "",
         "reachable": outbox.can_reach(member),
         "digest_time": digest_time(member),

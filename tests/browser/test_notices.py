@@ -109,7 +109,7 @@ def test_nobody_waits_for_a_silent_mail_server_and_a_chat_app_works_meanwhile(
     page.get_by_label("Topic").fill(f"{chat_server.origin}/{topic}")
     page.get_by_role("button", name="Connect").click()
     expect(page.get_by_text("The test message is sent.")).to_be_visible()
-    expect(page.get_by_role("checkbox", name="It is your turn Chat app")).to_be_checked()
+    expect(page.get_by_role("checkbox", name="It is your turn App")).to_be_checked()
     assert_accessible(page)
     assert [(post.body["topic"], post.body["title"]) for post in chat_server.posts] == [
         (topic, "It works!")

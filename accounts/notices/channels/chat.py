@@ -6,8 +6,7 @@ from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import gettext
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext, pgettext_lazy
 
 from accounts.models import ChatAddress, Member, Notice
 from accounts.notices import attempts
@@ -21,7 +20,7 @@ from accounts.notices.letters import through_sign_in
 
 class Chat(Channel):
     name = "chat"
-    label = _("Chat app")
+    label = pgettext_lazy("narrow column for a chat app", "App")
 
     def __init__(self) -> None:
         # A server that is down is waited for once in a run, not once for each notice.
@@ -67,13 +66,27 @@ class Chat(Channel):
         try:
             service = deliver(url + options, words.title, words.text, through_sign_in(notice.url))
         except NoAnswerError as error:
-            if not seeks_chat:
+            if seeks_chat:
+                error.final = True  # Only the member can put that right.
+            else:
                 self.outages[origin] = error
             raise
         if seeks_chat:
             # Telegram forgets that message within a day.
             unchanged = ChatAddress.objects.filter(pk=stored.pk, url=stored.url)
             unchanged.update(url=f"{url}/{service.targets[0][0]}")
+
+
+def is_failing(address: ChatAddress) -> bool:
+    """Whether the last message to it was given up, as happens once a webhook is deleted."""
+    tried = Notice.objects.filter(
+        member=address.member_id,
+        channel=Chat.name,
+        state__in=[Notice.State.SENT, Notice.State.FAILED],
+        send_at__gte=address.created_at,
+    )
+    last = tried.order_by("send_at", "pk").last()
+    return last is not None and last.state == Notice.State.FAILED and last.kind != TEST
 
 
 def queue_test(member: Member) -> Notice:

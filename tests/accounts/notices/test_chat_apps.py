@@ -62,6 +62,7 @@ def connect(anna, client, chat_server):
             f"https://ptb.discordapp.com/api/v10/webhooks/{WEBHOOK}",
             f"discord://{WEBHOOK}",
         ),
+        ("telegram", f"HTTP API:{BOT}Keep your token secure", f"tgram://{BOT}"),
         ("telegram", f"tgram://{BOT}/-100123?template=/x", f"tgram://{BOT}/-100123"),
     ],
 )
@@ -96,7 +97,7 @@ def test_no_other_host_scheme_or_option_is_taken(settings, app, typed):
 def test_a_refused_address_is_explained_and_a_topic_outlasts_a_reload(anna, client):
     client.force_login(anna)
     first, second = (client.get(f"{PAGE}chat/ntfy/").context["form"].initial for _ in range(2))
-    assert first == second and len(first["address"]) == 20
+    assert first == second and len(first["address"]) == 17
     assert "is not a webhook" in client.post(f"{PAGE}chat/discord/", {"address": "hi"}).text
     assert client.get(f"{PAGE}chat/json/").status_code == 404
     assert not ChatAddress.objects.exists()
@@ -119,15 +120,21 @@ def test_connecting_sends_a_test_and_then_notices(anna, client, chat_server, con
     assert SECRET in chat_server.posts[1].path + turn
 
 
-def test_a_bot_that_nobody_has_started_fails_its_test_alone(client, chat_server, connect):
+def test_a_bot_that_nobody_has_started_is_the_members_to_put_right(client, chat_server, connect):
     chat_server.written_to_by = []
     connect("telegram")
     assert client.get(PROGRESS).json()["state"] == "refused"
+    key = queue(Member.objects.get())
+    send()
+    assert (row(key, "chat").state, outbox.backlog().unsent) == ("failed", 0)
+    assert "The last notice did not get through" in client.get(PAGE).text
+
     chat_server.written_to_by = [7]
     client.post("/notices/chat/test/")
     send()
     assert str(chat_server.posts[0].body["chat_id"]) == "7"
-    assert outbox.backlog().failed == 0
+    assert outbox.backlog().failed == 1  # The notice, and not the test.
+    assert "The last notice" not in client.get(PAGE).text
 
 
 @pytest.mark.parametrize("app", APPS)

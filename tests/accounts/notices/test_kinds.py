@@ -1,9 +1,12 @@
 """A kind that another app declares, with nothing else changed."""
 
+from importlib import import_module
+
 import pytest
+from django.apps import apps
 from django.utils.translation import gettext_lazy
 
-from accounts.notices.kinds import KINDS, Words, notice_kind
+from accounts.notices.kinds import KINDS, Words, notice_kind, wants
 from accounts.notices.unsubscribe import unsubscribe_url
 from tests.support.notices import new_member, queue, send
 
@@ -58,3 +61,17 @@ def test_a_name_is_declared_once(declare):
     declare()
     with pytest.raises(ValueError, match="declared twice"):
         declare()
+
+
+def test_the_upgrade_keeps_later_kinds_from_those_who_had_stopped_all_mail(db):
+    upgrade = import_module("accounts.migrations.0004_host_faults")
+    every = [f"mail:{kind}" for kind in upgrade.RELEASED_KINDS]
+    gone, choosy = (
+        new_member("Gone", muted_notices=every),
+        new_member("Choosy", muted_notices=every[1:]),
+    )
+    upgrade.keep_unsubscribed(apps, None)
+    for member in (gone, choosy):
+        member.refresh_from_db()
+        assert wants(member, "mail", "parcel") == (member is choosy)
+        assert wants(member, "push", "parcel")
