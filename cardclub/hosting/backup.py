@@ -6,6 +6,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
+from django.apps import apps
 from django.conf import settings
 from django.db import connection
 from django.utils import timezone
@@ -43,7 +44,7 @@ def back_up(home: Home, file: Path) -> None:
     try:
         with tempfile.TemporaryDirectory(dir=file.parent, prefix=".cardclub-") as scratch:
             dump = Path(scratch, "dump")
-            _run(programs / "pg_dump", "--format=custom", f"--file={dump}")
+            _run(programs / "pg_dump", "--format=custom", f"--file={dump}", *_what_is_ours())
             manifest = Manifest(
                 made_at=timezone.now().isoformat(timespec="seconds"),
                 postgres=_server_version(),
@@ -52,6 +53,17 @@ def back_up(home: Home, file: Path) -> None:
             write_archive(file, manifest, text("SECRET_KEY") or home.ensure_secret(), dump)
     except OSError as error:
         raise HostingProblem(f"{file} cannot be written: {error.strerror}.") from error
+
+
+def verify(file: Path) -> None:
+    """Reads the backup back: its checksums, and every row of its dump."""
+    with tempfile.TemporaryDirectory(dir=file.parent, prefix=".cardclub-") as scratch:
+        dump = Path(scratch, "dump")
+        try:
+            manifest, _secret = read_archive(file, dump)
+            _read_dump(find_dump_programs(manifest.postgres), dump, f"--file={os.devnull}")
+        except HostingProblem as problem:
+            raise HostingProblem(f"{file} was written, but cannot be read back.") from problem
 
 
 def restore(home: Home, file: Path) -> tuple[Manifest, str]:
@@ -73,6 +85,23 @@ def restore(home: Home, file: Path) -> tuple[Manifest, str]:
             else:
                 _restore_privately(home, dump, manifest, secret)
     return manifest, secret
+
+
+def _what_is_ours() -> list[str]:
+    """Flags for pg_dump. A managed database also holds its provider's extensions and tables."""
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT relnamespace::regnamespace::text FROM pg_class"
+            " WHERE oid = 'django_migrations'::regclass"
+        )
+        (schema,) = cursor.fetchone()
+    if schema != "public":
+        return [f"--schema={schema}"]
+    # With --schema the dump would try to create public, which every database has.
+    # Tables go by prefix, as before an upgrade they are not those of today's models.
+    prefixes = ("django_", *(f"{app.label}_" for app in apps.get_app_configs()))
+    tables = connection.introspection.table_names(include_views=True)
+    return [f'--table=public."{table}"' for table in tables if table.startswith(prefixes)]
 
 
 def _holds_something_else(file: Path) -> bool:
@@ -113,7 +142,21 @@ def _restore_privately(home: Home, dump: Path, manifest: Manifest, secret: str) 
 
 def _load(programs: Path, dump: Path, **instead: str) -> None:
     flags = ("--single-transaction", "--no-owner", "--no-privileges")
-    _run(programs / "pg_restore", *flags, str(dump), **instead)
+    # A backup from 0.1.0 holds the whole database, with what its provider put in other schemas.
+    in_public = " TABLE public django_migrations " in _read_dump(programs, dump, "--list")
+    only = ["--schema=public"] if in_public else []
+    _run(programs / "pg_restore", *flags, *only, str(dump), **instead)
+
+
+def _read_dump(programs: Path, dump: Path, flag: str) -> str:
+    """Runs pg_restore with no database."""
+    done = subprocess.run(
+        [programs / "pg_restore", flag, dump], capture_output=True, text=True, errors="replace"
+    )
+    if done.returncode:
+        cause = done.stderr.strip().partition("\n")[0]
+        raise HostingProblem(f"pg_restore failed, so nothing was changed: {cause}")
+    return done.stdout
 
 
 def _server_version() -> int:

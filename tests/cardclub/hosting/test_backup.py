@@ -1,11 +1,16 @@
 """Backups of a real club, restored into private and outside databases, and upgrades."""
 
-import pytest
-from django.core.management import call_command
+from unittest import mock
 
-from accounts.models import PushKey
+import pytest
+from django.conf import settings
+from django.core.management import call_command
+from django.db import connection
+
+from accounts.models import Member, PushKey
 from accounts.notices.push_key import public_key
 from cardclub.hosting.archive import read_archive
+from cardclub.hosting.backup import back_up
 from cardclub.hosting.schema import applied_migrations
 
 
@@ -63,3 +68,35 @@ def test_an_outside_database_is_restored_and_backed_up_before_an_upgrade(
     assert "now up to date" in outside.run("upgrade").stdout
     (backup,) = (outside.home / "backups").iterdir()
     assert read_archive(backup, outside.folder / "dump")[0].migrations == applied
+
+
+def add_what_a_provider_would():
+    with connection.cursor() as cursor:
+        cursor.execute("CREATE SCHEMA provider; CREATE EXTENSION pg_trgm SCHEMA provider")
+        cursor.execute("CREATE TABLE provider.audit (line text)")
+
+
+def back_up_as_the_first_release_did(file):
+    with mock.patch("cardclub.hosting.backup._what_is_ours", list):
+        back_up(settings.HOME, file)
+
+
+def member_names():
+    return set(Member.objects.values_list("name", flat=True))
+
+
+def test_a_managed_database_is_restored_into_another(make_club, new_database, saved):
+    file, players, *_ = saved
+    managed = make_club({"DATABASE_URL": new_database()}, start=False)
+    managed.call(add_what_a_provider_would)
+    managed.run("restore", file)
+    ours, whole = managed.folder / "ours.backup", managed.folder / "whole.backup"
+    managed.run("backup", ours)
+    managed.call(back_up_as_the_first_release_did, whole)
+    for backup, has_more in ((ours, False), (whole, True)):
+        read_archive(backup, dump := managed.folder / "dump")
+        assert (b"pg_trgm" in dump.read_bytes()) == has_more
+        other = make_club({"DATABASE_URL": new_database()}, start=False)
+        other.call(add_what_a_provider_would)
+        other.run("restore", backup)
+        assert other.call(member_names) >= {player.name for player in players}
