@@ -8,8 +8,10 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from django.conf import settings
 from django.db import Error, transaction
+from django.db.models.signals import pre_save
+from django.dispatch import receiver
 
-from accounts.models import Club
+from accounts.models import Club, Member
 
 
 @dataclass(frozen=True)
@@ -85,6 +87,13 @@ def change_settings(**changes: object) -> None:
 
 def locked_club() -> Club:
     return Club.objects.select_for_update().get_or_create(pk=1)[0]
+
+
+@receiver(pre_save, sender=Member)
+def _start_in_the_club_s_zone(instance: Member, **kwargs: Any) -> None:
+    """Until their browser tells theirs, so that quiet hours fall at night."""
+    if instance.pk is None and not instance.time_zone_known and instance.time_zone == "UTC":
+        instance.time_zone = club_settings().time_zone
 
 
 def _reread() -> None:

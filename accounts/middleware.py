@@ -11,10 +11,10 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils import timezone, translation
 from django.utils.html import format_html
-from django.utils.translation import ngettext
+from django.utils.translation import gettext, ngettext
 
 from accounts import presence
-from accounts.models import Member
+from accounts.models import Club, Member
 from accounts.notices.outbox import note_visit
 from accounts.reports import open_reports
 
@@ -40,6 +40,7 @@ def member_middleware(get_response: View) -> View:
             request.LANGUAGE_CODE = member.language
         if member.is_staff and request.path == "/" and _is_page_visit(request):
             _mention_open_reports(request)
+            _mention_failed_backup(request)
         with timezone.override(member.zone):
             return get_response(request)
 
@@ -86,3 +87,9 @@ def _mention_open_reports(request: HttpRequest) -> None:
         messages.info(
             request, format_html('<a href="{}">{}</a>', reports, words % {"count": count})
         )
+
+
+def _mention_failed_backup(request: HttpRequest) -> None:
+    if settings.NIGHTLY_BACKUPS and Club.objects.exclude(backup_error="").exists():
+        words = gettext("The club’s backup failed")
+        messages.warning(request, format_html('<a href="{}">{}</a>', reverse("status"), words))

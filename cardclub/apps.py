@@ -1,3 +1,5 @@
+from importlib import import_module
+
 from django.apps import AppConfig
 
 
@@ -6,4 +8,6 @@ class ClubConfig(AppConfig):
 
     def ready(self) -> None:
         # Tasks are sent through the default Celery application, so it must exist by now.
-        import cardclub.celery  # noqa: F401
+        import_module("cardclub.celery")
+        # It declares a kind of notice, which every process must know.
+        import_module("cardclub.nightly_backups")

@@ -8,11 +8,21 @@ from urllib.parse import urlsplit
 from django.core.exceptions import ImproperlyConfigured
 
 DEFAULT_PORTS = {"http": 80, "https": 443}
+SWITCH = dict.fromkeys(("on", "yes", "true", "1"), True)
+SWITCH |= dict.fromkeys(("off", "no", "false", "0"), False)
 
 
 def text(name: str, default: str = "") -> str:
     """An empty variable counts as an unset one, as Compose and systemd often pass those."""
     return os.environ.get(name, "").strip() or default
+
+
+def switch(name: str) -> bool | None:
+    """None if it is unset."""
+    given = text(name)
+    if given and given.lower() not in SWITCH:
+        raise ImproperlyConfigured(f"{name} must be on or off, not {given!r}.")
+    return SWITCH.get(given.lower())
 
 
 def whole_number(name: str, default: int, least: int = 0, most: int = 10**9) -> int:

@@ -8,16 +8,22 @@ from functools import cache, wraps
 
 import redis
 from django.conf import settings
+from django.contrib.humanize.templatetags.humanize import intcomma
 from django.db import Error, connection
 from django.utils import timezone
 from django.utils.timesince import timesince
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
+from accounts.models import Club
 from accounts.notices.outbox import backlog
 from games.engine.outages import last_pulse, oldest_overdue
 
 STALLED_AFTER = timedelta(seconds=10)
 OVERDUE_AFTER = timedelta(seconds=30)
 UNSENT_AFTER = timedelta(minutes=15)
+# A day, the hour that summer time adds, and time to write it.
+BACKUP_STALE_AFTER = timedelta(hours=27)
 # PostgreSQL's write-ahead log alone may grow by half of this.
 LEAST_FREE_MB = 500
 
@@ -25,11 +31,14 @@ LEAST_FREE_MB = 500
 @dataclass(frozen=True)
 class Check:
     title: str
+    """In English, as monitors read it. A page translates it."""
     ok: bool
     detail: str
+    pending: bool = False
+    """It has not failed, but there is nothing yet to rely on."""
 
 
-Finding = tuple[bool, str]
+Finding = tuple[bool, str] | tuple[bool, str, bool]
 
 
 def _check(title: str) -> Callable[[Callable[[], Finding]], Callable[[], Check]]:
@@ -39,15 +48,17 @@ def _check(title: str) -> Callable[[Callable[[], Finding]], Callable[[], Check]]
             try:
                 return Check(title, *find())
             except (Error, redis.RedisError) as error:
-                server = "The database" if isinstance(error, Error) else "Redis"
-                return Check(title, False, f"{server} does not answer ({first_line(error)}).")
+                words = _("Redis does not answer (%(error)s).")
+                if isinstance(error, Error):
+                    words = _("The database does not answer (%(error)s).")
+                return Check(title, False, words % {"error": first_line(error)})
 
         return check
 
     return decorate
 
 
-@_check("Database")
+@_check(gettext_noop("Database"))
 def check_database() -> Finding:
     with connection.cursor() as cursor:
         cursor.execute(
@@ -55,68 +66,102 @@ def check_database() -> Finding:
             " current_setting('transaction_read_only')::boolean"
         )
         version, read_only = cursor.fetchone()
-    return not read_only, f"PostgreSQL {version} {'is read-only' if read_only else 'answers'}."
+    if read_only:
+        return False, _("PostgreSQL %(version)s is read-only.") % {"version": version}
+    return True, _("PostgreSQL %(version)s answers.") % {"version": version}
 
 
-@_check("Redis")
+@_check(gettext_noop("Redis"))
 def check_redis() -> Finding:
     _redis(settings.REDIS_URL).ping()
-    return True, "It answers."
+    return True, _("It answers.")
 
 
-@_check("Sweep")
+@_check(gettext_noop("Sweep"))
 def check_sweep() -> Finding:
     pulse = last_pulse()
     swept_at = pulse.sweep_at if pulse else None
     if swept_at and abs(timezone.now() - swept_at) < STALLED_AFTER:
-        return True, f"The last was {_ago(swept_at)} ago."
+        return True, _last_was(swept_at)
     if swept_at and swept_at > timezone.now():
-        return False, "The last lies in the future: this machine's clock is behind the worker's."
-    when = f"The last was {_ago(swept_at)} ago" if swept_at else "There has been none"
-    return False, f"{when}, so the worker or beat is stalled. Clocks, bots and notices wait."
+        return False, _("The last lies in the future: this machine's clock is behind the worker's.")
+    when = _last_was(swept_at) if swept_at else _("There has been none.")
+    return False, " ".join(
+        [when, _("The worker or beat is stalled. Clocks, bots and notices wait.")]
+    )
 
 
-@_check("Saving")
+@_check(gettext_noop("Saving"))
 def check_saving() -> Finding:
     pulse = last_pulse()
     if pulse and pulse.unsaved:
-        return False, f"Moves cannot be saved, so all clocks are stopped: {pulse.unsaved}"
-    return True, "No move is failing to be saved."
+        words = _("Moves cannot be saved, so all clocks are stopped: %(error)s")
+        return False, words % {"error": pulse.unsaved}
+    return True, _("No move is failing to be saved.")
 
 
-@_check("Disk")
+@_check(gettext_noop("Disk"))
 def check_disk() -> Finding:
     """The data folder's. That of a database elsewhere cannot be seen from here."""
     folder = next(
         path for path in (settings.HOME.path, *settings.HOME.path.parents) if path.exists()
     )
     free = shutil.disk_usage(folder).free // 10**6
-    detail = f"{free:,} MB is free for the data folder."
+    detail = _("%(size)s MB is free for the data folder.") % {"size": intcomma(free)}
     if free < LEAST_FREE_MB:
-        return False, f"Only {detail} Make room: on a full disk no move can be saved."
+        return False, " ".join([detail, _("Make room: on a full disk no move can be saved.")])
     return True, detail
 
 
-@_check("Deadlines")
+@_check(gettext_noop("Deadlines"))
 def check_deadlines() -> Finding:
     due_at = oldest_overdue()
     if due_at is None:
-        return True, "None is overdue."
-    return timezone.now() - due_at < OVERDUE_AFTER, f"The oldest is overdue by {_ago(due_at)}."
+        return True, _("None is overdue.")
+    detail = _("The oldest is overdue by %(time)s.") % {"time": _ago(due_at)}
+    return timezone.now() - due_at < OVERDUE_AFTER, detail
 
 
-@_check("Notices")
+@_check(gettext_noop("Notices"))
 def check_notices() -> Finding:
     found = backlog()
     if found.host_fault:
-        advice = "Put it right, then send a test mail."
-        return False, f"The mail server refuses the club's mail. {found.host_fault} {advice}"
-    detail = f"{found.unsent} unsent, and {found.failed} failed in the last week."
+        words = _(
+            "The mail server refuses the club's mail. %(error)s "
+            "Put it right, then send a test mail."
+        )
+        return False, words % {"error": found.host_fault}
+    counts = {"unsent": found.unsent, "failed": found.failed}
+    detail = _("%(unsent)d unsent, and %(failed)d failed in the last week.") % counts
     if found.oldest_unsent:
-        detail += f" The oldest has waited {_ago(found.oldest_unsent)}."
+        detail += " " + _("The oldest has waited %(time)s.") % {"time": _ago(found.oldest_unsent)}
     if found.last_error and (found.unsent or found.failed):
-        detail += f" The last error: {found.last_error}"
+        detail += " " + _("The last error: %(error)s") % {"error": found.last_error}
     return not found.oldest_unsent or timezone.now() - found.oldest_unsent < UNSENT_AFTER, detail
+
+
+@_check(gettext_noop("Backups"))
+def check_backups() -> Finding:
+    if not settings.NIGHTLY_BACKUPS:
+        return True, _("CARDCLUB_BACKUPS is off, so the club makes none by itself.")
+    club = Club.objects.first() or Club()
+    last = _last_was(club.backup_at) if club.backup_at else _("There has been none.")
+    if club.backup_error:
+        failure = _("The last attempt failed: %(error)s") % {"error": club.backup_error}
+        return False, f"{last} {failure}"
+    if club.backup_at is None:
+        return True, _("The first is made within ten minutes of the club having a member."), True
+    if timezone.now() - club.backup_at > BACKUP_STALE_AFTER:
+        return False, " ".join([last, _("The worker should make one every night.")])
+    return True, " ".join(
+        [last, _("It is checked, and kept as %(file)s") % {"file": club.backup_file}]
+    )
+
+
+def last_backup_age() -> int | None:
+    """In seconds. None if there is no backup."""
+    made_at = Club.objects.values_list("backup_at", flat=True).first()
+    return max(0, int((timezone.now() - made_at).total_seconds())) if made_at else None
 
 
 def playable_checks() -> list[Check]:
@@ -126,7 +171,7 @@ def playable_checks() -> list[Check]:
 
 def all_checks() -> list[Check]:
     return [
-        *_with_database(check_sweep, check_saving, check_deadlines, check_notices),
+        *_with_database(check_sweep, check_saving, check_deadlines, check_notices, check_backups),
         check_disk(),
     ]
 
@@ -139,6 +184,10 @@ def _with_database(*dependent: Callable[[], Check]) -> list[Check]:
 @cache
 def _redis(url: str) -> redis.Redis:
     return redis.Redis.from_url(url, socket_connect_timeout=1, socket_timeout=2)
+
+
+def _last_was(moment: datetime) -> str:
+    return _("The last was %(time)s ago.") % {"time": _ago(moment)}
 
 
 def _ago(moment: datetime) -> str:

@@ -4,8 +4,14 @@ from celery import shared_task
 from django.core.management import call_command
 
 from cardclub.health import check_disk
+from cardclub.nightly_backups import back_up_if_due
 
 logger = logging.getLogger(__name__)
+
+
+@shared_task
+def back_up() -> None:
+    back_up_if_due()
 
 
 @shared_task

@@ -4,19 +4,9 @@ from zoneinfo import available_timezones
 
 from django.core.exceptions import ImproperlyConfigured
 
-from cardclub.environment import text
+from cardclub.environment import switch, text
 from cardclub.settings.accounts import SIGNUP
 from cardclub.settings.base import CLUB_NAME
-
-_SWITCH = dict.fromkeys(("1", "true", "yes", "on"), True)
-_SWITCH |= dict.fromkeys(("0", "false", "no", "off"), False)
-
-
-def _switch(name: str) -> bool | None:
-    given = text(name)
-    if given and given.lower() not in _SWITCH:
-        raise ImproperlyConfigured(f"{name} must be on or off, not {given!r}.")
-    return _SWITCH.get(given.lower())
 
 
 def _zone(name: str) -> str:
@@ -44,8 +34,8 @@ _given = {
     "welcome": text("CARDCLUB_WELCOME"),
     "time_zone": _zone("CARDCLUB_TIME_ZONE"),
     "signup": SIGNUP,
-    "guests": _switch("CARDCLUB_GUESTS"),
-    "closed": _switch("CARDCLUB_CLOSED"),
+    "guests": switch("CARDCLUB_GUESTS"),
+    "closed": switch("CARDCLUB_CLOSED"),
 }
 CLUB_FIXED = {key: value for key, value in _given.items() if text(CLUB_VARIABLES[key])}
 

@@ -56,6 +56,7 @@ CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 _tidying = {
     "clear-sessions": {"task": "cardclub.tasks.clear_sessions", "schedule": 24 * 3600},
+    "back-up": {"task": "cardclub.tasks.back_up", "schedule": 600},
     "watch-disk": {"task": "cardclub.tasks.watch_disk", "schedule": 3600},
 }
 CELERY_BEAT_SCHEDULE = {

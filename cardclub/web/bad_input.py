@@ -4,7 +4,6 @@ import codecs
 from contextlib import suppress
 from typing import Any
 
-from django.db import DataError
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.http.multipartparser import MultiPartParserError
 from django.utils.deprecation import MiddlewareMixin
@@ -60,13 +59,6 @@ class BadInputMiddleware(MiddlewareMixin):
         cause = _fault_in(request)
         return _refused(request, cause) if cause else None
 
-    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        """The admin takes any lookup, such as `id__regex`, and a bad value fails only when run."""
-        filtered = request.path.startswith("/admin/") and any("__" in name for name in request.GET)
-        if filtered and isinstance(error, DataError | ValueError | OverflowError):
-            return _refused(request, "the database cannot search by that filter")
-        return None
-
 
 def _refused(request: HttpRequest, cause: str) -> HttpResponse:
     headers = [(name.encode(), text.encode("latin-1")) for name, text in request.headers.items()]
@@ -86,7 +78,7 @@ def _fault_in(request: HttpRequest) -> str:
             # A program may send JSON under any type. A page that needs the form now has none.
             request.POST = QueryDict()
             return "" if request.path.startswith("/api/") else "its form is malformed"
-    # The club's own views check what they look up. The admin's pass it to the database as it came.
+    # Other views check what they look up. The staff's searches and notes take any text but this.
     if request.path.startswith("/admin/"):
         fields = [*request.GET.lists(), *request.POST.lists()]
         if "\0" in request.path or any("\0" in "".join([name, *texts]) for name, texts in fields):

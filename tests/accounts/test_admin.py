@@ -81,7 +81,7 @@ def test_staff_work_through_the_open_reports(staff, asa, bo):
     second = report(bo, asa, "Slow")
 
     def listed(query=""):
-        return list(staff.get(REPORTS + query).context["cl"].result_list)
+        return list(staff.get(REPORTS + query).context["page"])
 
     assert (listed(), listed(f"?member={asa.pk}")) == ([first, second], [second])
     page = staff.get(f"{REPORTS}{first.pk}/change/").text
@@ -96,3 +96,10 @@ def test_staff_work_through_the_open_reports(staff, asa, bo):
     staff.post(f"{REPORTS}{first.pk}/change/", {"_reopen": ""})
     staff.post(REPORTS, {"action": "close", "_selected_action": [second.pk]})
     assert listed() == [first]
+
+
+def test_the_addresses_of_the_first_release_still_open(staff, asa, bo):
+    member, filed = f"accounts/member/{asa.pk}/", f"accounts/report/{report(asa, bo, 'Rude').pk}/"
+    pages = ["", "login/", "logout/", "status/", "accounts/", "games/", "games/match/"]
+    for page in [*pages, member, f"{member}history/", filed, f"{filed}history/"]:
+        assert staff.get(f"/admin/{page}", follow=True).status_code == 200, page

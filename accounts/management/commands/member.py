@@ -28,7 +28,9 @@ class Command(BaseCommand):
         parser.add_argument("name", metavar="NAME", help="the member's public name")
         parser.add_argument("--email", required=True, help="the address to sign in with")
         parser.add_argument(
-            "--staff", action=BooleanOptionalAction, help="let the member use the admin, or not"
+            "--staff",
+            action=BooleanOptionalAction,
+            help="let the member use the staff pages, or not",
         )
         parser.add_argument(
             "--password",
@@ -65,7 +67,9 @@ class Command(BaseCommand):
 
     def _explain_sign_in(self, member: Member) -> None:
         if not member.is_active:
-            self.stdout.write("This member is suspended. Staff can restore them in the admin.")
+            self.stdout.write(
+                "This member is suspended. Staff can restore them on the staff pages."
+            )
         elif member.has_usable_password():
             self.stdout.write(f"Sign in with that address at {club_link(reverse('account_login'))}")
         else:

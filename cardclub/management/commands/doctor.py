@@ -7,6 +7,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import BaseCommand
 
+from accounts.club import club_settings
 from accounts.notices import club_channel
 from cardclub.environment import text
 from cardclub.health import Check, all_checks
@@ -16,7 +17,7 @@ from cardclub.mail_check import send_test_mail
 
 
 class Command(BaseCommand):
-    help = "Check the database, Redis, the worker, deadlines and notices. Exits 1 on a problem."
+    help = "Check the servers, the worker, deadlines, notices and backups. Exits 1 on a problem."
     requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -26,7 +27,7 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, mail: str | None, **options: Any) -> None:
-        self.stdout.write(f"{settings.CLUB_NAME} at {settings.CLUB_URL}/")
+        self.stdout.write(f"{club_settings().name} at {settings.CLUB_URL}/")
         self.stdout.write(f"Data folder: {settings.HOME.path}\n\n")
         checks = all_checks()
         if mail is not None:
@@ -34,7 +35,8 @@ class Command(BaseCommand):
         if options["channel"]:
             checks += _test_posts()
         for check in checks:
-            self.stdout.write(f"{'ok' if check.ok else 'PROBLEM':8}{check.title:12}{check.detail}")
+            state = "not yet" if check.pending else "ok" if check.ok else "PROBLEM"
+            self.stdout.write(f"{state:8}{check.title:12}{check.detail}")
         if not text("DATABASE_URL") and not checks[0].ok:
             self.stdout.write(f"\n{_what_to_do(settings.HOME)}")
         if not all(check.ok for check in checks):

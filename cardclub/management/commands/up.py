@@ -21,6 +21,7 @@ from cardclub.hosting.problems import HostingProblem
 from cardclub.hosting.supervisor import Supervisor, interrupt_on_signals, started
 from cardclub.hosting.upgrade import upgrade
 from cardclub.management.listening import add_address_arguments
+from cardclub.staff.first_run import new_setup_path
 
 SLOW_START = 60.0
 
@@ -50,13 +51,14 @@ class Command(BaseCommand):
             if not (redis := check_redis()).ok:
                 raise HostingProblem(f"{redis.detail} Start it, or check REDIS_URL.")
             upgrade(home, self._say)
+            setup_path = new_setup_path()
             connections.close_all()
             kinds = (processes.web(address), processes.worker(), processes.beat())
             children = [kind.child(home) for kind in kinds]
             with started(children):
                 supervisor = Supervisor([*servers, *children], self._say)
                 self._wait_until_ready(supervisor, children, address)
-                self._announce(url, address)
+                self._announce(url, address, setup_path)
                 while True:
                     time.sleep(0.25)
                     home.link_short_path()  # In case a cleaner of /tmp has removed it.
@@ -76,7 +78,7 @@ class Command(BaseCommand):
                 self._say("The club is not ready yet. `cardclub doctor` will say why.")
                 warn_at += 10 * SLOW_START
 
-    def _announce(self, url: str, address: Address) -> None:
+    def _announce(self, url: str, address: Address, setup_path: str) -> None:
         self._say(f"The club is open at {url}/")
         if public_url("CARDCLUB_URL"):
             self._say(f"It listens on {address.host}, port {address.port}.")
@@ -84,6 +86,9 @@ class Command(BaseCommand):
             self._say("Only this machine can reach it. To let others in, use --host 0.0.0.0.")
         else:
             self._say("Share that address with people on the same network.")
+        if setup_path:
+            self._say("The club has no staff yet. Set it up with this link, which works once:")
+            self._say(f"  {url}{setup_path}")
         self._say("Press Ctrl-C to stop.")
 
     def _say(self, message: str) -> None:

@@ -6,6 +6,14 @@ const script = document.querySelector("script[data-zone-url]");
 
 if (zone && field) field.value = zone;
 
+const clubZone = document.querySelector("[data-guess-zone] #id_club-time_zone");
+if (zone && clubZone instanceof HTMLSelectElement) {
+	// The list leaves out some old names that browsers still report.
+	if (![...clubZone.options].some((option) => option.value === zone))
+		clubZone.add(new Option(zone, zone));
+	clubZone.value = zone;
+}
+
 if (zone && script) {
 	// So that saving the settings page does not put the old zone back.
 	const select = document.querySelector('select[name="time_zone"]');

@@ -7,7 +7,6 @@ from django.conf import settings
 from django.template.base import Lexer, TokenType
 
 TEMPLATES = settings.PACKAGE.parent / "templates"
-FOR_STAFF = ("admin/", "status")
 # The club, the games, and the players in the rules' examples.
 NAMES = re.compile("Card Club|Bluffstopp|Stop the Bus|Stress|Åsa|Piet")
 READ_ALOUD = {"alt", "aria-label", "data-confirm", "placeholder", "title"}
@@ -53,12 +52,11 @@ def test_unmarked_words_are_noticed():
     assert unmarked(template) == ["Tip", "or"]
 
 
-def test_members_pages_and_mail_have_none():
+def test_pages_and_mail_have_none():
     names = [path.relative_to(TEMPLATES).as_posix() for path in TEMPLATES.rglob("*.*")]
     found = {
         name: words
         for name in names
-        if not name.startswith(FOR_STAFF)
-        and (words := unmarked((TEMPLATES / name).read_text(encoding="utf-8")))
+        if (words := unmarked((TEMPLATES / name).read_text(encoding="utf-8")))
     }
     assert found == {}

@@ -4,7 +4,6 @@ from contextlib import closing
 from http.client import HTTPConnection
 
 import pytest
-from django.contrib import admin
 
 CSRF = "c" * 32
 FORM = "application/x-www-form-urlencoded"
@@ -39,8 +38,7 @@ def ask(club):
 
 
 def admin_lists():
-    names = [model._meta.label_lower.replace(".", "/") for model in admin.site._registry]
-    return [f"/admin/{name}/" for name in names]
+    return ["/admin/accounts/member/", "/admin/accounts/report/", "/admin/games/match/"]
 
 
 def test_a_nul_for_the_admin_is_refused_by_name(ask):
@@ -58,7 +56,8 @@ def test_other_nonsense_for_the_admin(ask):
             f"{huge}/change/",
             f"?id={huge}",
             f"?id__in={huge},x",
-            f"?p={huge}",
+            f"?page={huge}",
+            f"?member={huge}&group=x&state=x",
             "?o=x.99",
         ):
             ask(path + rest)

@@ -1,0 +1,24 @@
+"""What staff have done to a member, a report or a match. It is kept in Django's admin log."""
+
+from django.contrib.admin.models import CHANGE, LogEntry
+from django.contrib.contenttypes.models import ContentType
+from django.db.models import Model, QuerySet
+
+from accounts.models import Member
+
+
+def record(staff: Member, subject: Model, what: str) -> None:
+    """`what` is stored in English, so mark it with gettext_noop. It must name nobody."""
+    LogEntry.objects.create(
+        user=staff,
+        content_type=ContentType.objects.get_for_model(subject),
+        object_id=str(subject.pk),
+        action_flag=CHANGE,
+        change_message=what,
+    )
+
+
+def history(subject: Model) -> QuerySet[LogEntry]:
+    kind = ContentType.objects.get_for_model(subject)
+    entries = LogEntry.objects.filter(content_type=kind, object_id=str(subject.pk))
+    return entries.select_related("user").order_by("-pk")

@@ -1,0 +1,1 @@
+"""The staff pages, under /admin/. None of them reads a card, a seed or a backup."""
