@@ -2,7 +2,8 @@
 
 from django.contrib.admin.models import CHANGE, LogEntry
 from django.contrib.contenttypes.models import ContentType
-from django.db.models import Model, QuerySet
+from django.db.models import Model
+from django.utils.translation import gettext
 
 from accounts.models import Member
 
@@ -18,7 +19,9 @@ def record(staff: Member, subject: Model, what: str) -> None:
     )
 
 
-def history(subject: Model) -> QuerySet[LogEntry]:
+def history(subject: Model) -> list[tuple[LogEntry, str]]:
+    """The latest first, each with its words in the active language."""
     kind = ContentType.objects.get_for_model(subject)
     entries = LogEntry.objects.filter(content_type=kind, object_id=str(subject.pk))
-    return entries.select_related("user").order_by("-pk")
+    latest_first = entries.select_related("user").order_by("-pk")
+    return [(entry, gettext(entry.get_change_message())) for entry in latest_first]

@@ -31,11 +31,15 @@ LEAST_FREE_MB = 500
 @dataclass(frozen=True)
 class Check:
     title: str
-    """In English, as monitors read it. A page translates it."""
+    """In English, as monitors read it."""
     ok: bool
     detail: str
     pending: bool = False
     """It has not failed, but there is nothing yet to rely on."""
+
+    @property
+    def label(self) -> str:
+        return _(self.title)
 
 
 Finding = tuple[bool, str] | tuple[bool, str, bool]
