@@ -13,8 +13,8 @@ from cardclub.hosting.home import Home
 
 # From a client. What the club sends has no limit.
 LARGEST_MESSAGE = 16 * 1024
-# The sweep, bots, mail and push take at most one slot each, and the first two soon give it up.
-WORKER_SLOTS = 4
+# The sweep, bots, mail, push and chat take at most one slot each. The first two soon give it up.
+WORKER_SLOTS = 5
 OPEN_FILES = 65536
 
 # -P: modules in the current folder must not stand in for the club's own.
