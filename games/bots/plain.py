@@ -6,20 +6,21 @@ from games.bots.contract import Choice, Sight
 from games.rules.bluffstopp.state import beating
 from games.rules.cards import DECK, rank
 from games.rules.hand_ranking import PAIR, strength
-from games.rules.stop_the_bus import best_swap, swapped
+from games.rules.stop_the_bus import SWAP_ALL, after, best_move
 
 
 def stop_the_bus(sight: Sight, chance: Random) -> Choice:
     """Makes the swap that gives the best hand now, and stops the bus with a pair or better."""
     hand = tuple(sight.view["seats"][sight.seat]["hand"])
-    give, take = best_swap(hand, sight.view["middle"])
-    kept, best = strength(hand), strength(swapped(hand, give, take))
+    middle = tuple(sight.view["middle"])
+    swap = best_move(hand, middle, swap_all=SWAP_ALL in sight.legal)
+    kept, best = strength(hand), strength(after(swap, hand, middle)[0])
     if kept >= best and "stand" in sight.legal:
         return Choice("stand")
     if kept >= best and kept[0] >= PAIR and "stop" in sight.legal:
         return Choice("stop")
     stops = best[0] >= PAIR and sight.view["stopper"] is None
-    return Choice(f"swap {give} {take} stop" if stops else f"swap {give} {take}")
+    return Choice(f"{swap} stop" if stops else swap)
 
 
 def bluffstopp(sight: Sight, chance: Random) -> Choice:

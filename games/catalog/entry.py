@@ -36,7 +36,7 @@ class HouseRule(NamedTuple):
     value: str
     explanation: str
     changed: bool
-    """Whether it differs from the club's default."""
+    """Whether it differs from what a form begins with."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -58,6 +58,8 @@ class Entry:
     review: Review
     career: Career | None = None
     """With templates/history/career/KEY.html to show the figures."""
+    preferred: Options = field(default_factory=dict)
+    """The house rules that forms and tournaments begin with, where not the rules' defaults."""
     shorter: Options = field(default_factory=dict)
     """The house rules that suit a correspondence pace, which `shorter_advice` recommends."""
     shorter_advice: "StrPromise | str" = ""
@@ -65,6 +67,10 @@ class Entry:
     """More context for templates/rules/KEY.html."""
     hold_words: "StrPromise | str" = ""
     """What a notice asks of a member whom a hold waits for, with `%(time)s` for the deadline."""
+
+    def starting_options(self) -> dict[str, Value]:
+        """Every option, as a form shows it at first. The API and records keep the defaults."""
+        return complete(self.rules.options, self.preferred)
 
     def house_rules(self, options: Options) -> list[HouseRule]:
         """Those that have an effect at a table, in the active language."""
@@ -77,7 +83,7 @@ class Entry:
                 str(words[option.name].label),
                 words[option.name].value_name(values[option.name]),
                 str(words[option.name].explanation),
-                changed=values[option.name] != option.default,
+                changed=values[option.name] != self.preferred.get(option.name, option.default),
             )
             for option in known
             if option.name not in replaced and values[option.name] is not None

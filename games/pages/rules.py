@@ -1,5 +1,7 @@
 """The rules, for players. Each game's words are in templates/rules/GAME.html."""
 
+from dataclasses import replace
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
@@ -24,12 +26,14 @@ def rules(request: HttpRequest, game: str) -> HttpResponse:
     if key not in CATALOG:
         raise Http404
     entry = CATALOG[key]
+    usual = entry.starting_options()
     context: dict[str, object] = {
         "games": all_games(),
         "game": entry.rules,
         **entry.rules_page,
         "options": [
-            _described(option, entry.options[option.name]) for option in entry.rules.options
+            _described(replace(option, default=usual[option.name]), entry.options[option.name])
+            for option in entry.rules.options
         ],
     }
     if match_id := request.GET.get("match", "").strip():

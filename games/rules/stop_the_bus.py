@@ -1,7 +1,8 @@
 """Stop the Bus: swap one card a turn with the middle, and do not end with the lowest hand.
 
 Options: `tokens` for each seat; `stand_on_last_turn` allows `stand` once the bus is stopped;
-`stake` is the points that a token stands for in the result.
+`swap_all` allows changing the whole hand for the middle; `stake` is the points that a token
+stands for in the result.
 """
 
 from collections.abc import Collection
@@ -17,12 +18,14 @@ from games.rules.options import Option, Options, switch
 from games.rules.seating import cut_for_dealer, deal_out, next_seat, places_by, put, round_from
 
 MOST_TURNS = 20
+SWAP_ALL = "swap all"
 
 
 @dataclass(frozen=True, kw_only=True)
 class BusState(State):
     starting_tokens: int
     stand_on_last_turn: bool
+    swap_all: bool = False
     stake: int
     tokens: tuple[int, ...]
     out_at: tuple[int | None, ...]
@@ -58,6 +61,23 @@ def best_swap(hand: Cards, middle: Cards) -> tuple[Card, Card]:
     return max(swaps, key=lambda swap: strength(swapped(hand, *swap)))
 
 
+def after(move: str, hand: Cards, middle: Cards) -> tuple[Cards, Cards]:
+    """The hand and the middle that a legal move leaves."""
+    if move.startswith(SWAP_ALL):
+        return middle, hand
+    if cards := parse(move)[1]:
+        give, take = cards
+        return swapped(hand, give, take), swapped(middle, take, give)
+    return hand, middle
+
+
+def best_move(hand: Cards, middle: Cards, *, swap_all: bool, stand: bool = False) -> str:
+    """The move that leaves the best hand and does not stop the bus. A tie goes to one card."""
+    moves = ["swap {} {}".format(*best_swap(hand, middle))]
+    moves += [move for move, allowed in ((SWAP_ALL, swap_all), ("stand", stand)) if allowed]
+    return max(moves, key=lambda move: strength(after(move, hand, middle)[0]))
+
+
 class StopTheBus(Game[BusState]):
     key = "stop-the-bus"
     name = "Stop the Bus"
@@ -65,9 +85,12 @@ class StopTheBus(Game[BusState]):
     options = (
         Option("tokens", 3, tuple(range(1, 6))),
         switch("stand_on_last_turn"),
+        switch("swap_all"),
         Option("stake", 0, tuple(range(101))),
     )
-    seat_moves = frozenset({"swap _ _", "swap _ _ stop", "stop", "stand"})
+    seat_moves = frozenset(
+        {"swap _ _", "swap _ _ stop", SWAP_ALL, "swap all stop", "stop", "stand"}
+    )
     state_type = BusState
 
     def standing(self, state: BusState, seat: int) -> int:
@@ -104,7 +127,7 @@ class StopTheBus(Game[BusState]):
         }
 
     def missed_move(self, state: BusState, seat: int, chance: Random) -> str:
-        return "swap {} {}".format(*best_swap(state.hands[seat], state.middle))
+        return best_move(state.hands[seat], state.middle, swap_all=state.swap_all)
 
     def _start(
         self, seats: int, options: Options, shuffle: Shuffle, events: list[Event]
@@ -112,6 +135,7 @@ class StopTheBus(Game[BusState]):
         state = BusState(
             starting_tokens=options["tokens"],
             stand_on_last_turn=options["stand_on_last_turn"],
+            swap_all=options["swap_all"],
             stake=options["stake"],
             tokens=(options["tokens"],) * seats,
             out_at=(None,) * seats,
@@ -123,6 +147,8 @@ class StopTheBus(Game[BusState]):
         if seat != state.turn:
             return []
         swaps = [f"swap {give} {take}" for give in state.hands[seat] for take in state.middle]
+        if state.swap_all:
+            swaps.append(SWAP_ALL)
         if state.stopper is not None:
             return [*swaps, "stand"] if state.stand_on_last_turn else swaps
         stops = [f"{swap} stop" for swap in swaps]
@@ -139,8 +165,10 @@ class StopTheBus(Game[BusState]):
         shape, cards = parse(move)
         if cards:
             state = _swap(state, cards[0], cards[1], events)
+        elif shape.startswith(SWAP_ALL):
+            state = _swap_all(state, events)
         if shape.endswith("stop"):
-            state = _stop(state, swapping=bool(cards), events=events)
+            state = _stop(state, swapping=shape != "stop", events=events)
         elif shape == "stand":
             if not state.stand_on_last_turn or state.stopper is None:
                 raise Refused("cannot_stand")
@@ -177,6 +205,14 @@ def _swap(state: BusState, give: Card, take: Card, events: list[Event]) -> BusSt
     events.append(event("swap", seat=state.turn, gave=give, took=take))
     hands = put(state.hands, state.turn, swapped(hand, give, take))
     return replace(state, hands=hands, middle=swapped(state.middle, take, give))
+
+
+def _swap_all(state: BusState, events: list[Event]) -> BusState:
+    if not state.swap_all:
+        raise Refused("cannot_swap_all")
+    hand = state.hands[state.turn]
+    events.append(event("swap_all", seat=state.turn, gave=list(hand), took=list(state.middle)))
+    return replace(state, hands=put(state.hands, state.turn, state.middle), middle=hand)
 
 
 def _stop(state: BusState, *, swapping: bool, events: list[Event]) -> BusState:

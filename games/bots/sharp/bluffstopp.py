@@ -35,6 +35,8 @@ def choose(sight: Sight, chance: Random) -> Choice:
             return challenge
         if "allow" in sight.legal:
             reason = "likely_true" if top.doubt < 0.35 else "not_worth_the_risk"
+            if top.last_card:
+                reason = "keep_your_place"
             return Choice("allow", reason, {"claim": top.card})
     return max(table.plays(chance.gauss(1, WHIM)), key=lambda play: play[0])[1]
 
@@ -69,7 +71,7 @@ class _Table:
             if top.card in cards:
                 return Choice("challenge", reason, facts)
         if top.last_card:
-            return Choice("challenge", "last_card", facts)
+            return None if self._guards_place(top) else Choice("challenge", "last_card", facts)
         right = self.outlook(self.me, {top.seat: PENALTY})
         wrong = self.outlook(top.seat, {self.me: PENALTY})
         stands = self._goes_uncovered(top.card, [s for s in self.in_round if s != top.seat])
@@ -85,6 +87,30 @@ class _Table:
             return Choice("challenge", "high_stakes", facts)
         caught = memory.opponents[top.seat].caught
         return Choice("challenge", "known_bluffer" if caught else "unlikely_claim", facts)
+
+    def _guards_place(self, last: Claim) -> bool:
+        """With `fewest_cards`, a wrong challenge of the match's last card can cost places."""
+        options, view = self.sight.options, self.sight.view
+        if not options.get("fewest_cards") or "allow" not in self.sight.legal:
+            return False
+        seats = view["seats"]
+        if options["first_to"]:
+            ends = seats[last.seat]["wins"] + 1 >= options["first_to"]
+        else:
+            ends = view["deal"] >= options["deals"]
+
+        def score(seat: int, drawn: int = 0) -> tuple[int, int]:
+            held = seats[seat]["cards_left"] + self.sizes[seat] + drawn
+            return seats[seat]["wins"] + (seat == last.seat), -held
+
+        def share_beaten(drawn: int) -> float:
+            mine = score(self.me, drawn)
+            halves = sum((mine > score(seat)) + (mine >= score(seat)) for seat in self.others)
+            return halves / 2 / len(self.others)
+
+        kept, wrong = share_beaten(0), share_beaten(PENALTY)
+        right = kept + (1 - kept) * self.outlook(self.me, {last.seat: PENALTY})
+        return ends and wrong < kept and last.doubt * right + (1 - last.doubt) * wrong < kept
 
     def plays(self, nerve: float) -> Iterator[tuple[float, Choice]]:
         """The moves worth considering, each with its outlook.

@@ -36,10 +36,12 @@ STANDING = _standings()
 LOWEST_PAIR = STANDING[sum(bits(("2C", "2D", "3H")))]
 
 
-def greedy_swap(hand: Trio, middle: Trio) -> tuple[float, Trio, Trio]:
+def greedy_swap(hand: Trio, middle: Trio, swap_all: bool = False) -> tuple[float, Trio, Trio]:
     """The standing, the hand and the middle after the swap that gives the best hand."""
     (a, b, c), (x, y, z) = hand, middle
     best = -1.0
+    if swap_all:
+        best, hand, middle = STANDING[x + y + z], middle, hand
     for give, one, two in ((a, b, c), (b, a, c), (c, a, b)):
         kept = one + two
         if (standing := STANDING[kept + x]) > best:
@@ -62,6 +64,7 @@ class Turn:
 
 @dataclass
 class Opponent:
+    may_swap_all: bool = False
     known: set[int] = field(default_factory=set)
     """The cards that it took from the middle and still holds."""
     turns: list[Turn] = field(default_factory=list)
@@ -76,7 +79,7 @@ class Opponent:
             if turn.swap:
                 gave, took = turn.swap
                 hand = tuple([gave if card == took else card for card in hand])
-            best = greedy_swap(hand, turn.middle)[0]
+            best = greedy_swap(hand, turn.middle, self.may_swap_all)[0]
             if turn.could_stop and turn is self.turns[0] and STANDING[sum(hand)] >= LOWEST_PAIR:
                 best = max(best, STANDING[sum(hand)])  # It could have stopped without swapping.
             if best > made:
@@ -87,7 +90,8 @@ class Opponent:
 class Memory:
     def __init__(self, sight: Sight) -> None:
         seats, history = sight.view["seats"], sight.history
-        opponents = {seat: Opponent() for seat in range(len(seats))}
+        self.swap_all = bool(sight.options.get("swap_all"))
+        opponents = {seat: Opponent(self.swap_all) for seat in range(len(seats))}
         dealt = next(n for n in reversed(range(len(history))) if history[n]["code"] == "deal")
         middle, stopped = bits(history[dealt]["middle"]), False
         seen = {*middle, *bits(seats[sight.seat]["hand"])}
@@ -99,6 +103,12 @@ class Memory:
                 opponent.turns.append(Turn(middle, not stopped, (gave, took)))
                 middle = tuple(gave if card == took else card for card in middle)
                 seen.add(gave)
+            elif happened["code"] == "swap_all":
+                opponent = opponents[happened["seat"]]
+                opponent.known = set(middle)
+                opponent.turns.append(Turn(middle, not stopped))
+                middle = bits(happened["gave"])
+                seen.update(middle)
             elif happened["code"] in ("stop", "stand"):
                 # A stop after a swap is part of that turn: without a swap it is a seat's first.
                 turns = opponents[happened["seat"]].turns

@@ -5,7 +5,6 @@ from random import Random
 
 from games.bots.contract import Choice, Sight
 from games.bots.sharp.bus_memory import (
-    BIT,
     LOWEST_PAIR,
     STANDING,
     Memory,
@@ -17,11 +16,11 @@ from games.bots.sharp.bus_odds import costs
 from games.rules.hand_ranking import strength
 from games.rules.notation import parse
 from games.rules.seating import round_from
-from games.rules.stop_the_bus import MOST_TURNS, best_swap, swapped
+from games.rules.stop_the_bus import MOST_TURNS, SWAP_ALL, after, best_move
 
-HEATS = ((19, 16), (6, 36), (3, 84))
+HEATS = ((21, 16), (6, 36), (3, 84))
 """For each round of sampling at four seats: the moves kept, and the deals sampled for each."""
-LAST_TURN_HEATS = ((10, 10), (5, 22), (3, 48))
+LAST_TURN_HEATS = ((11, 10), (5, 22), (3, 48))
 """The same for a last turn, which has fewer moves, with smaller differences between them."""
 LAPS_AHEAD = 3
 HAND_WORTH = 0.015
@@ -73,6 +72,7 @@ def choose(sight: Sight, chance: Random) -> Choice:
         for kept, deals in (HEATS if stopper is None else LAST_TURN_HEATS)
     ]
     imagined = Memory(sight).imagine(sum(deals for _, deals in heats), chance)
+    swap_all = SWAP_ALL in sight.legal
     cost_of = costs(sight.seat, {seat: view["seats"][seat]["tokens"] for seat in in_play})
     plans = [_plan(sight, move) for move in sight.legal]
     for kept, deals in heats:
@@ -83,40 +83,45 @@ def choose(sight: Sight, chance: Random) -> Choice:
             for plan in plans:
                 showdown = {**standings, sight.seat: STANDING[sum(plan.hand)]}
                 if stopper is not None or plan.move.endswith("stop"):
-                    _play_last_turns(plan.middle, hands, showdown, still_to_move)
+                    _play_last_turns(plan.middle, hands, showdown, still_to_move, swap_all)
                 else:
-                    _play_on(plan.middle, {**hands, sight.seat: plan.hand}, showdown, turns)
+                    held = {**hands, sight.seat: plan.hand}
+                    _play_on(plan.middle, held, showdown, turns, swap_all)
                 plan.note(sight.seat, showdown, cost_of)
         plans.sort(key=lambda plan: plan.risk)
     return _with_reason(sight, plans[0])
 
 
 def _plan(sight: Sight, move: str) -> _Plan:
-    hand, middle = bits(sight.view["seats"][sight.seat]["hand"]), bits(sight.view["middle"])
-    if cards := parse(move)[1]:
-        give, take = BIT[cards[0]], BIT[cards[1]]
-        hand = tuple(take if card == give else card for card in hand)
-        middle = tuple(give if card == take else card for card in middle)
-    return _Plan(move, hand, middle)
+    hand, middle = after(move, sight.view["seats"][sight.seat]["hand"], sight.view["middle"])
+    return _Plan(move, bits(hand), bits(middle))
 
 
 def _play_last_turns(
-    middle: Trio, hands: dict[int, Trio], standings: dict[int, float], turns: tuple[int, ...]
+    middle: Trio,
+    hands: dict[int, Trio],
+    standings: dict[int, float],
+    turns: tuple[int, ...],
+    swap_all: bool,
 ) -> None:
     """Updates `standings`: each of these seats has to swap, even if that spoils its hand."""
     for seat in turns:
-        standings[seat], _, middle = greedy_swap(hands[seat], middle)
+        standings[seat], _, middle = greedy_swap(hands[seat], middle, swap_all)
 
 
 def _play_on(
-    middle: Trio, hands: dict[int, Trio], standings: dict[int, float], turns: tuple[int, ...]
+    middle: Trio,
+    hands: dict[int, Trio],
+    standings: dict[int, float],
+    turns: tuple[int, ...],
+    swap_all: bool,
 ) -> None:
     """Updates `standings`: everybody makes the best swap, and the first with a pair stops."""
     stopper = None
     for seat in turns:
         if seat == stopper:
             return
-        standings[seat], hands[seat], middle = greedy_swap(hands[seat], middle)
+        standings[seat], hands[seat], middle = greedy_swap(hands[seat], middle, swap_all)
         if stopper is None and standings[seat] >= LOWEST_PAIR:
             stopper = seat
 
@@ -127,11 +132,14 @@ def _with_reason(sight: Sight, plan: _Plan) -> Choice:
     move, (_, cards) = plan.move, parse(plan.move)
     if move.endswith("stop"):
         return Choice(move, "stop_now", {"percent": safe})
+    if move == SWAP_ALL:
+        return Choice(move, "take_the_middle")
     if not cards:
         return Choice(move, "stand")
     hand = tuple(sight.view["seats"][sight.seat]["hand"])
-    made = strength(swapped(hand, *cards))
-    best = strength(swapped(hand, *best_swap(hand, sight.view["middle"])))
+    middle = tuple(sight.view["middle"])
+    greedy = best_move(hand, middle, swap_all=SWAP_ALL in sight.legal)
+    made, best = (strength(after(each, hand, middle)[0]) for each in (move, greedy))
     facts = {"give": cards[0], "take": cards[1]}
     if made < best:
         return Choice(move, "leaves_little", facts)

@@ -24,6 +24,7 @@ ENTRY = Entry(
     emblem="-- -- JS",
     usual_seats=4,
     options=words.OPTIONS,
+    preferred={"fewest_cards": True},
     refusals=words.REFUSALS,
     reasons=words.REASONS,
     length=_length,

@@ -21,6 +21,10 @@ OPTIONS = {
         {None: _("Off")},
         replaces="deals",
     ),
+    "fewest_cards": OptionWords(
+        _("Fewest cards"),
+        _("Players who are level on deals won are placed by the cards that they were left with."),
+    ),
 }
 
 REFUSALS = {
@@ -47,6 +51,7 @@ REASONS = {
     "unlikely_claim": _("They are unlikely to hold exactly the %(claim)s."),
     "likely_true": _("The %(claim)s is probably true."),
     "not_worth_the_risk": _("It may be a bluff, but it is not worth risking three cards."),
+    "keep_your_place": _("It is probably true, and three more cards would cost you a place."),
     "goes_out": _("Your last card is true, so no challenge can stop you."),
     "takes_lead": _("The %(card)s is hard to beat, so you should lead the next round."),
     "true_lead": _("Lead a true card: whoever challenges it draws three."),

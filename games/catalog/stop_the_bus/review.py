@@ -25,8 +25,9 @@ class Hand(NamedTuple):
 
 class Better(NamedTuple):
     swap: tuple[Card, Card] | None
-    """None is to keep the hand."""
+    """None is to keep the hand, or to swap all of it."""
     hand: Hand
+    swaps_all: bool = False
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,7 @@ class Turn:
     seat: int
     name: str
     swap: tuple[Card, Card] | None
+    swaps_all: bool
     stops: bool
     missed: bool
     hand: Hand
@@ -91,10 +93,12 @@ def turns(played: Played, first: int, last: int) -> list[Turn]:
             continue
         held, moved = before.hands[moment.seat], facts(moment, "swap")
         swap = (moved["gave"], moved["took"]) if moved else None
-        hand = swapped(held, *swap) if swap else held
+        swaps_all = facts(moment, "swap_all") is not None
+        hand = before.middle if swaps_all else swapped(held, *swap) if swap else held
         made.append(
             Turn(
                 *(step, moment.seat, played.names[moment.seat], swap),
+                swaps_all=swaps_all,
                 stops=facts(moment, "stop") is not None,
                 missed=step in played.missed,
                 hand=_hand(hand),
@@ -108,10 +112,13 @@ def _better(before: BusState, made: Cards) -> Better | None:
     held = before.hands[before.turn]
     swap = best_swap(held, before.middle)
     best = swapped(held, *swap)
+    better = Better(swap, _hand(best))
+    if before.swap_all and strength(before.middle) > strength(best):
+        best, better = before.middle, Better(None, _hand(before.middle), swaps_all=True)
     may_stand = before.stand_on_last_turn and before.stopper is not None
     if may_stand and strength(held) >= strength(best):
         return Better(None, _hand(held)) if strength(held) > strength(made) else None
-    return Better(swap, _hand(best)) if strength(best) > strength(made) else None
+    return better if strength(best) > strength(made) else None
 
 
 def _hand(cards: Sequence[Card]) -> Hand:

@@ -31,7 +31,7 @@ def chance_not_lowest(deal: Sequence[Moment], options: Options) -> float:
         middle = bits(state.middle)
         for seat in state.last_turns:
             kept = STANDING[sum(hands[seat])]
-            standing, _, left = greedy_swap(hands[seat], middle)
+            standing, _, left = greedy_swap(hands[seat], middle, state.swap_all)
             if state.stand_on_last_turn and kept >= standing:
                 standing, left = kept, middle
             if standing < mine:

@@ -13,6 +13,10 @@ OPTIONS = {
         _("Stand on the last turn"),
         _("Once somebody has stopped the bus, you may keep your hand and not swap."),
     ),
+    "swap_all": OptionWords(
+        _("Swap all three"),
+        _("Instead of one card, you may swap your whole hand for the middle."),
+    ),
     "stake": OptionWords(
         _("Stake"),
         _("The points that a token stands for. The club handles no money."),
@@ -24,12 +28,14 @@ REFUSALS = {
     "not_in_middle": _("That card is not in the middle."),
     "already_stopped": _("The bus has already been stopped in this deal."),
     "must_swap": _("After your first turn of a deal you must swap to stop the bus."),
+    "cannot_swap_all": _("At this table you swap one card at a time."),
     "cannot_stand": _("You can only stand on your last turn, at a table that allows it."),
 }
 
 REASONS = {
     "stop_now": _("Stop now: about %(percent)s times in 100, your hand will not be the lowest."),
     "stand": _("No swap would leave you safer."),
+    "take_the_middle": _("Taking all three leaves you safer than any single swap."),
     "build": _("Taking the %(take)s gives your best hand, but it is too early to stop."),
     "best_last_swap": _("Taking the %(take)s gives your best hand for the showdown."),
     "least_harm": _("You have to swap, and giving up the %(give)s costs you least."),

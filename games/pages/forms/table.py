@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import replace
 from json import dumps, loads
 from typing import Any, Self
 
@@ -85,8 +86,10 @@ class TableForm(forms.Form):
         else:
             why = Refusal("live_only", game=game.name).detail
             self.fields["pace"].widget.ruled_out = {Pace.CORRESPONDENCE: why}
+        starting = self.words.starting_options()
         for option in game.options:
-            self.fields[option.name] = _option_field(option, self.words.options[option.name])
+            shown = replace(option, default=starting[option.name])
+            self.fields[option.name] = _option_field(shown, self.words.options[option.name])
 
     @classmethod
     def starting_from(cls, game: Game[Any], choices: Mapping[str, object]) -> Self:

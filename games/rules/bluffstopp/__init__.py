@@ -2,7 +2,8 @@
 
 Options: `hand_size`; `must_play` refuses `pass` to a seat that holds a card that fits;
 `self_challenge` lets a layer challenge their own card; the match is `deals` deals, or with
-`first_to` ends when a seat has won that many.
+`first_to` ends when a seat has won that many; `fewest_cards` places seats that are level on deals
+by the cards that they were left with.
 """
 
 from collections.abc import Collection
@@ -31,6 +32,7 @@ class Bluffstopp(Game[BluffState]):
         switch("self_challenge"),
         Option("deals", 1, tuple(range(1, 21))),
         Option("first_to", None, (None, *range(1, 11))),
+        switch("fewest_cards"),
     )
     seat_moves = frozenset({"lay _ as _", "pass", "challenge", "allow"})
     table_moves = frozenset({"proceed"})
@@ -94,6 +96,7 @@ class Bluffstopp(Game[BluffState]):
                 {
                     "cards": len(hand),
                     "wins": state.wins[seat],
+                    "cards_left": state.cards_left[seat] if state.fewest_cards else None,
                     "passed": seat in state.passed,
                     "in_play": seat not in state.left,
                     "hand": list(hand) if seat in eyes else None,
@@ -113,7 +116,10 @@ class Bluffstopp(Game[BluffState]):
         self, seats: int, options: Options, shuffle: Shuffle, events: list[Event]
     ) -> BluffState:
         dealer = cut_for_dealer(seats, shuffle, events)
-        return rounds.deal(BluffState(**options, wins=(0,) * seats, dealer=dealer), shuffle, events)
+        none = (0,) * seats
+        cards_left = none if options["fewest_cards"] else ()
+        state = BluffState(**options, wins=none, cards_left=cards_left, dealer=dealer)
+        return rounds.deal(state, shuffle, events)
 
     def _legal(self, state: BluffState, seat: int) -> list[str]:
         legal = []

@@ -59,8 +59,9 @@ def draw_penalty(
 
 
 def finish(state: BluffState) -> BluffState:
+    held = state.cards_left or (0,) * len(state.wins)
     scores = [
-        (0, state.left.index(seat)) if seat in state.left else (1, won)
+        (0, state.left.index(seat), 0) if seat in state.left else (1, won, -held[seat])
         for seat, won in enumerate(state.wins)
     ]
     return replace(state, places=places_by(scores), turn=None, awaited=())
@@ -72,6 +73,9 @@ def _end_deal(
     events.append(event("deal_over", deal=state.deal, winner=winner))
     wins = tuple(won + (seat == winner) for seat, won in enumerate(state.wins))
     state = replace(state, wins=wins, previous_winner=winner)
+    if state.fewest_cards:
+        held = zip(state.cards_left, state.hands, strict=True)
+        state = replace(state, cards_left=tuple(before + len(hand) for before, hand in held))
     if max(wins) >= state.first_to if state.first_to else state.deal >= state.deals:
         return finish(state)
     return deal(replace(state, dealer=next_seat(state.dealer, state.in_play)), shuffle, events)

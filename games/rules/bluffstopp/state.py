@@ -16,7 +16,10 @@ class BluffState(State):
     self_challenge: bool
     deals: int
     first_to: int | None
+    fewest_cards: bool = False
     wins: tuple[int, ...]
+    cards_left: tuple[int, ...] = ()
+    """With `fewest_cards`: what each seat held when the deals so far ended, added up."""
     dealer: int
     left: tuple[int, ...] = ()
     """The seats that have left, in order."""

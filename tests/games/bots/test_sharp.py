@@ -144,6 +144,8 @@ def test_in_stress_it_plans_runs_and_opens_nothing(ask, mine, theirs, move, reas
     ("key", "seats", "options"),
     [
         ("stop-the-bus", 2, {"stand_on_last_turn": True}),
+        ("stop-the-bus", 3, {"swap_all": True}),
+        ("bluffstopp", 4, {"fewest_cards": True, "deals": 2}),
         ("stop-the-bus", 16, {"tokens": 1}),
         ("bluffstopp", 3, {"must_play": True, "self_challenge": True, "first_to": 2}),
         ("bluffstopp", 6, {"hand_size": 7}),
@@ -182,3 +184,18 @@ def test_it_beats_simpler_players(key, others, matches, least):
     other = (BOTS[key] | YARDSTICKS.get(key, {}))[others]
     bots = [BOTS[key]["sharp"], *[other] * (min(4, GAMES[key].seats[-1]) - 1)]
     assert simulate(GAMES[key], bots, {}, matches, seed=0).wins[0] >= least * matches
+
+
+@pytest.mark.parametrize("bot", ["plain", "sharp"])
+def test_bots_take_a_middle_that_beats_any_single_swap(ask, bot):
+    play = Play.dealt("stop-the-bus", ("2C 5D 9H", "3C 6D JH"), "AC AD AH", swap_all=True)
+    assert ask(bot, play, 0).move.startswith("swap all")
+
+
+@pytest.mark.parametrize(("fewest", "move"), [(False, "challenge"), (True, "allow")])
+def test_it_does_not_throw_away_second_place_on_a_believable_last_card(ask, fewest, move):
+    play = Play.dealt("bluffstopp", HANDS, fewest_cards=fewest)
+    for card in cards(HANDS[0])[:-1]:
+        play.do(f"0 lay {card} as {card}; proceed; 1 pass; 2 pass")
+    play.do("0 lay AS as AS")
+    assert ask("sharp", play, 1).move == move

@@ -19,7 +19,7 @@ def test_a_turn_names_the_swap_that_would_have_made_a_better_hand():
     moves = [(0, "swap 2C 4D stop"), (1, "swap 2S 9C")]
     first, second = reviewed(["KH KD 2C", "9H 9D 2S"], moves, tokens=1)["turns"]
     assert (first.step, first.hand.name, first.stops) == (1, "Pair", True)
-    assert first.better == (("2C", "KS"), (("KH", "KD", "KS"), "Three of a kind"))
+    assert first.better == (("2C", "KS"), (("KH", "KD", "KS"), "Three of a kind"), False)
     assert (second.hand.name, second.better) == ("Three of a kind", None)
 
 
@@ -28,6 +28,13 @@ def test_standing_is_advised_only_where_the_table_allows_it():
     assert reviewed(held, moves, tokens=1)["turns"][1].better is None
     standing = reviewed(held, moves, tokens=1, stand_on_last_turn=True)["turns"][1].better
     assert (standing.swap, standing.hand.name) == (None, "Running flush")
+
+
+def test_swapping_all_is_followed_and_advised():
+    moves = [(0, "swap all stop"), (1, "swap 2S 5H")]
+    first, second = reviewed(["5H 6H 7H", "9H JD 2S"], moves, tokens=1, swap_all=True)["turns"]
+    assert (first.swaps_all, set(first.hand.cards)) == (True, set(MIDDLE))
+    assert (second.better.swaps_all, second.better.hand.name) == (True, "Running flush")
 
 
 def stop_with(own, other="9H 9D 2S"):

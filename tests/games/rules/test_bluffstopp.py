@@ -261,3 +261,16 @@ def test_as_leader_or_under_must_play_a_missed_turn_lays_at_random(script):
     moves = {play.game.missed_move(play.state, seat, Random(seed)) for seed in range(30)}
     assert len(moves) > 10
     assert moves <= {move for move in play.legal(seat) if move.startswith("lay")}
+
+
+@pytest.mark.parametrize(("fewest", "places"), [(False, (1, 2, 2, 2)), (True, (1, 4, 2, 2))])
+def test_fewest_cards_places_those_level_on_deals_and_counts_the_last_penalty(fewest, places):
+    play = last_card(seats=4, fewest_cards=fewest).do("0 lay 2C as 2C; 1 challenge")
+    assert play.state.places == places
+
+
+def test_fewest_cards_adds_up_every_deal_and_leavers_still_come_last():
+    play = last_card(seats=4, fewest_cards=True, deals=2).do("0 lay 2C as 2C; 1 challenge")
+    assert [seat["cards_left"] for seat in play.view()["seats"]] == [0, 9, 6, 6]
+    play.set(turn=0, hands=(("2C",), ("3C",), ("4C", "5C", "6C"), ("7C",)))
+    assert play.do("3 leave; 0 lay 2C as 2C; proceed").state.places == (1, 3, 2, 4)

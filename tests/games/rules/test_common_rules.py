@@ -69,13 +69,14 @@ def test_a_move_may_be_typed_with_any_spacing_capitals_or_suit_signs(typed, move
 
 def test_options_left_out_have_the_club_s_defaults():
     assert {key: game.check_setup(game.seats[0], {}) for key, game in GAMES.items()} == {
-        "stop-the-bus": {"tokens": 3, "stand_on_last_turn": False, "stake": 0},
+        "stop-the-bus": {"tokens": 3, "stand_on_last_turn": False, "swap_all": False, "stake": 0},
         "bluffstopp": {
             "hand_size": 6,
             "must_play": False,
             "self_challenge": False,
             "deals": 1,
             "first_to": None,
+            "fewest_cards": False,
         },
         "stress": {"ace_wraps": True, "empty_draw": "other_turns"},
     }
@@ -102,3 +103,14 @@ def test_options_left_out_have_the_club_s_defaults():
 def test_a_bad_setup_names_its_cause(key, seats, options, cause):
     with pytest.raises(BadSetup, match=cause):
         GAMES[key].check_setup(seats, options)
+
+
+@pytest.mark.parametrize(
+    ("key", "added"),
+    [("stop-the-bus", ["swap_all"]), ("bluffstopp", ["fewest_cards", "cards_left"])],
+)
+def test_a_snapshot_from_before_a_house_rule_loads_with_it_off(key, added):
+    game = GAMES[key]
+    state, _ = game.start(3, {}, Play(key, 3).shuffle)
+    stored = {name: value for name, value in game.dump(state).items() if name not in added}
+    assert game.load(stored) == state

@@ -162,3 +162,18 @@ def test_with_a_stake_the_winner_takes_the_pot_and_the_gains_sum_to_zero():
 def test_a_missed_turn_makes_the_best_swap_and_does_not_stop():
     play = bus("JC JD 2H", PAIR)
     assert play.game.missed_move(play.state, 0, Random(0)) == "swap 2H JS"
+
+
+def test_swap_all_needs_the_house_rule_and_counts_as_a_swap():
+    assert bus().refusal(0, "swap all").code == "cannot_swap_all"
+    play = bus(swap_all=True).do("0 swap all")
+    assert (play.state.hands[0], play.state.middle) == (cards(MIDDLE), cards(TRIPS))
+    play.do("1 swap all; 2 swap all; 0 swap all stop")
+    assert play.refusal(1, "swap all stop").code == "already_stopped"
+    assert "showdown" in play.do("1 swap all; 2 swap all").codes
+
+
+def test_a_missed_turn_swaps_all_where_that_is_allowed_and_best():
+    for allowed in (True, False):
+        play = Play.dealt("stop-the-bus", (LOW, PAIR), TRIPS, swap_all=allowed)
+        assert (play.game.missed_move(play.state, 0, Random(0)) == "swap all") == allowed

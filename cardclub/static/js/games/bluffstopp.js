@@ -18,10 +18,15 @@ export { tips } from "./bluffstopp/tips.js";
 export { describe } from "./bluffstopp/words.js";
 
 export function score(match, seat) {
-	if (isOneDeal(match)) return "";
-	const count = match.view.seats[seat].wins;
-	const words = ngettext("%(count)s deal won", "%(count)s deals won", count);
-	return format(words, { count });
+	const { wins, cards_left: left, in_play: stayed } = match.view.seats[seat];
+	const won = ngettext("%(count)s deal won", "%(count)s deals won", wins);
+	const held = ngettext("%(count)s card left", "%(count)s cards left", left);
+	return [
+		!isOneDeal(match) && format(won, { count: wins }),
+		stayed && left && format(held, { count: left }),
+	]
+		.filter(Boolean)
+		.join(" · ");
 }
 
 export function mount(stage, table) {

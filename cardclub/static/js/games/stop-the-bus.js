@@ -31,6 +31,14 @@ function seatNote({ view }, seat) {
 	return view.stopper === seat ? gettext("Stopped") : "";
 }
 
+/** Each pair of cards that changed places in an event. */
+function cardsSwapped(event) {
+	const { code, seat, gave, took } = event;
+	if (code === "swap_all")
+		return gave.map((card, index) => ({ seat, gave: card, took: took[index] }));
+	return code === "swap" ? [event] : [];
+}
+
 export function mount(stage, table) {
 	const plates = table.match.seats.map((_, seat) => seatPlate(table, seat));
 	const choice = mountChoice(table);
@@ -144,7 +152,7 @@ export function mount(stage, table) {
 		if (covered) return;
 		if (undealt) return dealCards();
 		events
-			.filter(({ code }) => code === "swap")
+			.flatMap(cardsSwapped)
 			.forEach((event, index) => void swapCards(event, index * 200));
 	}
 

@@ -5,6 +5,8 @@ import { format, gettext } from "../../i18n.js";
 import { button, el, enable, icon, setText } from "../../table/elements.js";
 import { cardButtons, showCards } from "../../table/hand.js";
 
+const NOTHING = { give: null, take: null, all: false };
+
 function cardRow(className, label) {
 	const row = el("div", className);
 	row.setAttribute("role", "group");
@@ -15,6 +17,10 @@ function cardRow(className, label) {
 function question(move) {
 	if (move === "stop") return gettext("Stop the bus without swapping?");
 	if (move === "stand") return gettext("Keep your hand?");
+	if (move === "swap all")
+		return gettext("Swap your whole hand for the middle?");
+	if (move === "swap all stop")
+		return gettext("Swap your whole hand for the middle, and stop the bus?");
 	const [, give, take, stop] = move.split(" ");
 	const words = stop
 		? gettext("Swap your %(give)s for the %(take)s, and stop the bus?")
@@ -22,7 +28,7 @@ function question(move) {
 	return format(words, { give: cardText(give), take: cardText(take) });
 }
 
-function promptFor(table, give, take) {
+function promptFor(table, { give, take, all }) {
 	const { view, you, wait } = table.match;
 	if (!wait) return "";
 	if (view.turn !== you) {
@@ -32,6 +38,7 @@ function promptFor(table, give, take) {
 			: gettext("%(name)s to play.");
 		return format(words, { name: table.name(view.turn) });
 	}
+	if (all) return question("swap all");
 	if (give && take) return question(`swap ${give} ${take}`);
 	if (give) return gettext("Now pick a card from the middle.");
 	if (take) return gettext("Now pick a card of yours.");
@@ -48,18 +55,21 @@ export function mountChoice(table) {
 	const bus = icon("bus");
 	const swap = button(gettext("Swap"), "button", () => play(swapMove()));
 	const other = button([bus, otherWords], "button", () => play(otherMove()));
+	const all = button(gettext("All three"), "button", pickAll);
 	const actions = el("div", "bus-actions", swap, other);
-	const picked = { give: null, take: null };
+	if (table.match.options.swap_all) actions.prepend(all);
+	const picked = { ...NOTHING };
 	let turn = "";
 
 	const isLegal = (move) => table.match.legal.includes(move);
 	const isMyTurn = () =>
 		table.match.legal.some((move) => move.startsWith("swap"));
-	const swapMove = () => `swap ${picked.give} ${picked.take}`;
+	const swapMove = () =>
+		picked.all ? "swap all" : `swap ${picked.give} ${picked.take}`;
 
 	function otherMove() {
 		if (isLegal("stand")) return "stand";
-		const untouched = !picked.give && !picked.take;
+		const untouched = !picked.give && !picked.take && !picked.all;
 		return untouched && isLegal("stop") ? "stop" : `${swapMove()} stop`;
 	}
 
@@ -67,12 +77,19 @@ export function mountChoice(table) {
 
 	function pick(which, code) {
 		picked[which] = picked[which] === code ? null : code;
+		picked.all = false;
+		draw(table.match);
+	}
+
+	function pickAll() {
+		Object.assign(picked, NOTHING, { all: !picked.all });
 		draw(table.match);
 	}
 
 	function drawRow(row, codes, which) {
 		for (const card of cardButtons(row, codes, (code) => pick(which, code))) {
-			card.setAttribute("aria-pressed", card.dataset.code === picked[which]);
+			const pressed = picked.all || card.dataset.code === picked[which];
+			card.setAttribute("aria-pressed", pressed);
 			enable(card, isMyTurn());
 		}
 	}
@@ -80,7 +97,7 @@ export function mountChoice(table) {
 	function draw(match) {
 		const { view, anchor, wait } = match;
 		const thisTurn = `${isMyTurn()} ${wait?.since}`;
-		if (turn !== thisTurn) picked.give = picked.take = null;
+		if (turn !== thisTurn) Object.assign(picked, NOTHING);
 		turn = thisTurn;
 		const seat = view.seats[anchor];
 		const held = seat.in_play ? (seat.hand ?? [null, null, null]) : [];
@@ -94,9 +111,11 @@ export function mountChoice(table) {
 			showCards(hand, held);
 			showCards(middle, view.middle);
 		}
-		setText(prompt, promptFor(table, picked.give, picked.take));
+		setText(prompt, promptFor(table, picked));
 		prompt.classList.toggle("yours", isMyTurn());
 		actions.hidden = !playing;
+		enable(all, isLegal("swap all"));
+		all.setAttribute("aria-pressed", picked.all);
 		enable(swap, isLegal(swapMove()));
 		swap.classList.toggle("gold", isLegal(swapMove()));
 		enable(other, isLegal(otherMove()));
@@ -106,8 +125,13 @@ export function mountChoice(table) {
 	}
 
 	function hint(move) {
-		const [verb, give = null, take = null, stop] = move.split(" ");
-		Object.assign(picked, { give, take });
+		const [verb, give = null, take = null] = move.split(" ");
+		const stop = move.endsWith("stop");
+		Object.assign(
+			picked,
+			NOTHING,
+			give === "all" ? { all: true } : { give, take },
+		);
 		draw(table.match);
 		(verb === "swap" && !stop ? swap : other).classList.add("hinted");
 	}
@@ -118,7 +142,7 @@ export function mountChoice(table) {
 		const digit = /^(?:Digit|Numpad)([1-6])$/.exec(code)?.[1];
 		const target = digit
 			? [...hand.children, ...middle.children][digit - 1]
-			: { s: swap, b: other }[key.toLowerCase()];
+			: { s: swap, b: other, a: all }[key.toLowerCase()];
 		target?.focus();
 		target?.click();
 		return Boolean(target);
@@ -127,7 +151,10 @@ export function mountChoice(table) {
 		const keys = gettext(
 			"Keys: 1 to 3 pick your cards, 4 to 6 the middle. S swaps, B stops the bus.",
 		);
-		table.settings.append(el("p", "help", keys));
+		const more = table.match.options.swap_all
+			? ` ${gettext("A picks all three.")}`
+			: "";
+		table.settings.append(el("p", "help", keys + more));
 	}
 
 	return { hand, middle, prompt, actions, draw, hint };

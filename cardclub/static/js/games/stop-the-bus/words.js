@@ -60,6 +60,12 @@ export function describe(event, words) {
 				gave: words.card(event.gave),
 				took: words.card(event.took),
 			});
+		case "swap_all":
+			return format(gettext("%(name)s swaps %(gave)s for %(took)s."), {
+				name,
+				gave: event.gave.map(words.card).join(" "),
+				took: event.took.map(words.card).join(" "),
+			});
 		case "stop":
 			return {
 				text: format(gettext("%(name)s stops the bus."), { name }),
@@ -76,7 +82,9 @@ export function describe(event, words) {
 export function latestMove(table) {
 	const event = table
 		.recent()
-		.findLast(({ code }) => ["swap", "stand", "deal"].includes(code));
+		.findLast(({ code }) =>
+			["swap", "swap_all", "stand", "deal"].includes(code),
+		);
 	if (!event || event.code === "deal") return [];
 	return written({ text: describe(event, wordsWith(table.name)) });
 }
