@@ -110,7 +110,9 @@ class _Table:
 
         kept, wrong = share_beaten(0), share_beaten(PENALTY)
         right = kept + (1 - kept) * self.outlook(self.me, {last.seat: PENALTY})
-        return ends and wrong < kept and last.doubt * right + (1 - last.doubt) * wrong < kept
+        # A leader may claim any card, and so has no reason to lie about a last one.
+        doubt = last.doubt if len(view["pile"]) > 1 else 0.0
+        return ends and wrong < kept and doubt * right + (1 - doubt) * wrong < kept
 
     def plays(self, nerve: float) -> Iterator[tuple[float, Choice]]:
         """The moves worth considering, each with its outlook.

@@ -106,8 +106,9 @@ class Memory:
             elif happened["code"] == "swap_all":
                 opponent = opponents[happened["seat"]]
                 opponent.known = set(middle)
-                opponent.turns.append(Turn(middle, not stopped))
                 middle = bits(happened["gave"])
+                # Its earlier turns were about cards that it no longer holds.
+                opponent.turns = [Turn(middle, not stopped)]
                 seen.update(middle)
             elif happened["code"] in ("stop", "stand"):
                 # A stop after a swap is part of that turn: without a swap it is a seat's first.

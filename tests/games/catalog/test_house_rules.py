@@ -8,6 +8,7 @@ def test_changed_house_rules_are_marked():
     assert [(rule.value, rule.changed) for rule in rules] == [
         ("3", False),
         ("Yes", True),
+        ("No", False),
         ("None", False),
     ]
 

@@ -32,7 +32,8 @@ def test_the_untouched_form_opens_a_default_table_with_the_promised_seed(host, g
     response = host.post(path, sent)
     match = Match.objects.get()
     assert response.url == match.get_absolute_url()
-    assert match.options == {option.name: option.default for option in game.options}
+    ticked = {"fewest_cards": True} if game.key == "bluffstopp" else {}
+    assert match.options == {option.name: option.default for option in game.options} | ticked
     assert (match.pace, match.turn_seconds) == ("live", game.live_turn.default)
     assert (match.commitment, match.seats.get().entropy) == (sent["commitment"], "abc123")
     assert match.seed not in host.get(response.url).text
@@ -41,7 +42,7 @@ def test_the_untouched_form_opens_a_default_table_with_the_promised_seed(host, g
 def test_every_choice_reaches_the_table(host):
     plain = {"pace": "correspondence", "visibility": "members"}
     plain |= {"rated": True, "remind_only": True, "practice_clock": True}
-    options = {"tokens": 1, "stand_on_last_turn": True, "stake": 25}
+    options = {"tokens": 1, "stand_on_last_turn": True, "swap_all": True, "stake": 25}
     host.post(BUS, filled_in(host, seats=16, correspondence_seconds=7200, **plain, **options))
     assert Match.objects.filter(size=16, turn_seconds=7200, options=options, **plain).exists()
 
