@@ -1,4 +1,4 @@
-"""Who may sign up: anybody, or those whom a member has let in."""
+"""Who may sign up or come in as a guest: anybody, or those whom a member has let in."""
 
 import secrets
 from datetime import timedelta
@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from accounts.club import club_settings
 from accounts.models import Member, SignupLink
+from accounts.signals import table_link_questioned
 
 LINK_LIFE = timedelta(days=14)
 MOST_LINKS = 10
@@ -25,12 +26,17 @@ def make_link(inviter: Member) -> SignupLink:
     return inviter.signup_links.create(code=secrets.token_urlsafe(16), expires_at=now + LINK_LIFE)
 
 
-def admit(request: HttpRequest, inviter_id: int, link: SignupLink | None = None) -> None:
-    """Mark this visitor as invited, for as long as a link lasts."""
+def admit(
+    request: HttpRequest, inviter_id: int, link: SignupLink | None = None, table: str = ""
+) -> None:
+    """Marks this visitor as invited, for as long as the sign-up link or the table's link lasts."""
+    if table and request.session.get(ADMISSION, {}).get("link") and inviter_of(request):
+        return  # A sign-up link outlasts a table.
     until = link.expires_at if link else timezone.now() + LINK_LIFE
     request.session[ADMISSION] = {
         "inviter": inviter_id,
         "link": link.pk if link else None,
+        "table": table,
         "until": until.timestamp(),
     }
 
@@ -42,8 +48,16 @@ def inviter_of(request: HttpRequest) -> Member | None:
         return None
     if admission["link"] and not live_links().filter(pk=admission["link"]).exists():
         return None
+    if table := admission.get("table"):
+        answers = table_link_questioned.send(sender=Member, match_id=table)
+        if not all(admits for _receiver, admits in answers):
+            return None
     return Member.objects.filter(pk=admission["inviter"], is_active=True).first()
 
 
 def may_sign_up(request: HttpRequest) -> bool:
     return not club_settings().by_invitation or inviter_of(request) is not None
+
+
+def may_be_guest(request: HttpRequest) -> bool:
+    return club_settings().guests and may_sign_up(request)

@@ -1,7 +1,7 @@
 """How other apps learn what happens to a member.
 
-Each signal is sent with `sender=Member` and `member=`. The first three are sent inside the
-transaction that makes the change, so a receiver that fails undoes it.
+Each signal but the last is sent with `sender=Member` and `member=`. The first three are sent
+inside the transaction that makes the change, so a receiver that fails undoes it.
 """
 
 from django.dispatch import Signal
@@ -17,3 +17,6 @@ member_deleted = Signal()
 # Each receiver returns a dict of JSON values, which is merged into the member's download.
 # A list that can grow long should be an iterator: see `accounts.download.in_batches`.
 collect_member_data = Signal()
+
+# Sent with `match_id=`. The receiver returns whether that table's link still lets a newcomer in.
+table_link_questioned = Signal()

@@ -15,6 +15,7 @@ from games.engine import broadcast, notices, outages
 from games.engine.ending import match_ended
 from games.engine.table import Table
 from games.models import Status
+from games.queries.access import link_admits
 from games.queries.member_data import games_data
 from games.results.recording import record_result
 from games.rules.events import Json
@@ -54,6 +55,11 @@ def _deadline_questioned(topic: str, **_: Any) -> bool:
 @receiver(turns_asked)
 def _turns_asked(member: Member, **_: Any) -> list[Notice]:
     return notices.waiting_turns(member)
+
+
+@receiver(signals.table_link_questioned)
+def _table_link_questioned(match_id: str, **_: Any) -> bool:
+    return link_admits(match_id)
 
 
 @receiver(signals.collect_member_data)

@@ -7,6 +7,7 @@ import time
 from celery import shared_task
 
 from accounts.single_flight import single_flight
+from games.actions import guests
 from games.engine import bot_turns, deadlines
 from games.engine.clock_steps import follow_step_back
 from games.engine.outages import beat
@@ -50,3 +51,8 @@ def play_bots() -> None:
         more = ours and bot_turns.play_bots()
     if more:
         play_bots.apply_async(expires=3)
+
+
+@shared_task
+def delete_unseen_guests() -> None:
+    guests.delete_unseen_guests()

@@ -8,4 +8,5 @@ MESSAGES_PER_SECOND = whole_number("CARDCLUB_MESSAGES_PER_SECOND", 100, least=1)
 
 GAME_SCHEDULE = {
     "sweep": {"task": "games.tasks.sweep", "schedule": 1.0, "options": {"expires": 3}},
+    "delete-unseen-guests": {"task": "games.tasks.delete_unseen_guests", "schedule": 3600},
 }

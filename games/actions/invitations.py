@@ -18,6 +18,7 @@ from games.engine.setup import Setup
 from games.engine.table import Table
 from games.engine.table_actions import check_rematch
 from games.models import Invitation, Match, Pace, Seat, Status
+from games.queries.members import meant_by
 from games.refusals import Refusal
 
 MOST_INVITATIONS_AN_HOUR = 100
@@ -25,7 +26,11 @@ MOST_INVITATIONS_AN_HOUR = 100
 
 @transaction.atomic
 def invite(match_id: str, by: Member, name: str) -> Table:
-    named = Member.objects.named(name).values_list("pk", flat=True).first()
+    """Somebody who has declined or left can be invited again."""
+    if by.is_guest:
+        raise Refusal("members_only")
+    meant = meant_by(name)
+    named = meant[0].pk if meant else None
     member = Member.objects.lock(by.pk, named).get(named or 0)
 
     def act(change: Change) -> None:
@@ -34,6 +39,10 @@ def invite(match_id: str, by: Member, name: str) -> Table:
         starting.check_open(table)
         if member is None or not member.is_active:
             raise Refusal("unknown_member")
+        if len(meant) > 1:
+            raise Refusal("unclear_name", names=", ".join(each.name for each in meant[:5]))
+        if member.is_guest:
+            starting.check_takes_guests(table)
         if table.seat_of(member.pk) is not None:
             raise Refusal("already_seated")
         starting.check_not_blocked(table, member.pk)
@@ -43,11 +52,10 @@ def invite(match_id: str, by: Member, name: str) -> Table:
             >= MOST_INVITATIONS_AN_HOUR
         ):
             raise Refusal("too_many_invitations", most=MOST_INVITATIONS_AN_HOUR)
-        earlier = Invitation.objects.filter(match_id=table.id, member=member).first()
-        if earlier is None:
+        earlier = Invitation.objects.filter(match_id=table.id, member=member)
+        if not earlier.filter(accepted=None).exists():
+            change.write(earlier.delete)
             _send(change, by, member.pk)
-        elif earlier.accepted is not None:
-            raise Refusal("already_answered")
 
     return change_table(match_id, act, Caller(by.pk))
 

@@ -10,7 +10,7 @@ from django.utils import formats, timezone
 from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
 
-from accounts.blocks import has_blocked
+from accounts.blocks import blocked_ids, has_blocked
 from accounts.models import Member
 from accounts.presence import online_since
 from games.catalog import CATALOG
@@ -38,7 +38,9 @@ class GameFigures(NamedTuple):
 
 @require_safe
 def profile(request: HttpRequest, name: str) -> HttpResponse:
-    member = get_object_or_404(Member.objects.named(name), deleted_at=None)
+    member = get_object_or_404(
+        Member.objects.joined() & Member.objects.named(name), deleted_at=None
+    )
     caller = caller_of(request)
     context: dict[str, object] = {
         "member": member,
@@ -50,6 +52,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
     }
     if isinstance(request.user, Member) and request.user != member:
         context["blocked"] = has_blocked(request.user.pk, member.pk)
+        context["may_invite"] = caller.is_member and member.pk not in blocked_ids(request.user.pk)
         context["own_rivalry"] = figures.own_rivalry(request.user, member)
     return render(request, "history/profile.html", context)
 

@@ -1,5 +1,6 @@
 """The pages of a finished match: its review, its record and the check of its shuffles."""
 
+from django.contrib.auth.views import redirect_to_login
 from django.db.models import prefetch_related_objects
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
@@ -20,7 +21,12 @@ from games.rules.record import BadRecord, check_record
 
 @require_safe
 def review(request: HttpRequest, match_id: str) -> HttpResponse:
-    match = _visible(request, match_id)
+    try:
+        match = _visible(request, match_id)
+    except Http404:
+        if request.user.is_authenticated:
+            raise
+        return redirect_to_login(request.get_full_path())
     if match.status != Status.FINISHED:
         return render(request, "history/review/unfinished.html", {"match": match}, status=409)
     prefetch_related_objects([match], seats_with_members())

@@ -15,6 +15,7 @@ from games.actions.promised_seed import promised_commitment
 from games.engine.caller import caller_of
 from games.models import Match, Seat, Status
 from games.pages.waiting_room import waiting_room
+from games.pages.way_in import LAST_TABLE, seat_newcomer
 from games.queries.access import visible_match, was_invited
 from games.queries.payloads import first_message
 from games.refusals import Refusal
@@ -27,6 +28,9 @@ from games.wording.seats import distinct_names
 def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
     try:
         match = visible_match(match_id, caller_of(request))
+        if "sit" in request.GET and request.user.is_authenticated:
+            seat_newcomer(request, match)
+            return redirect(match)
         if match.status == Status.OPEN:
             return waiting_room(request, match)
         message = first_message(match.id, request.user.pk)
@@ -59,7 +63,8 @@ def _turn_away(request: HttpRequest, match_id: str) -> HttpResponse:
     """
     if not isinstance(request.user, Member):
         return redirect_to_login(request.get_full_path())
-    if not was_invited(match_id, request.user):
+    came_for_a_seat = "sit" in request.GET or request.session.get(LAST_TABLE) == match_id
+    if not (came_for_a_seat or was_invited(match_id, request.user)):
         raise Http404
     messages.info(request, Refusal("not_open").detail)
     return redirect("home")

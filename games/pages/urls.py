@@ -13,6 +13,7 @@ from games.pages import (
     rules,
     table,
     waiting_room,
+    way_in,
 )
 
 urlpatterns = [
@@ -21,6 +22,7 @@ urlpatterns = [
     path("members/", members.members, name="members"),
     path("tables/new/", new_table.new_table, name="new-table"),
     path("tables/bot/", new_table.play_bot, name="play-bot"),
+    path("tables/now/", way_in.play_now, name="play-now"),
     path("tables/<slug:match_id>/qr.svg", waiting_room.qr_code, name="table-qr"),
     path("tables/<slug:match_id>/join/", waiting_room.join, name="table-join"),
     path("tables/<slug:match_id>/leave/", waiting_room.leave, name="table-leave"),

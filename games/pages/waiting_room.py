@@ -7,22 +7,26 @@ from io import BytesIO
 import segno
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.db.models import prefetch_related_objects
+from django.contrib.auth.views import redirect_to_login
+from django.db.models import Q, prefetch_related_objects
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.views.decorators.cache import cache_control
 
-from accounts.blocks import blocked_ids
-from accounts.invitations import admit
+from accounts.club import club_settings
+from accounts.forms.guest import GuestForm
 from accounts.links import club_link
-from accounts.models import Member
+from accounts.models import Block, Member
 from accounts.notices import outbox
+from accounts.views.guest import refuse_guest
 from games.actions import invitations, tables
 from games.engine.caller import caller_of
 from games.engine.timing import Timing, as_datetime
-from games.models import Match, Pace, Status, Visibility
+from games.models import Match, Pace, Status
 from games.pages.forms.bots import BotForm
 from games.pages.live_regions import render_live
+from games.pages.way_in import seat_guest, way_in
 from games.queries.access import visible_match
 from games.queries.members import names_seen_lately
 from games.queries.seats import seats_with_members
@@ -31,7 +35,8 @@ from games.refusals import Refusal
 NAMES_SUGGESTED = 50
 
 
-def waiting_room(request: HttpRequest, match: Match, invite_error: str = "") -> HttpResponse:
+def waiting_room(request: HttpRequest, match: Match, **refused: object) -> HttpResponse:
+    """`refused` is context about a form that was just sent, and has to be corrected."""
     prefetch_related_objects([match], seats_with_members())
     seats = list(match.seats.all())
     seated_ids = {seat.member_id for seat in seats if seat.member_id}
@@ -45,13 +50,12 @@ def waiting_room(request: HttpRequest, match: Match, invite_error: str = "") -> 
         "can_start": len(seats) in match.rules.seats,
         "closes_at": closes and as_datetime(closes),
         "link": club_link(match.get_absolute_url()),
-        "invite_error": invite_error,
     }
     if isinstance(request.user, Member):
         context |= _for_member(request, request.user, match, seated_ids)
-    elif match.visibility == Visibility.PRIVATE:
-        admit(request, match.host_id)
-    return render_live(request, "lobby/waiting_room.html", context)
+    if request.user.pk not in seated_ids:
+        context |= way_in(request, match, seats)
+    return render_live(request, "lobby/waiting_room.html", context | refused)
 
 
 def _for_member(
@@ -65,9 +69,17 @@ def _for_member(
         return context | {"invited": unanswered.filter(member=member, accepted=None).exists()}
     return context | {
         "invitations": unanswered.select_related("member").order_by("created_at"),
-        "suggested": names_seen_lately(seated_ids | blocked_ids(member.pk), NAMES_SUGGESTED),
+        "suggested": [] if member.is_guest else _suggested(seated_ids),
+        "link_is_for_members": club_settings().by_invitation and match.visibility != "private",
         "bot_form": BotForm.as_last_time(request),
     }
+
+
+def _suggested(seated_ids: set[int]) -> list[str]:
+    """Whom to invite: nobody who is kept apart from one of those at the table."""
+    blocks = Block.objects.filter(Q(blocker__in=seated_ids) | Q(blocked__in=seated_ids))
+    kept_apart = {pk for pair in blocks.values_list("blocker", "blocked") for pk in pair}
+    return names_seen_lately(seated_ids | kept_apart, NAMES_SUGGESTED)
 
 
 @cache_control(private=True, no_cache=True)
@@ -109,8 +121,30 @@ def button(act: Button) -> Callable[..., HttpResponse]:
     return view
 
 
+def join(request: HttpRequest, match_id: str) -> HttpResponse:
+    """A visitor sends a name too, and becomes a guest."""
+    if request.user.is_authenticated:
+        return _join_as_member(request, match_id)
+    address = reverse("match", args=[match_id])
+    if request.method != "POST":
+        return redirect(address)
+    if "name" not in request.POST:
+        return redirect_to_login(address)
+    match = None
+    try:
+        match = visible_match(match_id, caller_of(request))
+        if refused := refuse_guest(request, f"{address}?sit="):
+            return refused
+        form = GuestForm(request, request.POST)
+        if not seat_guest(request, match, form) and match.status == Status.OPEN:
+            return waiting_room(request, match, guest_form=form)
+    except Refusal as refusal:
+        messages.error(request, (refusal if match else Refusal("not_open")).detail)
+    return redirect(match or "home")
+
+
 @button
-def join(request: HttpRequest, match: Match, member: Member) -> None:
+def _join_as_member(request: HttpRequest, match: Match, member: Member) -> None:
     tables.join(match.pk, member, entropy=request.POST.get("entropy", ""))
 
 

@@ -4,15 +4,21 @@ A guest sees what a visitor sees, and their own tables. In a closed club the two
 match only by its link, and no lists.
 """
 
+from datetime import timedelta
+
 from django.db.models import OuterRef, Q, QuerySet, Subquery
+from django.utils import timezone
 
 from accounts.club import club_settings
 from accounts.models import Member
 from games.engine.caller import Caller
 from games.engine.reading import checked_id
 from games.engine.table import may_see
-from games.models import Invitation, Match, Seat, Visibility
+from games.models import Invitation, Match, Seat, Status, Visibility
 from games.refusals import Refusal
+
+# Somebody may be halfway through signing up when the last seat is taken.
+ADMITS_AFTER_START = timedelta(minutes=15)
 
 
 def visible_match(match_id: str, caller: Caller) -> Match:
@@ -32,6 +38,12 @@ def was_invited(match_id: str, member: Member) -> bool:
         return Invitation.objects.filter(match=checked_id(match_id), member=member).exists()
     except Refusal:
         return False
+
+
+def link_admits(match_id: str) -> bool:
+    """Whether somebody who followed this table's link while it was open may still join the club."""
+    just_filled = Q(status=Status.PLAYING, started_at__gt=timezone.now() - ADMITS_AFTER_START)
+    return Match.objects.filter(Q(status=Status.OPEN) | just_filled, pk=match_id).exists()
 
 
 def listed_matches(caller: Caller) -> QuerySet[Match]:

@@ -27,17 +27,31 @@ def find_members(search: str) -> QuerySet[Member]:
         found = found.alias(bare=_Unaccented(Folded("name"))).filter(
             bare__contains=_Unaccented(Folded(Value(text)))
         )
+    else:
+        found = found.filter(is_guest=False)
     online = Case(When(last_seen_at__gte=online_since(), then=True), default=False)
     return found.annotate(online=online).order_by("-online", Collate("name", "und-x-icu"))
 
 
+def meant_by(name: str) -> list[Member]:
+    """The member with this name, or else those who have it apart from accents."""
+    text = tidy_name(name)
+    if not text.isprintable():
+        return []
+    bare = _current().alias(bare=_Unaccented(Folded("name")))
+    return list(_current() & Member.objects.named(text)) or list(
+        bare.filter(bare=_Unaccented(Folded(Value(text)))).order_by(Collate("name", "und-x-icu"))
+    )
+
+
 def online_members(leaving_out: Collection[int]) -> QuerySet[Member]:
-    online = _current().filter(last_seen_at__gte=online_since()).exclude(pk__in=leaving_out)
+    online = _current().filter(last_seen_at__gte=online_since(), is_guest=False)
+    online = online.exclude(pk__in=leaving_out)
     return online.order_by(Collate("name", "und-x-icu"))
 
 
 def names_seen_lately(leaving_out: Collection[int], most: int) -> list[str]:
-    seen = _current().filter(last_seen_at__isnull=False).exclude(pk__in=leaving_out)
+    seen = _current().filter(last_seen_at__isnull=False, is_guest=False).exclude(pk__in=leaving_out)
     return list(seen.order_by("-last_seen_at").values_list("name", flat=True)[:most])
 
 

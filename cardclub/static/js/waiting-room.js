@@ -1,4 +1,4 @@
-import "./entropy.js";
+import { entropyFor } from "./entropy.js";
 import { watchTable } from "./filling-table.js";
 import { gettext } from "./i18n.js";
 import { refresher, showConnection } from "./live-regions.js";
@@ -67,6 +67,10 @@ async function copy(input) {
 		return document.execCommand("copy");
 	}
 }
+
+// Whoever signs up is seated on coming back, so their share of the shuffle goes with them.
+const signUp = document.getElementById("sign-up");
+if (signUp) signUp.href += entropyFor(signUp.dataset.commitment);
 
 if (seated) offerLink();
 if (seated && pace === "live") watchTable(match, game);

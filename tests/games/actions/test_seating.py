@@ -6,6 +6,7 @@ from games.actions import invitations, tables
 from games.engine import starting
 from games.engine.setup import Setup
 from games.models import Invitation, Match, Seat
+from games.queries.lobby import invitations_to
 from tests.support.matches import (
     happenings,
     move_for,
@@ -148,14 +149,19 @@ def test_an_invitation_finds_the_name_as_typed_and_is_sent_once():
         invitations.invite(table.id, host, "no\x00body")
 
 
-def test_whoever_declines_is_not_asked_again():
+def test_a_mistaken_decline_or_leave_is_mended_by_inviting_again():
     host, guest = new_members(2)
-    table = tables.open_table(host, Setup("stress", 2))
+    table = tables.open_table(host, Setup("stop-the-bus", 3))
     invitations.invite(table.id, host, guest.name)
     invitations.decline(table.id, guest)
     assert Notice.objects.filter(member=host).first().params["accepted"] is False
-    with refused("already_answered"):
+    for _ in ("after declining", "after leaving"):
+        assert told(guest) == []
         invitations.invite(table.id, host, guest.name)
+        assert told(guest) == ["invited"]
+        assert [match.pk for match in invitations_to(guest, ())] == [table.id]
+        tables.join(table.id, guest)
+        tables.leave_table(table.id, guest)
 
 
 def test_invitations_lapse_when_the_table_fills():

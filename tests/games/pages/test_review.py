@@ -7,6 +7,7 @@ from django.core.management import call_command
 from accounts.membership import delete_member
 from games.models import Match
 from games.rules import GAMES
+from tests.support.accounts import signed_in
 from tests.support.matches import new_member, new_members, play_out, started_match
 from tests.support.results import finished_match
 
@@ -62,7 +63,10 @@ def test_who_may_see_a_match_holds_on_every_route(client, visibility, statuses):
     for viewer, status in zip([None, other, players[1]], statuses, strict=True):
         if viewer:
             client.force_login(viewer)
-        assert {client.get(f"/matches/{match_id}/{r}").status_code for r in ROUTES} == {status}
+        found = {r: client.get(f"/matches/{match_id}/{r}").status_code for r in ROUTES}
+        if status == 404 and signed_in(client) is None:
+            assert found.pop("review/") == 302  # To sign in.
+        assert set(found.values()) == {status}
 
 
 def test_the_servers_check_fails_when_the_shuffles_do_not_follow_from_the_proof(client):

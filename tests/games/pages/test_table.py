@@ -42,7 +42,7 @@ def test_the_page_holds_the_seats_own_cards_and_no_others(client):
 
 def test_an_open_table_is_its_waiting_room(client):
     table = tables.open_table(new_member(), Setup(BUS, 3))
-    assert "Sign up to take a seat" in visit(client, table.id).text
+    assert "Take a seat" in visit(client, table.id).text
 
 
 @pytest.mark.parametrize("visibility", ["members", "private"])
@@ -133,5 +133,5 @@ def test_the_result_says_which_table_each_hash_belongs_to(db, client):
     own, next_one = response.context["match"].commitment, response.context["rematch"]["commitment"]
     assert [own in promise, own in proof] == [False, True]
     assert [next_one in promise, next_one in proof] == [True, False]
-    assert "Shuffle hash for a rematch" in promise
+    assert "Fair shuffle for a rematch" in promise
     assert "at this table" not in promise

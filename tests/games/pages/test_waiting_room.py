@@ -101,10 +101,12 @@ def test_coming_too_late_to_a_private_table_leads_to_the_lobby(asa, piet):
 
 
 @pytest.mark.parametrize(("visibility", "admitted"), [("private", True), ("public", False)])
-def test_only_a_private_link_admits_to_a_closed_club(client, settings, asa, visibility, admitted):
-    settings.SIGNUP = "invitation"
+def test_only_a_private_link_admits_to_a_closed_club(client, set_club, asa, visibility, admitted):
+    set_club(signup="invitation", guests=False)
     address = f"/matches/{table(asa, visibility=visibility)}/"
-    assert f"/accounts/signup/?next={address}" in client.get(address).text
+    page = client.get(address).text
+    assert (f"/accounts/signup/?next={address}" in page) is admitted
+    assert ("ask a member for an invitation link" in page) is not admitted
     newcomer = {"username": "Nia", "email": "nia@example.org", "password1": "a pair of kings"}
     response = client.post("/accounts/signup/", {**newcomer, "next": address})
     assert (response.get("Location") == address) is admitted
