@@ -6,6 +6,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from accounts.models import Member
+from games.actions import rooms
 from games.engine import starting
 from games.engine.change import Change
 from games.engine.clocks import follow_away_time
@@ -36,6 +37,9 @@ def leave_everything(member: Member) -> None:
 def erase_from_tables(member: Member) -> None:
     leave_everything(member)
     ChatLine.objects.filter(member=member).delete()
+    rooms.erase_lines(member)
+    member.last_setups.all().delete()
+    member.house_rules.all().delete()
 
 
 def keep_apart(blocker_id: int, blocked_id: int) -> None:

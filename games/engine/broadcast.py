@@ -28,6 +28,8 @@ class News(TypedDict, total=False):
     """Everybody's lobby may have changed."""
     members: list[int]
     """These members' lobbies may have changed."""
+    chat: str
+    """The chat of this room has changed."""
     sign_ins: bool
     """Somebody's sign-in has ended."""
 

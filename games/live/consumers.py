@@ -35,6 +35,7 @@ class ClubSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
     caller = Caller()
     language = "en"
     match_id: str | None = None
+    chat_room = ""
     revision = -1
     step = 0
 
@@ -69,6 +70,10 @@ class ClubSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
     async def enter(self) -> None:
         hub.add(self)
 
+    def asked_for(self, name: str) -> str:
+        value: str = parse_qs(self.scope["query_string"].decode("latin-1")).get(name, [""])[0]
+        return value
+
     async def turn_away(self, refusal: Refusal) -> None:
         hub.remove(self)
         await self.refuse(refusal)
@@ -92,6 +97,11 @@ class LobbySocket(ClubSocket):
 
     route = "lobby socket"
 
+    async def enter(self) -> None:
+        if self.caller.is_member:
+            self.chat_room = self.asked_for("chat")
+        await super().enter()
+
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self in hub.sockets:
             await self.strike()
@@ -108,7 +118,7 @@ class MatchSocket(ClubSocket):
 
     async def enter(self) -> None:
         self.match_id = checked_id(self.scope["url_route"]["kwargs"]["match_id"])
-        since = parse_qs(self.scope["query_string"].decode("latin-1")).get("since", [""])[0]
+        since = self.asked_for("since")
         with suppress(ValueError):
             self.revision = max(-1, min(int(since), 2**31 - 1))
         check_pace(self.caller.client)

@@ -95,6 +95,8 @@ class Hub:
             self.spawn(room.deliver(update) if update else room.catch_up(news["revision"]))
         if news.get("sign_ins"):
             self.spawn(self.close_signed_out(list(self.sockets)))
+        if chat_room := news.get("chat"):
+            self.spawn(self._tell_of_chat(chat_room))
         everybody, members = news.get("lobby"), news.get("members", ())
         if changed := {s for s in self.lobby if everybody or s.caller.member_id in members}:
             if not self._changed_lobbies:
@@ -111,6 +113,11 @@ class Hub:
         changed, self._changed_lobbies = self._changed_lobbies, set()
         for socket in changed & self.lobby:
             await socket.send('{"type":"changed"}')
+
+    async def _tell_of_chat(self, chat_room: str) -> None:
+        """Says only that it has changed. Each reader then fetches what they may see."""
+        for socket in [each for each in self.lobby if each.chat_room == chat_room]:
+            await socket.send('{"type":"chat"}')
 
     async def _listen(self) -> None:
         layer = get_channel_layer()

@@ -18,6 +18,8 @@ ONLOOKERS_WAIT = 0.1
 class Socket(Protocol):
     caller: Caller
     match_id: str | None
+    chat_room: str
+    """The room whose chat a lobby's socket follows, if any."""
     revision: int
     """The last that it was sent."""
     step: int

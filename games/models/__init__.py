@@ -1,24 +1,31 @@
+from games.models.lobby import Announcement, HouseRules, LastSetup, QuickTable, RoomLine
 from games.models.log import ChatLine, Move, TableEvent, Talon
 from games.models.match import Invitation, Match, Pace, Seat, Status, Visibility
 from games.models.ratings import Rating
-from games.models.tallies import Result, Rivalry, Tally
+from games.models.tallies import Result, Rivalry, Score, Tally
 from games.models.tournaments import Entrant, Fixture, Round, Tournament
 from games.models.uptime import Outage, Pulse
 
 __all__ = [
+    "Announcement",
     "ChatLine",
     "Entrant",
     "Fixture",
+    "HouseRules",
     "Invitation",
+    "LastSetup",
     "Match",
     "Move",
     "Outage",
     "Pace",
     "Pulse",
+    "QuickTable",
     "Rating",
     "Result",
     "Rivalry",
+    "RoomLine",
     "Round",
+    "Score",
     "Seat",
     "Status",
     "TableEvent",

@@ -3,6 +3,8 @@
 All of it follows from Match, Seat and Move, and `cardclub rebuild_ratings` makes it again.
 """
 
+from datetime import date
+
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
 from django.db.models import Q
@@ -71,6 +73,43 @@ class Tally(models.Model):
 
 def private_audience(member_id: int) -> str:
     return f"{Visibility.PRIVATE}:{member_id}"
+
+
+class Score(models.Model):
+    """A member's tournament-style points in a month or a year."""
+
+    # Twice a number that every count of opponents up to 16 divides, so that sums are exact.
+    PARTS_OF_A_POINT = 2 * 720_720
+    EVERY_GAME = ""
+
+    # "2027" or "2027-03", in the club's time zone.
+    period = models.CharField(max_length=7)
+    game = models.CharField(max_length=30, blank=True)
+    # As in Rivalry, but private matches never count.
+    reach = models.CharField(max_length=10, choices=Visibility.choices)
+    member = models.ForeignKey(Member, models.CASCADE, related_name="scores")
+    parts = models.PositiveBigIntegerField()
+    played = models.PositiveIntegerField()
+    firsts = models.PositiveIntegerField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["period", "game", "reach", "member"], name="score_unique"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.member} in {self.period}"
+
+    @property
+    def points(self) -> float:
+        return self.parts / self.PARTS_OF_A_POINT
+
+
+def month_and_year(day: date) -> tuple[str, str]:
+    """The two periods of a Score that a day lies in."""
+    return f"{day:%Y-%m}", f"{day:%Y}"
 
 
 class Rivalry(models.Model):

@@ -25,6 +25,11 @@ def games_data(member: Member) -> Json:
             for seat in in_batches(seats)
         ),
         "chat": in_batches(member.chat_lines.order_by("at").values("match_id", "at", "text")),
+        "room_chat": in_batches(
+            member.room_lines.order_by("pk").values("tournament_id", "at", "text")
+        ),
+        "last_setups": list(member.last_setups.values("game", "choices", "used_at")),
+        "house_rules": list(member.house_rules.values("game", "name", "options")),
         "invitations": list(member.invitations.values("match_id", "created_at", "accepted")),
         "ratings": list(Rating.objects.filter(member=member).values("game", "points", "matches")),
     }

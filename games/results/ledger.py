@@ -3,14 +3,16 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from datetime import datetime
-from itertools import permutations
+from itertools import permutations, product
 from typing import NamedTuple
 
+from accounts.club import club_settings
 from games.catalog import CATALOG
 from games.catalog.played import Made
-from games.models import Rating, Visibility
+from games.models import Rating, Score, Visibility
 from games.models.rating_scale import PROVISIONAL_MATCHES, Skill, skills_after
-from games.models.tallies import private_audience
+from games.models.tallies import month_and_year, private_audience
+from games.rules.points import points
 
 _REACHES: dict[str, list[str]] = {
     visibility: Visibility.values[index:] for index, visibility in enumerate(Visibility.values)
@@ -59,6 +61,9 @@ class Ledger:
         """By member, audience, game and figure."""
         self.rivalries = defaultdict[tuple[int, str, int], list[int]](lambda: [0, 0, 0])
         """Played, ahead and behind, by member, reach and opponent."""
+        self.scores = defaultdict[tuple[str, str, str, int], list[int]](lambda: [0, 0, 0])
+        """Parts, played and firsts, by period, game, reach and member."""
+        self._zone = club_settings().zone
 
     def enter(self, match: Finished, moves: Iterable[Made]) -> list[ResultRow]:
         """Matches must come in the order in which they ended."""
@@ -74,6 +79,7 @@ class Ledger:
                     figures |= {"rated": 1, "rated_won": int(place == 1)}
                 self._tally(match, member, figures)
         self._compare(match, places)
+        self._score(match, places)
         facts = match.ended_at, match.game, match.pace, match.visibility
         return [
             ResultRow(
@@ -108,6 +114,19 @@ class Ledger:
             for figure, count in figures.items():
                 if count:
                     self.tallies[member, audience, match.game, figure] += count
+
+    def _score(self, match: Finished, places: Mapping[int, int]) -> None:
+        if len(places) < 2:  # Else the table would be led by whoever plays the bots most.
+            return
+        periods = month_and_year(match.ended_at.astimezone(self._zone))
+        reaches = [each for each in _REACHES[match.visibility] if each != Visibility.PRIVATE]
+        for member, place in places.items():
+            parts = round(points(place, match.places) * Score.PARTS_OF_A_POINT)
+            for period, game, reach in product(periods, (match.game, Score.EVERY_GAME), reaches):
+                counts = self.scores[period, game, reach, member]
+                counts[0] += parts
+                counts[1] += 1
+                counts[2] += place == 1
 
     def _compare(self, match: Finished, places: Mapping[int, int]) -> None:
         for member, opponent in permutations(places, 2):

@@ -8,14 +8,14 @@ from django.contrib.postgres.aggregates import ArrayAgg
 from django.db import connection, transaction
 from django.db.models import Model, QuerySet
 
-from games.models import Match, Move, Rating, Result, Rivalry, Seat, Status, Tally
+from games.models import Match, Move, Rating, Result, Rivalry, Score, Seat, Status, Tally
 from games.results.ledger import Finished, Ledger
 
 _RATING_FIELDS = [
     *("mu", "sigma", "matches", "changed_at"),
     *("points", "provisional", "public_points", "public_provisional"),
 ]
-DERIVED_TABLES = [model._meta.db_table for model in (Rating, Result, Tally, Rivalry)]
+DERIVED_TABLES = [model._meta.db_table for model in (Rating, Result, Tally, Rivalry, Score)]
 _A_MOMENT = timedelta(microseconds=1)
 
 
@@ -23,8 +23,8 @@ _A_MOMENT = timedelta(microseconds=1)
 def record_result(match_id: str) -> None:
     """Called in the transaction that finishes the match. Calling it again does nothing.
 
-    Tables are written in the order Rating, Result, Tally, Rivalry, and their rows in the order
-    of their keys, so neither two matches nor a match and a rebuild can deadlock.
+    Tables are written in the order Rating, Result, Tally, Rivalry, Score, and their rows in the
+    order of their keys, so neither two matches nor a match and a rebuild can deadlock.
     """
     this = Match.objects.filter(pk=match_id, status=Status.FINISHED)
     if not this.select_for_update(no_key=True).exists():
@@ -86,11 +86,13 @@ def show_ratings_on_seats(match_id: str | None = None) -> None:
 
 
 def add_up(ledger: Ledger) -> None:
-    """Adds the ledger's tallies and rivalries to those stored."""
+    """Adds the ledger's tallies, rivalries and scores to those stored."""
     tallies = [(*key, count) for key, count in ledger.tallies.items()]
     _add(Tally, ["member_id", "audience", "game", "figure"], ["count"], tallies)
     rivalries = [(*key, *counts) for key, counts in ledger.rivalries.items()]
     _add(Rivalry, ["member_id", "reach", "opponent_id"], ["played", "ahead", "behind"], rivalries)
+    scores = [(*key, *counts) for key, counts in ledger.scores.items()]
+    _add(Score, ["period", "game", "reach", "member_id"], ["parts", "played", "firsts"], scores)
 
 
 def _lock_ratings(match: Finished) -> list[Rating]:

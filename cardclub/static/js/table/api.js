@@ -1,11 +1,12 @@
 // Calls to the club that are not moves.
 
 import { gettext } from "../i18n.js";
-import { byId } from "./elements.js";
 
 const PATIENCE_MS = 20000;
 
-export const csrfHeader = () => ({ "X-CSRFToken": byId("table").dataset.csrf });
+export const csrfHeader = () => ({
+	"X-CSRFToken": document.querySelector("[data-csrf]").dataset.csrf,
+});
 
 /** Resolves to { ok: true, data } or { ok: false, code, detail }, and never rejects. */
 export async function call(method, path, body) {

@@ -1,50 +1,27 @@
 // The players' chat.
 
+import { lineElement, PAGE, reporting, sendOnSubmit } from "../chat.js";
 import { format, gettext } from "../i18n.js";
-import { HOUR_AND_MINUTE, moment, now } from "./clocks.js";
-import { button, byId, el, icon } from "./elements.js";
-import { announce, ask, flash, say } from "./notes.js";
+import { now } from "./clocks.js";
+import { byId } from "./elements.js";
+import { announce, flash, say } from "./notes.js";
 import { isShown } from "./panel.js";
-
-const PAGE = 100;
-const HALF_A_DAY_MS = 12 * 3600 * 1000;
 
 export function mountChat(table, first) {
 	const lines = new Map();
 	const [box, list, form] = ["chat", "chat-lines", "chat-form"].map(byId);
 	const earlier = byId("chat-earlier");
-	const field = form.elements.text;
 	const isTheirs = (line) => line.seat !== first.you;
 	let readUpTo = 0;
-	let sending = false;
 
-	async function report(line) {
-		const answer = await ask(gettext("Report this message to the staff?"), {
-			detail: line.text,
-			yes: gettext("Report"),
-			withReason: true,
-		});
-		if (!answer) return;
-		const path = `chat/${line.revision}/report`;
-		if ((await table.request("POST", path, answer)).ok)
-			say(gettext("The staff have your report."));
-	}
-
-	function lineElement(line) {
-		const day = now() - line.at > HALF_A_DAY_MS && {
-			month: "short",
-			day: "numeric",
-		};
-		const time = moment(line.at, { ...day, ...HOUR_AND_MINUTE });
-		const from = el("span", "chat-from", `${table.name(line.seat)} · ${time}`);
-		const bubble = el("p", "", from, el("bdi", "", line.text));
-		if (!isTheirs(line)) return el("li", "mine", bubble);
-		const flag = button(icon("flag"), "button quiet square", () =>
-			report(line),
-		);
-		flag.title = gettext("Report");
-		flag.setAttribute("aria-label", gettext("Report"));
-		return el("li", "", bubble, flag);
+	function draw(line) {
+		const mine = !isTheirs(line);
+		const report = (why) =>
+			table.request("POST", `chat/${line.revision}/report`, why);
+		// Somebody who wrote in the waiting room may have left before the start.
+		const name = line.seat === null ? line.name : table.name(line.seat);
+		const actions = mine ? [] : [reporting(line, report, say)];
+		return lineElement(line, { name, mine, now: now(), actions });
 	}
 
 	function keep(batch) {
@@ -79,7 +56,7 @@ export function mountChat(table, first) {
 			earlier.hidden = false;
 		}
 		const fresh = keep(match.chat ?? []);
-		list.append(...fresh.map(lineElement));
+		list.append(...fresh.map(draw));
 		if (fresh.length) toEnd();
 		countUnread();
 		if (match === first) return;
@@ -91,23 +68,13 @@ export function mountChat(table, first) {
 		}
 	}
 
-	form.addEventListener("submit", async (event) => {
-		event.preventDefault();
-		const text = field.value;
-		if (sending || !text.trim()) return;
-		sending = true;
-		const { ok } = await table.request("POST", "chat", { text });
-		sending = false;
-		// What was refused stays to be mended, and so does what was typed meanwhile.
-		if (ok && field.value.startsWith(text))
-			field.value = field.value.slice(text.length);
-	});
+	sendOnSubmit(form, (saying) => table.request("POST", "chat", saying));
 	earlier.hidden = true;
 	earlier.addEventListener("click", async () => {
 		const path = `chat?before=${Math.min(table.match.revision + 1, ...lines.keys())}`;
 		const { ok, data } = await table.request("GET", path);
 		if (!ok) return;
-		list.prepend(...keep(data.chat).map(lineElement));
+		list.prepend(...keep(data.chat).map(draw));
 		box.focus();
 		earlier.hidden = data.chat.length < PAGE;
 	});

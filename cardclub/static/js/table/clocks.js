@@ -56,7 +56,7 @@ function face(seconds) {
 export function moment(time, parts = { month: "short", day: "numeric" }) {
 	const { lang } = document.documentElement;
 	return new Date(time).toLocaleString(lang === "en" ? "en-GB" : lang, {
-		timeZone: document.getElementById("table").dataset.zone || undefined,
+		timeZone: document.querySelector("[data-zone]")?.dataset.zone,
 		...parts,
 	});
 }

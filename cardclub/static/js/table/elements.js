@@ -35,7 +35,8 @@ export function setText(element, text) {
 export function icon(name) {
 	const drawing = document.createElementNS(SVG, "svg");
 	const use = document.createElementNS(SVG, "use");
-	use.setAttribute("href", `${byId("table").dataset.icons}#${name}`);
+	const { icons } = document.querySelector("[data-icons]").dataset;
+	use.setAttribute("href", `${icons}#${name}`);
 	drawing.setAttribute("class", "icon");
 	drawing.setAttribute("viewBox", "0 0 24 24");
 	drawing.setAttribute("aria-hidden", "true");
