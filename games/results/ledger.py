@@ -63,7 +63,6 @@ class Ledger:
         """Played, ahead and behind, by member, reach and opponent."""
         self.scores = defaultdict[tuple[str, str, str, int], list[int]](lambda: [0, 0, 0])
         """Parts, played and firsts, by period, game, reach and member."""
-        self._zone = club_settings().zone
 
     def enter(self, match: Finished, moves: Iterable[Made]) -> list[ResultRow]:
         """Matches must come in the order in which they ended."""
@@ -118,7 +117,7 @@ class Ledger:
     def _score(self, match: Finished, places: Mapping[int, int]) -> None:
         if len(places) < 2:  # Else the table would be led by whoever plays the bots most.
             return
-        periods = month_and_year(match.ended_at.astimezone(self._zone))
+        periods = month_and_year(match.ended_at.astimezone(club_settings().zone))
         reaches = [each for each in _REACHES[match.visibility] if each != Visibility.PRIVATE]
         for member, place in places.items():
             parts = round(points(place, match.places) * Score.PARTS_OF_A_POINT)

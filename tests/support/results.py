@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 from games.catalog.played import Played
-from games.models import Match, Rating, Result, Rivalry, Seat, Tally
+from games.models import Match, Rating, Result, Rivalry, Score, Seat, Tally
 from games.rules import GAMES
 from games.rules.replay import Moment
 from tests.support.matches import move_for, started_match
@@ -30,7 +30,7 @@ def derived():
             repr(row)
             for row in model.objects.values_list(*(f.attname for f in model._meta.fields[1:]))
         }
-        for model in (Rating, Result, Tally, Rivalry)
+        for model in (Rating, Result, Tally, Rivalry, Score)
     }
     return stored | {"Seat": set(Seat.objects.values_list("pk", "rating", "rating_change"))}
 

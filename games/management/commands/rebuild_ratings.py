@@ -5,7 +5,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
-from games.models import Rating
+from games.models import Rating, Result, Score, Visibility
 from games.models.rating_scale import SCALE
 from games.results.rebuild import rebuild_results
 
@@ -17,13 +17,22 @@ class Command(BaseCommand):
         parser.add_argument(
             "--if-outdated",
             action="store_true",
-            help="only if an earlier version's model made the ratings; `upgrade` does this",
+            help="only if an earlier version made the figures; `upgrade` does this",
         )
 
     def handle(self, *args: Any, if_outdated: bool, **options: Any) -> None:
         if if_outdated:
-            if not Rating.objects.exclude(scale=SCALE).exists():
+            if Rating.objects.exclude(scale=SCALE).exists():
+                self.stdout.write(
+                    "This version rates matches differently. Every rating is rebuilt."
+                )
+            elif not _points_are_missing():
                 return
-            self.stdout.write("This version rates matches differently. Every rating is rebuilt.")
         matches, ratings, changed = rebuild_results()
         self.stdout.write(f"Finished matches: {matches}. Ratings: {ratings}. Changed: {changed}.")
+
+
+def _points_are_missing() -> bool:
+    """The first version kept no monthly or yearly points."""
+    scoring = Result.objects.filter(players__len__gt=1).exclude(visibility=Visibility.PRIVATE)
+    return not Score.objects.exists() and scoring.exists()
