@@ -6,7 +6,6 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from accounts.models import Member
-from games.actions import rooms
 from games.engine import starting
 from games.engine.change import Change
 from games.engine.clocks import follow_away_time
@@ -37,7 +36,7 @@ def leave_everything(member: Member) -> None:
 def erase_from_tables(member: Member) -> None:
     leave_everything(member)
     ChatLine.objects.filter(member=member).delete()
-    rooms.erase_lines(member)
+    member.room_lines.all().delete()
     member.last_setups.all().delete()
     member.house_rules.all().delete()
 

@@ -50,15 +50,7 @@ def remove_line(room: Tournament | None, member: Member, line_id: int) -> RoomLi
 def remove_reported(writer_id: int, text: str) -> None:
     """Removes a message wherever its writer has said it, at tables too."""
     ChatLine.objects.filter(member=writer_id, text=text).delete()
-    _remove(member=writer_id, text=text)
-
-
-def erase_lines(member: Member) -> None:
-    _remove(member=member)
-
-
-def _remove(**which: object) -> None:
-    lines = RoomLine.objects.filter(**which)
+    lines = RoomLine.objects.filter(member=writer_id, text=text)
     rooms = set(lines.values_list("tournament", flat=True))
     lines.delete()
     for tournament_id in rooms:

@@ -66,7 +66,9 @@ export function start(element) {
 			actions.push(removing(line));
 		else if (!mine) {
 			const address = `/${numberOf(line)}/report`;
-			actions.push(reporting(line, (why) => request("POST", address, why), say));
+			actions.push(
+				reporting(line, (why) => request("POST", address, why), say),
+			);
 		}
 		const how = { name: line.name, mine, now: Date.now(), actions };
 		const item = lineElement(line, how);
