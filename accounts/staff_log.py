@@ -24,4 +24,5 @@ def history(subject: Model) -> list[tuple[LogEntry, str]]:
     kind = ContentType.objects.get_for_model(subject)
     entries = LogEntry.objects.filter(content_type=kind, object_id=str(subject.pk))
     latest_first = entries.select_related("user").order_by("-pk")
+    # The words are marked elsewhere.
     return [(entry, gettext(entry.get_change_message())) for entry in latest_first]

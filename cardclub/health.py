@@ -39,7 +39,7 @@ class Check:
 
     @property
     def label(self) -> str:
-        return _(self.title)
+        return _(self.title)  # Marked elsewhere.
 
 
 Finding = tuple[bool, str] | tuple[bool, str, bool]

@@ -1,5 +1,7 @@
 """The staff's first page: what needs attention, and a new club's checklist."""
 
+from urllib.parse import urlsplit
+
 from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
@@ -42,6 +44,7 @@ def overview(request: HttpRequest, staff: Member) -> HttpResponse:
     if Club.objects.filter(checklist_open=True).exists():
         context["checklist"] = {
             "address": f"{settings.CLUB_URL}/",
+            "only_here": urlsplit(settings.CLUB_URL).hostname in ("localhost", "127.0.0.1", "::1"),
             "invited": members > 1,
             "reminders": can_reach(staff),
             "folder": settings.BACKUP_FOLDER,

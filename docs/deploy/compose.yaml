@@ -38,6 +38,7 @@ services:
   worker:
     <<: *club
     command: [worker]
+    volumes: ["backups:/data"]
     deploy:
       replicas: 2
 
