@@ -1,25 +1,31 @@
 """The club's allauth adapter: its messages, redirects, and rules for addresses and mail."""
 
+from datetime import timedelta
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.account.internal.flows.login import clear_authentication_records
 from allauth.account.models import EmailAddress, EmailConfirmationHMAC
+from allauth.account.stages import EmailVerificationStage
 from allauth.account.utils import get_next_redirect_url
 from django.conf import settings
 from django.contrib import messages
+from django.contrib.auth import logout
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
-from django.utils import translation
+from django.utils import timezone, translation
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext_lazy as _
 
+from accounts.addresses import end_mailed_links
 from accounts.invitations import may_sign_up
 from accounts.links import with_next
+from accounts.membership import keep_guest
 from accounts.models import Member
 from accounts.notices import progress
 from accounts.notices.account_mail import queue
+from accounts.sign_in import guesses, sessions
 
 LONGEST_NEXT = 500
 ADDRESS_TAKEN = _("Another account has this address.")
@@ -31,9 +37,15 @@ MESSAGES = {
 }
 
 
+class AddressStage(EmailVerificationStage):  # type: ignore[misc]
+    def handle(self) -> Any:
+        return super().handle() if not self.login.user or self.login.user.email else (None, True)
+
+
 class ClubAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     error_messages = DefaultAccountAdapter.error_messages | {
         "email_password_mismatch": _("The address or the password is wrong."),
+        "username_password_mismatch": _("The name or the password is wrong."),
         "email_taken": ADDRESS_TAKEN,
         "too_many_login_attempts": _(
             "Too many wrong passwords. Wait ten minutes, or choose a new password."
@@ -55,7 +67,22 @@ class ClubAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             and url_has_allowed_host_and_scheme(url, self.request.get_host())
         )
 
+    def get_login_stages(self) -> list[str]:
+        # allauth's own list would ask for a passkey after the password, as a second step.
+        return ["allauth.account.stages.LoginByCodeStage", "accounts.adapter.AddressStage"]
+
+    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
+        # allauth gives only the address when a new password is to lift a lock-out.
+        return str(credentials.get("counter") or credentials.get("email", ""))
+
+    def post_login(self, request: HttpRequest, user: Member, **kwargs: Any) -> HttpResponse:
+        response: HttpResponse = super().post_login(request, user, **kwargs)
+        guesses.remember_browser(response, user)
+        return response
+
     def login(self, request: HttpRequest, user: Member) -> None:
+        if request.user.is_authenticated and request.user != user:
+            logout(request)
         super().login(request, user)
         # The record holds the address, which would outlive a deleted account in its sessions.
         clear_authentication_records(request)
@@ -63,14 +90,20 @@ class ClubAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def set_password(self, user: Member, password: str) -> None:
         user.set_password(password)
         user.save(update_fields=["password"])
+        sessions.sign_out_others(self.request, user)
 
     def confirm_email(self, request: HttpRequest, email_address: EmailAddress) -> bool:
         # allauth checks only confirmed addresses, but every member's address must be unique.
-        holders = Member.objects.filter(email=email_address.email)
-        if holders.exclude(pk=email_address.user_id).exists():
+        holders = Member.objects.with_address(email_address.email)
+        member = email_address.user
+        if member.email != email_address.email and holders.exclude(pk=member.pk).exists():
             messages.error(request, ADDRESS_TAKEN)
             return False
-        return bool(super().confirm_email(request, email_address))
+        if not super().confirm_email(request, email_address):
+            return False
+        end_mailed_links(member)
+        keep_guest(member)
+        return True
 
     def add_message(
         self,
@@ -98,7 +131,21 @@ class ClubAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def send_password_reset_mail(self, user: Member, email: str, context: dict[str, Any]) -> None:
         # Its progress is not shown, as that would tell who is a member.
         destination = get_next_redirect_url(self.request)
-        queue(user, "password_reset_key", email, _language_of(user), destination)
+        queue(user, "password_reset_key", user.email, _language_of(user), destination)
+
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        """The sign-in code. allauth's other mail has methods of its own, here."""
+        member = Member.objects.get(email=email)
+        life = timedelta(seconds=settings.ACCOUNT_LOGIN_BY_CODE_TIMEOUT)
+        queue(
+            member,
+            template_prefix.rpartition("/")[2],
+            email,
+            _language_of(member),
+            get_next_redirect_url(self.request),
+            code=context["code"],
+            expires_at=timezone.now() + life,
+        )
 
     def send_account_already_exists_mail(self, email: str) -> None:
         if member := Member.objects.with_address(email).first():

@@ -6,7 +6,8 @@ from django.core.validators import validate_email
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from accounts.models import Member
+from accounts.mailboxes import kept_spelling
+from accounts.models import Member, SignInKey
 
 LONGEST_ADDRESS = 254
 # Invisible characters that come with text copied from a chat or a contact list.
@@ -14,7 +15,7 @@ INVISIBLE = dict.fromkeys([0x200B, 0x200E, 0x200F, 0x202A, 0x202C, 0x2060, 0xFEF
 
 
 def tidy_address(text: str) -> str:
-    return "".join(text.translate(INVISIBLE).split()).lower()
+    return kept_spelling("".join(text.translate(INVISIBLE).split()).lower())
 
 
 def validate_address(address: str) -> None:
@@ -29,10 +30,17 @@ def validate_address(address: str) -> None:
 
 @transaction.atomic
 def set_address(member: Member, address: str, *, verified: bool) -> None:
-    """Replace the member's address at once, with no link to follow."""
+    """Replace the member's address at once, with no link to follow. "" leaves them without."""
     member.email = address
     member.save(update_fields=["email"])
     EmailAddress.objects.filter(user=member).exclude(email=address).delete()
-    EmailAddress.objects.update_or_create(
-        user=member, email=address, defaults={"primary": True, "verified": verified}
-    )
+    end_mailed_links(member)
+    if address:
+        EmailAddress.objects.update_or_create(
+            user=member, email=address, defaults={"primary": True, "verified": verified}
+        )
+
+
+def end_mailed_links(member: Member) -> None:
+    """A sign-in link that went to an earlier address must not work any more."""
+    member.sign_in_keys.filter(source=SignInKey.Source.MAIL).delete()

@@ -11,3 +11,6 @@ class AccountsConfig(AppConfig):
         import_module("accounts.middleware")
         import_module("accounts.notices.devices")
         import_module("accounts.notices.member_data")
+        import_module("accounts.sign_in.member_data")
+        # This adds to the letters that the worker can write.
+        import_module("accounts.sign_in.letters")

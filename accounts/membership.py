@@ -1,13 +1,15 @@
-"""Ending a membership: for a time by the staff, or for good by the member."""
+"""Changes to a membership: a new name, a guest who stays, a suspension, and deletion."""
 
 from allauth.account.models import EmailAddress
 from django.contrib.admin.models import LogEntry
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import F, Q
 from django.utils import timezone
 
-from accounts.models import Block, Member
-from accounts.notices.member_data import erase_from_notices
+from accounts.models import Block, Member, Report
+from accounts.notices.member_data import erase_from_notices, rename_in_notices
+from accounts.sign_in.member_data import erase_ways_in
+from accounts.sign_in.sessions import cancel_pending
 from accounts.signals import member_deleted, member_suspended
 
 # Everything else goes back to its default, so a field added later is erased too.
@@ -15,15 +17,33 @@ KEPT_ON_DELETION = {"id", "joined_at", "is_demo"}
 
 
 @transaction.atomic
+def rename(member: Member, name: str) -> None:
+    earlier = Member.objects.lock(member.pk)[member.pk].name
+    if name != earlier:
+        Member.objects.filter(pk=member.pk).update(name=name)
+        rename_in_notices(earlier, name)
+    member.name = name
+
+
+def keep_guest(member: Member) -> None:
+    """Call it once the guest has a way to sign in."""
+    Member.objects.filter(pk=member.pk).update(is_guest=False)
+    member.is_guest = False
+
+
+@transaction.atomic
 def suspend(member: Member) -> None:
     if Member.objects.filter(pk=member.pk, is_active=True).update(is_active=False):
         member.is_active = False
+        cancel_pending(member)
         member_suspended.send(sender=Member, member=member)
 
 
 def restore(member: Member) -> None:
-    Member.objects.filter(pk=member.pk, deleted_at=None).update(is_active=True)
-    member.refresh_from_db(fields=["is_active"])
+    """Sessions from before the suspension stay dead, as they may have been its cause."""
+    suspended = Member.objects.filter(pk=member.pk, deleted_at=None, is_active=False)
+    suspended.update(is_active=True, session_generation=F("session_generation") + 1)
+    member.refresh_from_db(fields=["is_active", "session_generation"])
 
 
 @transaction.atomic
@@ -48,6 +68,11 @@ def delete_member(member: Member) -> None:
     member.save()
 
 
+def erase_closed_reports() -> None:
+    """Reports quote a deleted member's chat, so each goes once the staff have dealt with it."""
+    Report.objects.filter(member__deleted_at__isnull=False, closed_at__isnull=False).delete()
+
+
 def _erase_belongings(member: Member) -> None:
     EmailAddress.objects.filter(user=member).delete()
     Block.objects.filter(Q(blocker=member) | Q(blocked=member)).delete()
@@ -56,7 +81,8 @@ def _erase_belongings(member: Member) -> None:
         Q(content_type__model="member", object_id=str(member.pk))
         | Q(content_type__model="report", object_id__in=reports)
     ).delete()
-    member.reports.all().delete()  # They quote the member's chat.
+    erase_closed_reports()
+    erase_ways_in(member)
     erase_from_notices(member)
     member.api_tokens.all().delete()
     member.away_periods.all().delete()

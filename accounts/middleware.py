@@ -17,6 +17,7 @@ from accounts import presence
 from accounts.models import Club, Member
 from accounts.notices.outbox import note_visit
 from accounts.reports import open_reports
+from accounts.sign_in.sessions import note_device
 
 View = Callable[[HttpRequest], HttpResponse]
 
@@ -59,6 +60,7 @@ def _keep_present(request: HttpRequest, member: Member) -> None:
     today = timezone.now().date().isoformat()
     if request.session.get(RENEWED_ON) != today:
         request.session[RENEWED_ON] = today
+        note_device(request, member)
 
 
 def _is_page_visit(request: HttpRequest) -> bool:

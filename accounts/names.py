@@ -31,6 +31,11 @@ def tidy_name(text: str) -> str:
     return unicodedata.normalize("NFC", " ".join(text.split()).replace("’", "'"))
 
 
+def fold_name(name: str) -> str:
+    """As `Folded` does in the database."""
+    return unicodedata.normalize("NFKC", name).upper().lower()
+
+
 def validate_name(name: str) -> None:
     if len(name) > LONGEST_NAME:
         message = _("A name can have at most %(most)d characters.")

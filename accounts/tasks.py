@@ -2,10 +2,12 @@
 
 from celery import shared_task
 
+from accounts.membership import erase_closed_reports
 from accounts.notices import account_mail, club_channel, sending
 from accounts.notices.channels.chat import Chat
 from accounts.notices.channels.mail import Mail
 from accounts.notices.channels.push import Push
+from accounts.sign_in import member_data
 
 
 @shared_task(ignore_result=True)
@@ -28,3 +30,5 @@ def send_chat() -> None:
 @shared_task(ignore_result=True)
 def prune() -> None:
     sending.prune()
+    member_data.prune()
+    erase_closed_reports()

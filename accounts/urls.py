@@ -3,21 +3,34 @@ from django.urls import include, path, re_path
 
 from accounts.views import (
     away,
+    codes,
     credentials,
+    devices,
     entrance,
     invitations,
+    keep_account,
     language,
     moderation,
     own_data,
+    passkeys,
     preferences,
     tokens,
 )
+from accounts.views.access import for_visitors
 
 # Only those of allauth's pages that the club uses, under the names that allauth looks for.
 entrance_pages = [
     path("signup/", entrance.SignupView.as_view(), name="account_signup"),
     path("invitation/<slug:code>/", invitations.follow_signup_link, name="signup-link"),
-    path("login/", allauth.login, name="account_login"),
+    path("login/", for_visitors(allauth.login), name="account_login"),
+    path("login/code/", codes.ask_for_code, name="account_request_login_code"),
+    path(
+        "login/code/confirm/", codes.type_code, {"asked": True}, name="account_confirm_login_code"
+    ),
+    path("login/passkey/", passkeys.sign_in_by_passkey, name="sign-in-passkey"),
+    path("code/", codes.type_code, name="sign-in-code"),
+    path("code/<str:code>/", codes.open_link, name="sign-in-link"),
+    path("keep/", keep_account.keep_account, name="keep-account"),
     path("logout/", allauth.logout, name="account_logout"),
     path("inactive/", allauth.account_inactive, name="account_inactive"),
     path(
@@ -52,6 +65,9 @@ settings_pages = [
     path("away/", away.away_time, name="away-time"),
     path("address/", credentials.address, name="account_email"),
     path("password/", credentials.password, name="account_change_password"),
+    path("devices/", devices.devices, name="devices"),
+    path("devices/add/", devices.other_device, name="other-device"),
+    path("devices/passkey/", passkeys.add_passkey, name="add-passkey"),
     path("invitations/", invitations.signup_links, name="signup-links"),
     path("blocked/", moderation.blocked_members, name="blocked-members"),
     path("tokens/", tokens.api_tokens, name="api-tokens"),

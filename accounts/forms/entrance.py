@@ -12,9 +12,13 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from accounts import unconfirmed
+from accounts.club import club_settings
 from accounts.forms import fields
 from accounts.invitations import inviter_of
 from accounts.models import Member
+from accounts.names import fold_name
+from accounts.sign_in import link_requests
+from accounts.sign_in.guesses import counter_for
 from accounts.time_zones import known_zones
 
 
@@ -22,9 +26,12 @@ class SignupForm(allauth.SignupForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["username"] = fields.NameField()
-        self.fields["email"] = fields.AddressField(
-            help_text=_("You sign in with it. Only staff see it.")
-        )
+        self.fields["username"].widget.attrs["autocomplete"] = "username"
+        self.fields["email"] = fields.optional_address_field()
+        # A club that confirms addresses and takes no guests wants to know who its members are.
+        if settings.SENDS_MAIL and not club_settings().guests:
+            self.fields["email"] = fields.AddressField(help_text=self.fields["email"].help_text)
+        self.earlier: Member | None = None
         self.fields["password1"] = fields.new_password_field(_("Password"))
 
     # The name and the address are judged together, in clean().
@@ -37,17 +44,26 @@ class SignupForm(allauth.SignupForm):  # type: ignore[misc]
     def clean(self) -> Any:
         name, address = (self.cleaned_data.get(key, "") for key in ("username", "email"))
         if not self.errors:
-            unconfirmed.make_way(get_adapter().request, name, address)
-        if name and Member.objects.named(name).exists():
+            request, password = get_adapter().request, self.cleaned_data["password1"]
+            unconfirmed.make_way(request, name, address)
+            self.earlier = unconfirmed.earlier_attempt(request, address, password)
+        others = Member.objects.exclude(pk=self.earlier.pk if self.earlier else 0)
+        if name and (Member.objects.named(name) & others).exists():
             self.add_error("username", fields.NAME_TAKEN)
         # With mail, only the address's owner learns that it has an account.
-        self.account_already_exists = Member.objects.with_address(address).exists()
+        self.account_already_exists = (Member.objects.with_address(address) & others).exists()
         if self.account_already_exists and not settings.SENDS_MAIL:
             self.add_error("email", get_adapter().validation_error("email_taken"))
         return self.cleaned_data
 
     @transaction.atomic
     def save(self, request: HttpRequest) -> Any:
+        if self.earlier:
+            # The same row again, so that the link which was sent first still works.
+            self.earlier.name = self.cleaned_data["username"]
+            self.earlier.set_password(self.cleaned_data["password1"])
+            self.signup(request, self.earlier)
+            return self.earlier
         # Another member's unconfirmed change to this address does not reserve it.
         EmailAddress.objects.filter(
             email=self.cleaned_data["email"], verified=False, primary=False
@@ -69,18 +85,59 @@ class SignupForm(allauth.SignupForm):  # type: ignore[misc]
 class LoginForm(allauth.LoginForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["login"] = fields.AddressField()
+        self.fields["login"] = fields.LoginField()
         self.fields["password"] = fields.password_field(_("Password"))
 
+    def user_credentials(self) -> dict[str, str]:
+        """The club finds the member, as allauth knows neither its names nor its spellings."""
+        login, password = self.cleaned_data["login"], self.cleaned_data["password"]
+        found = list(Member.objects.known_as(login))
+        if len(found) > 1:
+            found = [each for each in found if each.check_password(password)] or found
+        member = found[0] if found else None
+        return {
+            "username": member.name if member else "",
+            "password": password,
+            "counter": counter_for(self.request, login, member),
+        }
 
-class ResetPasswordForm(allauth.ResetPasswordForm):  # type: ignore[misc]
-    email = fields.AddressField()
 
-    def clean_email(self) -> Any:
-        # allauth would also write to a new address that is unconfirmed, and perhaps mistyped.
-        address = self.cleaned_data["email"]
-        self.users = list(Member.objects.filter(email=address, is_active=True))
-        return address
+class WhoForm(forms.Form):
+    """Who needs help to get in. The field has the name that allauth gives it."""
+
+    email = fields.LoginField()
+
+    def members(self) -> list[Member]:
+        known = Member.objects.known_as(self.cleaned_data["email"])
+        return list(known.filter(is_active=True, is_guest=False))
+
+    def limit_key(self) -> str:
+        """A name is limited apart from the address, so a stranger cannot use up both."""
+        return fold_name(self.cleaned_data["email"])
+
+
+class ResetPasswordForm(WhoForm):
+    def clean_email(self) -> str:
+        # allauth's view limits the requests by this value.
+        return self.limit_key()
+
+    def save(self, request: HttpRequest) -> None:
+        for member in self.members():
+            if not link_requests.can_be_mailed(member):
+                link_requests.ask_staff(member)
+            # Without a mail server it is printed in the terminal, for a locked-out operator.
+            if member.email:
+                get_adapter().send_password_reset_mail(member, member.email, {})
+
+
+class CodeForm(forms.Form):
+    code = forms.CharField(
+        label=_("Code"),
+        max_length=1000,
+        widget=forms.TextInput(
+            {"autocomplete": "one-time-code", "autocapitalize": "characters", "spellcheck": "false"}
+        ),
+    )
 
 
 class ChoosePasswordForm(forms.Form):
@@ -91,4 +148,6 @@ class ChoosePasswordForm(forms.Form):
         self.member = user
 
     def save(self) -> None:
+        if settings.SENDS_MAIL:
+            unconfirmed.mail_arrived(get_adapter().request, self.member)
         get_adapter().set_password(self.member, self.cleaned_data["password1"])

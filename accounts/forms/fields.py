@@ -8,9 +8,10 @@ from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
-from accounts.addresses import tidy_address, validate_address
+from accounts.addresses import INVISIBLE, tidy_address, validate_address
 from accounts.models import Member
 from accounts.names import tidy_name, validate_name
+from accounts.sign_in.proof import needs_password
 
 NAME_TAKEN = _("That name is taken. Pick another.")
 
@@ -39,12 +40,31 @@ class AddressField(forms.CharField):
     default_validators = [validate_address]
 
     def __init__(self, label: Any = None, help_text: Any = "") -> None:
-        # "username" tells a password manager that this is what one signs in with.
-        widget = forms.EmailInput({"autocomplete": "username"})
+        widget = forms.EmailInput({"autocomplete": "email"})
         super().__init__(label=label or _("Email address"), help_text=help_text, widget=widget)
 
     def to_python(self, value: Any) -> str:
         return tidy_address(super().to_python(value) or "")
+
+
+def optional_address_field() -> AddressField:
+    field = AddressField(
+        _("Email address (optional)"), _("For notices, and for getting back in. Only staff see it.")
+    )
+    field.required = False
+    return field
+
+
+class LoginField(forms.CharField):
+    def __init__(self) -> None:
+        hints = {"autocomplete": "username", "autocapitalize": "none", "spellcheck": "false"}
+        super().__init__(
+            label=_("Name or email address"), max_length=300, widget=forms.TextInput(hints)
+        )
+
+    def to_python(self, value: Any) -> str:
+        text = (super().to_python(value) or "").translate(INVISIBLE)
+        return tidy_address(text) if "@" in text else tidy_name(text)
 
 
 def password_field(label: Any) -> forms.CharField:
@@ -63,18 +83,28 @@ def new_password_field(label: Any) -> forms.CharField:
 
 
 class PasswordGuardedForm(forms.Form):
-    """Asks for the password, so that whoever finds a signed-in phone cannot submit the form."""
+    """Asks for the password, so that whoever finds a signed-in phone cannot submit the form.
+
+    The field is left out for a member who has no password, or who may have forgotten it.
+    """
 
     password = password_field(_("Current password"))
 
     def __init__(self, member: Member, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.member = member
+        if not needs_password(get_adapter().request, member):
+            del self.fields["password"]
 
     def clean_password(self) -> None:
-        # Through allauth, so that wrong guesses count against the limit on sign-ins.
+        # Through allauth, so that wrong guesses are limited.
         password = self.cleaned_data["password"]
         adapter = get_adapter()
-        found = adapter.authenticate(adapter.request, email=self.member.email, password=password)
+        found = adapter.authenticate(
+            adapter.request,
+            username=self.member.name,
+            password=password,
+            counter=f"member {self.member.pk}",
+        )
         if found != self.member:
             raise ValidationError(_("That is not your password."), "wrong")

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.adapter import ADDRESS_TAKEN
 from accounts.forms import fields
+from accounts.membership import rename
 from accounts.models import Member
 from accounts.notices.outbox import reconsider
 from accounts.quiet_hours import LONGEST_QUIET, quiet_length
@@ -69,6 +70,7 @@ class PreferencesForm(forms.Form):
         return end
 
     def save(self) -> None:
+        rename(self.member, self.cleaned_data["name"])
         Member.objects.filter(pk=self.member.pk).update(**self.cleaned_data, time_zone_known=True)
         reconsider(self.member.pk)
 
@@ -89,7 +91,7 @@ class AddressForm(fields.PasswordGuardedForm):
         if address == self.member.email:
             raise ValidationError(_("That is your address already."), "same")
         # With mail, only the address's owner learns that it has an account.
-        if not settings.SENDS_MAIL and Member.objects.filter(email=address).exists():
+        if not settings.SENDS_MAIL and Member.objects.with_address(address).exists():
             raise ValidationError(ADDRESS_TAKEN, "taken")
         return address
 

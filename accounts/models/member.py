@@ -11,6 +11,7 @@ from django.db import models, transaction
 from django.utils import timezone
 from django.utils.translation import gettext
 
+from accounts.mailboxes import kept_spelling, spellings
 from accounts.names import Folded, tidy_name
 
 
@@ -23,8 +24,17 @@ class MemberManager(BaseUserManager["Member"]):
         return self.alias(folded=Folded("name")).filter(folded=Folded(models.Value(name)))
 
     def with_address(self, address: str) -> models.QuerySet["Member"]:
-        """The member with this tidied address. Those who have none are never found by it."""
-        return self.filter(email=address) if address else self.none()
+        """The member with this tidied address. Those who have none are never found by it.
+
+        An older version could give one mailbox two members, by its two spellings.
+        """
+        return self.filter(email__in=spellings(address)) if address else self.none()
+
+    def known_as(self, login: str) -> models.QuerySet["Member"]:
+        """By a tidied name or address. The one seen last comes first."""
+        found = self.with_address(login) if "@" in login else self.named(login)
+        seen = models.F("last_seen_at").desc(nulls_last=True)
+        return found.filter(deleted_at=None).order_by(seen, "pk")
 
     def joined(self) -> models.QuerySet["Member"]:
         """Leaves out sign-ups that have neither signed in nor confirmed their address."""
@@ -44,13 +54,14 @@ class MemberManager(BaseUserManager["Member"]):
         return {member.pk: member for member in locked}
 
     def get_by_natural_key(self, username: str | None) -> "Member":
-        return self.with_address((username or "").strip().lower()).get()
+        return self.exclude(email="").get(email=kept_spelling((username or "").strip().lower()))
 
     def create_user(
         self, name: str, email: str = "", password: str | None = None, **fields: Any
     ) -> "Member":
         """Make a member. An address counts as verified, so sign-up does not come this way."""
-        member = self.model(name=tidy_name(name), email=email.strip().lower(), **fields)
+        address = kept_spelling(email.strip().lower())
+        member = self.model(name=tidy_name(name), email=address, **fields)
         member.set_password(password)
         with transaction.atomic():
             member.save()

@@ -44,17 +44,23 @@ def erase_from_notices(member: Member) -> None:
     member.notices.all().delete()
     PushDevice.with_lapsed.filter(member=member).delete()
     ChatAddress.objects.filter(member=member).delete()
-    name = member.name
+    rename_in_notices(member.name, "")
+
+
+def rename_in_notices(name: str, new_name: str) -> None:
+    """Notices follow a change of name, so that a later deletion finds them all."""
     # The rows stay, so that their keys are not posted again.
     posts = ClubPost.objects.filter(
         Q(params__title__icontains=name) | Q(params__text__icontains=name)
     )
+    if new_name:
+        posts = posts.exclude(state=ClubPost.State.WAITING)
     posts.filter(state=ClubPost.State.WAITING).update(state=ClubPost.State.WITHDRAWN)
     posts.update(params={"title": "", "text": ""})
     naming = Q(params__contains={"players": [name]}) | Q(params__contains={"by": name})
     for notice in Notice.objects.filter(naming).select_for_update().order_by("pk"):
         players = notice.params.get("players", [])
-        notice.params["players"] = ["" if each == name else each for each in players]
+        notice.params["players"] = [new_name if each == name else each for each in players]
         if notice.params.get("by") == name:
-            notice.params["by"] = ""
+            notice.params["by"] = new_name
         notice.save(update_fields=["params"])

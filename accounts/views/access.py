@@ -7,6 +7,7 @@ from typing import Any, Concatenate
 from allauth.account.utils import get_next_redirect_url
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponseBase, QueryDict
+from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
 
 from accounts.models import Member
@@ -23,6 +24,19 @@ def for_members(
         if not request.user.is_authenticated:
             return redirect_to_login(request.get_full_path())
         return view(request, request.user, **kwargs)
+
+    return guarded
+
+
+def for_visitors(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:
+    """A page for signing in. A guest may use it, and any other member is sent on."""
+
+    @never_cache
+    @wraps(view)
+    def guarded(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
+        if request.user.is_authenticated and not request.user.is_guest:
+            return redirect(destination(request) or "/")
+        return view(request, **kwargs)
 
     return guarded
 

@@ -5,7 +5,6 @@ from allauth.account.models import EmailAddress
 from allauth.core import ratelimit
 from django.conf import settings
 from django.contrib import messages
-from django.contrib.auth import update_session_auth_hash
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -14,6 +13,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from accounts.addresses import set_address
 from accounts.forms.settings import AddressForm, PasswordForm
 from accounts.models import Member
+from accounts.sign_in.sessions import stay_signed_in
 from accounts.views.access import for_members, posted
 
 
@@ -27,19 +27,21 @@ def address(request: HttpRequest, member: Member) -> HttpResponse:
     # The member's own address is unconfirmed if the club had no mail when they joined.
     waiting = unconfirmed.order_by("pk").last() if settings.SENDS_MAIL else None
     if "resend" in request.POST:
-        return _ask_to_confirm(request, waiting.email) if waiting else redirect("account_email")
+        refusal = ask_to_confirm(request, waiting.email) if waiting else None
+        return refusal or redirect("account_email")
 
     form = AddressForm(member, posted(request))
     if not form.is_valid():
         return render(request, "accounts/address.html", {"form": form, "waiting": waiting})
     if settings.SENDS_MAIL:
-        return _ask_to_confirm(request, form.cleaned_data["email"])
+        return ask_to_confirm(request, form.cleaned_data["email"]) or redirect("account_email")
     set_address(member, form.cleaned_data["email"], verified=False)
     messages.success(request, _("Saved."))
     return redirect("account_email")
 
 
-def _ask_to_confirm(request: HttpRequest, email: str) -> HttpResponse:
+def ask_to_confirm(request: HttpRequest, email: str) -> HttpResponse | None:
+    """Mails a link to the address, or gives the page that says to wait."""
     refusal: HttpResponse | None = ratelimit.consume_or_429(request, action="manage_email")
     if refusal:
         return refusal
@@ -47,7 +49,7 @@ def _ask_to_confirm(request: HttpRequest, email: str) -> HttpResponse:
     addresses.filter(verified=False, primary=False).exclude(email=email).delete()
     wanted, _made = addresses.get_or_create(user=request.user, email=email)
     wanted.send_confirmation(request)
-    return redirect("account_email")
+    return None
 
 
 @sensitive_post_parameters()
@@ -58,7 +60,7 @@ def password(request: HttpRequest, member: Member) -> HttpResponse:
         return render(request, "accounts/password.html", {"form": form})
     adapter = get_adapter()
     adapter.set_password(member, form.cleaned_data["new_password"])
-    update_session_auth_hash(request, member)
+    stay_signed_in(request, member)
     messages.success(request, _("Your password is changed."))
     adapter.send_notification_mail("password_changed", member)
     return redirect("account_change_password")

@@ -15,6 +15,12 @@ from accounts.views.access import destination
 
 
 class SignupView(allauth.SignupView):  # type: ignore[misc]
+    def dispatch(self, request: HttpRequest) -> Any:
+        if request.user.is_authenticated:
+            # It sends on anybody who is not a guest.
+            return redirect(with_next(reverse("keep-account"), destination(request)))
+        return super().dispatch(request)
+
     def get_context_data(self, **kwargs: Any) -> Any:
         return super().get_context_data(inviter=inviter_of(self.request), **kwargs)
 

@@ -23,7 +23,7 @@ if SIGNUP not in ("open", "invitation"):
     raise ImproperlyConfigured(f"CARDCLUB_SIGNUP must be open or invitation, not {SIGNUP!r}.")
 
 ACCOUNT_USER_MODEL_USERNAME_FIELD = "name"
-ACCOUNT_LOGIN_METHODS = {"email"}
+ACCOUNT_LOGIN_METHODS = {"email", "username"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*"]
 ACCOUNT_EMAIL_VERIFICATION = "mandatory" if SENDS_MAIL else "none"
 ACCOUNT_SESSION_REMEMBER = True
@@ -34,12 +34,22 @@ ACCOUNT_FORMS = {
     "reset_password": "accounts.forms.entrance.ResetPasswordForm",
     "reset_password_from_key": "accounts.forms.entrance.ChoosePasswordForm",
 }
+# The club's own views turn members away, and let guests sign in.
+ACCOUNT_AUTHENTICATED_LOGIN_REDIRECTS = False
 ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_LOGIN_ON_EMAIL_CONFIRMATION = True
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 # Within this time, confirming an address in the browser that signed up also signs in.
 ACCOUNT_LOGIN_TIMEOUT = 24 * 3600
+ACCOUNT_LOGIN_BY_CODE_ENABLED = True
+ACCOUNT_LOGIN_BY_CODE_TIMEOUT = 15 * 60
+ACCOUNT_LOGIN_BY_CODE_MAX_ATTEMPTS = 5
+
+MFA_ADAPTER = "accounts.sign_in.passkeys.PasskeyAdapter"
+MFA_SUPPORTED_TYPES = ["webauthn"]
+MFA_PASSKEY_LOGIN_ENABLED = True
+MFA_ALLOW_UNVERIFIED_EMAIL = True
 
 # For each network address, which a whole party may share.
 _signups = whole_number("CARDCLUB_SIGNUPS_PER_HOUR", 100, least=1)
@@ -50,6 +60,8 @@ ACCOUNT_RATE_LIMITS = {
     "login_failed": f"{_signins}/m/ip,10/10m/key",
     "reset_password": f"{_signups}/h/ip,5/h/key",
     "reset_password_from_key": f"{_signins}/m/ip",
+    "request_login_code": f"{_signups}/h/ip,5/h/key,20/d/key",
+    "sign_in_key": f"{2 * _signins}/m/ip",
     "confirm_email": "1/m/key,10/d/key",
     "manage_email": "10/h/user",
     "download_data": "10/h/user",

@@ -66,7 +66,6 @@ FOR_GUESTS = {
     "keep-account",
     "other-device",
     "devices",
-    "passkey-options",
     "add-passkey",
     "my-data",
     "delete-account",

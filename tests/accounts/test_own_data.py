@@ -4,9 +4,10 @@ import pytest
 from django.apps import apps
 from django.contrib.sessions.models import Session
 from django.test import Client
+from django.utils import timezone
 
-from accounts import away, blocks, invitations, reports
-from accounts.models import Member
+from accounts import away, blocks, invitations, reports, tasks
+from accounts.models import Member, Report
 from accounts.signals import collect_member_data, member_deleted
 from accounts.tokens import find_token, issue_token
 from games.models import Seat
@@ -48,6 +49,7 @@ def test_deletion_leaves_no_trace_in_any_table_but_an_anonymous_row(as_asa, asa,
     browser_of(bo).post(f"/admin/accounts/member/{asa.pk}/password/")
     other_device = Client()
     sign_in(other_device)
+    Report.objects.update(closed_at=timezone.now())
     as_asa.post("/settings/delete/", {"password": PASSWORD})
 
     everything = str([list(model._base_manager.values()) for model in apps.get_models()])
@@ -58,6 +60,15 @@ def test_deletion_leaves_no_trace_in_any_table_but_an_anonymous_row(as_asa, asa,
     assert Member.objects.get(pk=asa.pk).display_name == "Former member"
     assert (signed_in(as_asa), signed_in(other_device), find_token(token)) == (None, None, None)
     assert blocks.blocked_ids(bo.pk) == set()
+
+
+def test_an_open_report_outlives_the_account_until_the_staff_close_it(as_asa, asa, token):
+    as_asa.post("/settings/delete/", {"password": PASSWORD})
+    tasks.prune()
+    assert asa.reports.get().quote == "Her own words"
+    asa.reports.update(closed_at=timezone.now())
+    tasks.prune()
+    assert [report.reason for report in Report.objects.all()] == ["Slow"]
 
 
 def test_the_name_and_address_are_free_again(as_asa, asa):

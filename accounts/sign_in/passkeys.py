@@ -1,0 +1,43 @@
+"""Passkeys, kept and checked by allauth. Here one is a way in, and never a second step."""
+
+import ipaddress
+from typing import Any
+
+from allauth.mfa.adapter import DefaultMFAAdapter
+from allauth.mfa.models import Authenticator
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.http.request import split_domain_port
+from django.utils.translation import gettext_lazy as _
+
+from accounts.club import club_settings
+from accounts.models import Member
+
+MOST_PASSKEYS = 10
+NOT_ACCEPTED = _("The club did not accept that passkey. It may have been removed.")
+
+
+class PasskeyAdapter(DefaultMFAAdapter):  # type: ignore[misc]
+    error_messages = DefaultMFAAdapter.error_messages | {"incorrect_code": NOT_ACCEPTED}
+
+    def get_public_key_credential_rp_entity(self) -> Any:
+        return super().get_public_key_credential_rp_entity() | {"name": club_settings().name}
+
+    def get_public_key_credential_user_entity(self, user: Member) -> Any:
+        names = {"name": user.name, "display_name": user.name}
+        return super().get_public_key_credential_user_entity(user) | names
+
+
+def passkeys_of(member: Member) -> QuerySet[Any]:
+    own: QuerySet[Any] = Authenticator.objects.filter(user=member, type="webauthn")
+    return own.order_by("pk")
+
+
+def work_here(request: HttpRequest) -> bool:
+    """Browsers allow them only over https or on localhost, and never at a bare IP address."""
+    host, _port = split_domain_port(request.get_host())
+    try:
+        ipaddress.ip_address(host.strip("[]"))
+    except ValueError:
+        return request.is_secure() or host == "localhost"
+    return False
