@@ -2,15 +2,21 @@
 
 from collections.abc import Sequence
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 from games.bots.contract import Policy
 from games.bots.simulation import BotTable
 from games.rules.contract import Game
 from games.rules.options import Options
-from games.rules.standing_orders import asked
+from games.rules.standing_orders import Orders, let_go, next_ordered
 
 PASS = "pass"
+
+
+class Visits(NamedTuple):
+    total: int
+    empty: int
+    """Those in which the player did nothing but allow."""
 
 
 def count_visits(
@@ -22,35 +28,55 @@ def count_visits(
     ask_always: bool,
     queueing: bool = True,
 ) -> int:
-    """Counts the visits in one match.
+    """The visits in one match, with no standing order but `ask_always`."""
+    orders = Orders("always" if ask_always else "default")
+    return visits_under(orders, game, policies, options, seed, queueing=queueing).total
+
+
+def visits_under(
+    orders: Orders,
+    game: Game[Any],
+    policies: Sequence[Policy],
+    options: Options,
+    seed: str,
+    *,
+    queueing: bool = True,
+) -> Visits:
+    """Counts the visits in one match, in which every seat has these orders.
 
     A player comes only when the match waits for them, and stays until it no longer does.
     """
     table, arrivals = BotTable(game, policies, options, seed), Random(f"{seed}:arrivals")
-    seats = range(len(policies))
-    visits, visitor, ordered = 0, None, None
+    everybody = dict.fromkeys(range(len(policies)), orders)
+    visitor, answered = None, None
+    did_something: list[bool] = []
     queued: tuple[int, int, str] | None = None
     while table.state.places is None:
         wait = game.wait(table.state)
-        if wait.kind == "hold" and wait.since != ordered:
-            ordered, to_ask = wait.since, asked(wait, seats, seats if ask_always else ())
-            for seat in wait.seats:
-                if seat not in to_ask:
-                    table.apply(seat, game.waive_move)
+        if ordered := next_ordered(game, table.state, everybody):
+            table.apply(*ordered)
+        elif wait.kind == "hold" and wait.since != answered:
+            answered = wait.since
+            for seat in let_go(wait, everybody):
+                table.apply(seat, game.waive_move)
         elif wait.kind == "turn" and queued and queued[0] == wait.since:
             table.apply(*queued[1:])
         else:
             if visitor is None or visitor not in wait.seats:
-                visitor, visits = arrivals.choice(wait.seats), visits + 1
+                visitor = arrivals.choice(wait.seats)
+                did_something.append(False)
             move = table.choose(visitor)
-            if move == game.waive_move and visitor == wait.next_seat and queueing:
+            if move != game.waive_move:
+                did_something[-1] = True
+            elif visitor == wait.next_seat and queueing:
+                did_something[-1] = True
                 after = _move_after(table, visitor)
                 if after == PASS:
                     move = PASS
                 else:
                     queued = (wait.since, visitor, after)
             table.apply(visitor, move)
-    return visits
+    return Visits(len(did_something), did_something.count(False))
 
 
 def _move_after(table: BotTable, seat: int) -> str:

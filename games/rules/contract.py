@@ -45,9 +45,12 @@ class Wait(NamedTuple):
     last_card: bool = False
     """In a hold: the deal is won if nobody challenges."""
     high_stakes: bool = False
-    """In a hold: everybody should be asked, whatever their standing order."""
+    """In a hold: everybody is asked who has not ordered quiet."""
     after_challenge: bool = False
     """A card has just been turned over, and stays in view until this turn is taken."""
+
+    def has_turn(self, seat: int) -> bool:
+        return seat == self.next_seat if self.kind == "hold" else seat in self.seats
 
 
 class TurnSeconds(NamedTuple):
@@ -78,6 +81,8 @@ class Game(ABC, Generic[S]):
     table_moves: ClassVar[frozenset[str]] = frozenset()
     waive_move: ClassVar[str] = "allow"
     """The move by which a seat lets a hold go by. The club makes it for a seat that is late."""
+    orders: ClassVar[tuple[str, ...]] = ()
+    """The standing orders that `ordered_move` follows. Each is on or off."""
     version: ClassVar[int] = 1
     live_turn: ClassVar[TurnSeconds] = TurnSeconds(45, 15, 300)
     has_turns: ClassVar[bool] = True
@@ -132,6 +137,10 @@ class Game(ABC, Generic[S]):
     def standing(self, state: S, seat: int) -> int:
         """How well a seat in play is doing, from public facts. More is better."""
         return 0
+
+    def ordered_move(self, state: S, seat: int, given: Collection[str]) -> str | None:
+        """The move that these orders make for an awaited seat, from what that seat can see."""
+        return None
 
     def why_queue_dropped(self, codes: Collection[str]) -> str:
         """The reason given when events with these codes have overtaken a queued move."""

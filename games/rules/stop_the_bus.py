@@ -91,6 +91,7 @@ class StopTheBus(Game[BusState]):
     seat_moves = frozenset(
         {"swap _ _", "swap _ _ stop", SWAP_ALL, "swap all stop", "stop", "stand"}
     )
+    orders = ("last_swap",)
     state_type = BusState
 
     def standing(self, state: BusState, seat: int) -> int:
@@ -128,6 +129,12 @@ class StopTheBus(Game[BusState]):
 
     def missed_move(self, state: BusState, seat: int, chance: Random) -> str:
         return best_move(state.hands[seat], state.middle, swap_all=state.swap_all)
+
+    def ordered_move(self, state: BusState, seat: int, given: Collection[str]) -> str | None:
+        if "last_swap" not in given or state.stopper is None:
+            return None
+        hand, stand = state.hands[seat], state.stand_on_last_turn
+        return best_move(hand, state.middle, swap_all=state.swap_all, stand=stand)
 
     def _start(
         self, seats: int, options: Options, shuffle: Shuffle, events: list[Event]

@@ -1,6 +1,7 @@
 import json
 from argparse import ArgumentParser
 from functools import partial
+from statistics import fmean
 from typing import Any, NamedTuple
 
 from django.core.management import BaseCommand, CommandError
@@ -8,19 +9,12 @@ from django.core.management import BaseCommand, CommandError
 from games.bots import BOTS
 from games.bots.contract import Policy
 from games.bots.simulation import simulate
-from games.bots.visits import count_visits
+from games.bots.visits import visits_under
 from games.bots.yardsticks import YARDSTICKS
 from games.rules import GAMES
 from games.rules.contract import Game
 from games.rules.options import BadSetup, Options
-
-ORDERS = {
-    "default": (False, True),
-    "every_card": (True, True),
-    "default_unqueued": (False, False),
-    "every_card_unqueued": (True, False),
-}
-"""Whether every seat is asked about every card, and whether the next seat queues its card."""
+from games.rules.standing_orders import Orders, offered
 
 
 class Run(NamedTuple):
@@ -79,18 +73,23 @@ class Command(BaseCommand):
     def _report_visits(self, run: Run, as_json: bool) -> None:
         if not run.game.has_turns:
             raise CommandError(f"{run.game.name} is played live only, so it takes no visits")
-        means = {}
-        for order, (ask_always, queueing) in ORDERS.items():
-            visits = partial(count_visits, ask_always=ask_always, queueing=queueing)
-            seeds = (f"{run.seed}:{number}" for number in range(run.matches))
-            total = sum(visits(run.game, run.policies, run.options, seed) for seed in seeds)
-            means[order] = round(total / run.matches, 1)
+        means, empty = {}, {}
+        seeds = [f"{run.seed}:{number}" for number in range(run.matches)]
+        for name, (orders, queueing) in _ways_to_play(run.game).items():
+            if name not in ("offered", "default") and not run.game.table_moves:
+                # A game without holds has no card to ask about, and none to queue.
+                means[name], empty[name] = means["default"], empty["default"]
+                continue
+            count = partial(visits_under, orders, run.game, run.policies, run.options)
+            counts = [count(seed, queueing=queueing) for seed in seeds]
+            means[name] = round(fmean(each.total for each in counts), 1)
+            empty[name] = round(fmean(each.empty for each in counts), 1)
         if as_json:
-            self.stdout.write(json.dumps({"matches": run.matches, "visits": means}))
+            self.stdout.write(json.dumps({"matches": run.matches, "visits": means, "empty": empty}))
             return
         self.stdout.write(f"{run.matches} matches; visits a match, all seats together")
-        for order, mean in means.items():
-            self.stdout.write(f"{order:<20} {mean:>6}")
+        for name, mean in means.items():
+            self.stdout.write(f"{name:<20} {mean:>6}  ({empty[name]} only to allow)")
 
     def _report_wins(self, run: Run, as_json: bool) -> None:
         matches = run.matches
@@ -103,6 +102,17 @@ class Command(BaseCommand):
             low, high = outcome.interval(bot)
             share = f"{wins / matches:6.1%}  (95% interval {low:.1%} to {high:.1%})"
             self.stdout.write(f"{name:<10} {wins:>6} wins {share}")
+
+
+def _ways_to_play(game: Game[Any]) -> dict[str, tuple[Orders, bool]]:
+    """Every seat's standing orders, and whether the next seat queues its card."""
+    return {
+        "offered": (offered(game), True),
+        "default": (Orders(), True),
+        "every_card": (Orders("always"), True),
+        "default_unqueued": (Orders(), False),
+        "every_card_unqueued": (Orders("always"), False),
+    }
 
 
 def _option(text: str) -> tuple[str, object]:

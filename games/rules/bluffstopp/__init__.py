@@ -36,6 +36,7 @@ class Bluffstopp(Game[BluffState]):
     )
     seat_moves = frozenset({"lay _ as _", "pass", "challenge", "allow"})
     table_moves = frozenset({"proceed"})
+    orders = ("challenge_held",)
     state_type = BluffState
 
     def standing(self, state: BluffState, seat: int) -> int:
@@ -111,6 +112,10 @@ class Bluffstopp(Game[BluffState]):
         if state.pile and not state.must_play:
             return "pass"
         return f"lay {chance.choice(state.hands[seat])} as {chance.choice(state.claims)}"
+
+    def ordered_move(self, state: BluffState, seat: int, given: Collection[str]) -> str | None:
+        holds_it = seat in state.awaited and state.pile[-1][2] in state.hands[seat]
+        return "challenge" if holds_it and "challenge_held" in given else None
 
     def _start(
         self, seats: int, options: Options, shuffle: Shuffle, events: list[Event]
