@@ -7,6 +7,7 @@ from accounts.views import (
     credentials,
     devices,
     entrance,
+    guest,
     invitations,
     keep_account,
     language,
@@ -21,6 +22,7 @@ from accounts.views.access import for_visitors
 # Only those of allauth's pages that the club uses, under the names that allauth looks for.
 entrance_pages = [
     path("signup/", entrance.SignupView.as_view(), name="account_signup"),
+    path("guest/", guest.guest, name="guest"),
     path("invitation/<slug:code>/", invitations.follow_signup_link, name="signup-link"),
     path("login/", for_visitors(allauth.login), name="account_login"),
     path("login/code/", codes.ask_for_code, name="account_request_login_code"),

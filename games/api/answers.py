@@ -52,6 +52,7 @@ class Listing(BaseModel):
 
 
 class Seat(SeatSummary):
+    guest: bool
     speed: str | None
     missed: int
     away_until: int | None

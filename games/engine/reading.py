@@ -58,6 +58,7 @@ _READ = f"""
                 SELECT s.member_id, s.bot, s.speed, s.entropy, s.seen, s.chat_seen,
                     s.rating, s.rating_change,
                     CASE WHEN u.deleted_at IS NULL THEN u.name END AS name,
+                    coalesce(u.is_guest, false) AS is_guest,
                     date_part('epoch', u.away_until) AS away_until
             ) AS seat
             WHERE s.match_id = m.id),

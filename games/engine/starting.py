@@ -57,7 +57,10 @@ def seat_member(change: Change, member: Member, entropy: str) -> None:
     if invitation := unanswered.filter(member=member).first():
         answer(change, invitation, member, accepted=True)
     away_until = member.away_until.timestamp() if member.away_until else None
-    _sit(change, TableSeat(member.pk, member.name, entropy=entropy, away_until=away_until))
+    seat = TableSeat(
+        member.pk, member.name, entropy=entropy, away_until=away_until, is_guest=member.is_guest
+    )
+    _sit(change, seat)
 
 
 def seat_bot(change: Change, bot: str, speed: str) -> None:

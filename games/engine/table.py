@@ -45,6 +45,7 @@ class TableSeat:
     speed: str = ""
     entropy: str = ""
     away_until: float | None = None
+    is_guest: bool = False
     seen: int = 0
     chat_seen: int = 0
     rating: int | None = None

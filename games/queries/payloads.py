@@ -47,6 +47,7 @@ def public_part(table: Table) -> Json:
             {
                 "name": seat.name,
                 "bot": seat.bot or None,
+                "guest": seat.is_guest,
                 "speed": seat.speed or None,
                 "place": places[number] if places else None,
                 "missed": seat.state.missed,

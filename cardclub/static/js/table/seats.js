@@ -41,6 +41,10 @@ export function seatPlate(table, seat) {
 	title.title = element.ariaLabel = table.name(seat);
 	element.dataset.seat = seat;
 	element.setAttribute("role", "group");
+	if (table.match.seats[seat].guest) {
+		title.append(el("span", "seat-guest", gettext("Guest")));
+		title.title = element.ariaLabel = `${table.name(seat)}, ${gettext("Guest")}`;
+	}
 	if (table.match.seats[seat].bot) {
 		title.prepend(icon("bot"));
 		// At a full table a phone has no room to say which kind.
