@@ -1,3 +1,4 @@
+from django.apps.registry import Apps
 from django.db import migrations, models
 
 
@@ -7,7 +8,7 @@ RELEASED_KINDS = [
 ]
 
 
-def keep_unsubscribed(apps, schema_editor):
+def keep_unsubscribed(apps: Apps, schema_editor: object) -> None:
     """Whoever had turned a whole channel off gets no new kinds by it either."""
     members = apps.get_model("accounts", "Member").objects
     for channel in ("mail", "push"):

@@ -1,7 +1,8 @@
+from django.apps.registry import Apps
 from django.db import migrations, models
 
 
-def mark_an_existing_club(apps, schema_editor):
+def mark_an_existing_club(apps: Apps, schema_editor: object) -> None:
     if apps.get_model("accounts", "Member").objects.exists():
         apps.get_model("accounts", "Club").objects.create(upgraded=True)
 

@@ -9,13 +9,17 @@ import pytest
 import redis
 from django.conf import settings
 from django.db import connection
-from games.queries.health import last_sweep
 
+from games.engine.outages import last_pulse
 from tests.support.club import Club, free_port, wait_until
 
 pytestmark = pytest.mark.slow
 
 CHILDREN = ("postgres", "valkey", "web", "worker", "beat")
+
+
+def last_sweep():
+    return last_pulse().sweep_at.timestamp()
 
 
 def listening_on():
