@@ -50,7 +50,7 @@ class MemberManager(BaseUserManager["Member"]):
         Lock members first, all in one call, and matches after them.
         """
         # Without no_key, every move that queues a notice for one of them would wait.
-        locked = self.select_for_update(no_key=True).filter(pk__in=ids).order_by("pk")
+        locked = self.select_for_update(no_key=True).filter(pk__in=filter(None, ids)).order_by("pk")
         return {member.pk: member for member in locked}
 
     def get_by_natural_key(self, username: str | None) -> "Member":

@@ -48,6 +48,7 @@ class MemberForm(forms.Form):
 
     @transaction.atomic
     def save(self) -> None:
+        membership.rename(self.member, self.cleaned_data["name"])
         for field in self.changed_data:
             setattr(self.member, field, self.cleaned_data[field])
         self.member.save(update_fields=self.changed_data)

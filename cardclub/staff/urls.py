@@ -3,7 +3,16 @@
 from django.urls import URLPattern, path
 from django.views.generic import RedirectView
 
-from cardclub.staff import club_settings, first_run, matches, members, overview, reports
+from cardclub.staff import (
+    add_people,
+    club_settings,
+    first_run,
+    matches,
+    members,
+    overview,
+    reports,
+    sign_in_links,
+)
 
 app_name = "admin"
 
@@ -23,6 +32,10 @@ urlpatterns = [
     path("accounts/member/<int:pk>/suspend/", members.suspend, name="accounts_member_suspend"),
     path("accounts/member/<int:pk>/restore/", members.restore, name="accounts_member_restore"),
     path("accounts/member/<int:pk>/password/", members.password, name="accounts_member_password"),
+    path("accounts/member/add/", add_people.add_people, name="add_people"),
+    path("accounts/member/links/", sign_in_links.sheet, name="sign_in_links"),
+    path("accounts/member/<int:pk>/link/", sign_in_links.issue, name="issue_link"),
+    path("accounts/member/<int:pk>/address/", sign_in_links.address, name="member_address"),
     path("accounts/report/", reports.listing, name="accounts_report_changelist"),
     path("accounts/report/<int:pk>/change/", reports.detail, name="accounts_report_change"),
     path("games/match/", matches.listing, name="games_match_changelist"),
