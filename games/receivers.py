@@ -17,8 +17,10 @@ from games.engine.table import Table
 from games.models import Status
 from games.queries.access import link_admits
 from games.queries.member_data import games_data
+from games.queries.tournaments import admits_to_club
 from games.results.recording import record_result
 from games.rules.events import Json
+from games.tournaments import entering
 
 
 @receiver(match_ended)
@@ -34,11 +36,13 @@ def _away_changed(member: Member, **_: Any) -> None:
 
 @receiver(signals.member_suspended)
 def _suspended(member: Member, **_: Any) -> None:
+    entering.leave_all(member)
     members.leave_everything(member)
 
 
 @receiver(signals.member_deleted)
 def _deleted(member: Member, **_: Any) -> None:
+    entering.leave_all(member)
     members.erase_from_tables(member)
 
 
@@ -59,12 +63,12 @@ def _turns_asked(member: Member, **_: Any) -> list[Notice]:
 
 @receiver(signals.table_link_questioned)
 def _table_link_questioned(match_id: str, **_: Any) -> bool:
-    return link_admits(match_id)
+    return link_admits(match_id) or admits_to_club(match_id)
 
 
 @receiver(signals.collect_member_data)
 def _collect(member: Member, **_: Any) -> Json:
-    return games_data(member)
+    return games_data(member) | entering.tournaments_data(member)
 
 
 @receiver([signals.member_suspended, signals.member_deleted])

@@ -3,14 +3,17 @@
 import os
 import socket
 import time
+from datetime import timedelta
 
 from celery import shared_task
+from django.utils import timezone
 
 from accounts.single_flight import single_flight
 from games.actions import guests
 from games.engine import bot_turns, deadlines
 from games.engine.clock_steps import follow_step_back
 from games.engine.outages import beat
+from games.tournaments import rounds
 
 # The web side beats as a hold ends, so its pulse is a few milliseconds behind the task.
 PULSE_PAUSES = (0.01, 0.02, 0.04, 0.08, 0.15)
@@ -21,6 +24,9 @@ def sweep() -> None:
     beat("sweep_at")
     if deadlines.due_for_bots().exists():
         play_bots.apply_async(expires=3)
+    # What falls due before the next sweep gets a task for its exact moment.
+    for tournament_id, due_at in rounds.due_by(timezone.now() + timedelta(seconds=1)):
+        advance_tournament.apply_async([tournament_id], eta=due_at, expires=4)
     # A backlog takes one of the worker's slots, and leaves the others for live tables.
     with single_flight("sweep") as ours:
         if not ours:
@@ -42,6 +48,14 @@ def advance(match_id: str) -> None:
         left = deadlines.advance(match_id)
     if left == "bot":
         play_bots()
+
+
+@shared_task
+def advance_tournament(tournament_id: str) -> None:
+    """One at a time for each, so that a large round does not fill the worker with waiting tasks."""
+    with single_flight(f"tournament {tournament_id}") as ours:
+        if ours:
+            rounds.advance(tournament_id)
 
 
 @shared_task

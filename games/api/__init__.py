@@ -11,7 +11,14 @@ from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 
 from accounts.middleware import View
-from games.api import lists, play, reading, tables  # noqa: F401 (They add the routes.)
+from games.api import (  # noqa: F401 (They add the routes.)
+    lists,
+    play,
+    reading,
+    rooms,
+    tables,
+    tournaments,
+)
 from games.api.bodies import SmallJsonParser
 from games.api.callers import MEMBERS
 from games.api.docs_page import DocsPage

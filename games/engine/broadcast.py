@@ -30,6 +30,8 @@ class News(TypedDict, total=False):
     """These members' lobbies may have changed."""
     chat: str
     """The chat of this room has changed."""
+    tournament: str
+    """This tournament has changed."""
     sign_ins: bool
     """Somebody's sign-in has ended."""
 

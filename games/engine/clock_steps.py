@@ -12,7 +12,7 @@ from games.engine.change import Change
 from games.engine.clocks import add_time
 from games.engine.outages import give_back_outages
 from games.engine.saving import change_table
-from games.models import Match, Outage, Pulse, Status
+from games.models import Match, Outage, Pulse, Round, Status, Tournament
 
 logger = logging.getLogger(__name__)
 
@@ -24,6 +24,7 @@ def follow_step_back() -> None:
         return
     step = timedelta(seconds=seconds)
     with transaction.atomic():
+        _move_evenings_back(step)
         latest = Outage.objects.aggregate(end=Max("ended_at"))["end"]
         act = partial(_move_back, seconds, latest.timestamp() if latest else 0)
         going = Match.objects.filter(status__in=[Status.OPEN, Status.PLAYING]).order_by("pk")
@@ -42,6 +43,13 @@ def follow_step_back() -> None:
                 logger.error("Match %s keeps its old times: %s", match_id, type(error).__name__)
         Outage.objects.update(started_at=F("started_at") - step, ended_at=F("ended_at") - step)
         Pulse.objects.update(stepped_back=F("stepped_back") - seconds)
+
+
+def _move_evenings_back(step: timedelta) -> None:
+    """Their breaks and time limits. Dates that players were told stay as they are."""
+    evenings = Tournament.objects.filter(kind="evening", status=Tournament.Status.RUNNING)
+    evenings.update(due_at=F("due_at") - step, next_round_at=F("next_round_at") - step)
+    Round.objects.filter(tournament__in=evenings).update(started_at=F("started_at") - step)
 
 
 def _move_back(seconds: float, last_outage_end: float, change: Change) -> None:

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections import Counter
-from collections.abc import Coroutine
+from collections.abc import Callable, Coroutine
 from typing import Any
 
 from channels.layers import get_channel_layer
@@ -30,6 +30,8 @@ class Hub:
         self.rooms: dict[str, Room] = {}
         self.lobby: set[Socket] = set()
         self.sockets: set[Socket] = set()
+        self.listeners: set[Callable[[News], None]] = set()
+        """Each is called with all the news."""
         self._counts = Counter[int | str]()
         self._tasks: set[asyncio.Task[None]] = set()
         self._outgoing: list[News] = []
@@ -93,6 +95,8 @@ class Hub:
     def _take(self, news: News, update: Update | None = None) -> None:
         if room := self.rooms.get(news.get("match", "")):
             self.spawn(room.deliver(update) if update else room.catch_up(news["revision"]))
+        for listener in self.listeners:
+            listener(news)
         if news.get("sign_ins"):
             self.spawn(self.close_signed_out(list(self.sockets)))
         if chat_room := news.get("chat"):

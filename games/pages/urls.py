@@ -8,10 +8,12 @@ from games.pages import (
     leaderboard,
     members,
     new_table,
+    new_tournament,
     profile,
     review,
     rules,
     table,
+    tournament,
     waiting_room,
     way_in,
 )
@@ -31,6 +33,32 @@ urlpatterns = [
     path("tables/<slug:match_id>/remove-bot/", waiting_room.remove_bot, name="table-remove-bot"),
     path("tables/<slug:match_id>/invite/", waiting_room.invite, name="table-invite"),
     path("tables/<slug:match_id>/decline/", waiting_room.decline, name="table-decline"),
+    path("tournaments/", tournament.tournaments, name="tournaments"),
+    path("tournaments/new/", new_tournament.new_tournament, name="new-tournament"),
+    path("tournaments/<slug:tournament_id>/", tournament.tournament_page, name="tournament"),
+    path(
+        "tournaments/<slug:tournament_id>/screen/", tournament.big_screen, name="tournament-screen"
+    ),
+    path("tournaments/<slug:tournament_id>/qr.svg", tournament.qr_code, name="tournament-qr"),
+    path(
+        "tournaments/<slug:tournament_id>/calendar.ics",
+        tournament.calendar,
+        name="tournament-calendar",
+    ),
+    path(
+        "tournaments/<slug:tournament_id>/take-part/",
+        tournament.take_part,
+        name="tournament-take-part",
+    ),
+    path(
+        "tournaments/<slug:tournament_id>/organise/",
+        tournament.organise,
+        name="tournament-organise",
+    ),
+    path(
+        "tournaments/<slug:tournament_id>/change/", new_tournament.change, name="tournament-change"
+    ),
+    path("tournaments/<slug:tournament_id>/again/", new_tournament.again, name="tournament-again"),
     path("history/", history.history, name="history"),
     path("members/<str:name>/", profile.profile, name="profile"),
     path("leaderboards/", RedirectView.as_view(url=f"{next(iter(CATALOG))}/")),

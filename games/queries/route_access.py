@@ -34,10 +34,17 @@ FOR_ANYBODY = {
     "GET /matches/*/record",
     "GET /matches/*/replay",
     "match socket",
+    "tournament",
+    "tournament-screen",
+    "tournament-qr",
+    "tournament-calendar",
+    "GET /tournaments/*",
+    "tournament socket",
 }
 
 # Visitors and guests alike, unless the club is closed.
 FOR_ONLOOKERS = {
+    "tournaments",
     "history",
     "profile",
     "leaderboards",
@@ -73,6 +80,10 @@ FOR_GUESTS = {
     "unblock",
     "blocked-members",
     "report-member",
+    "tournament-take-part",
+    "POST /tournaments/*/join",
+    "POST /tournaments/*/leave",
+    "POST /tournaments/*/check-in",
     "GET /me",
     "GET /me/matches",
     "POST /matches",

@@ -6,6 +6,7 @@ from accounts.models import Member
 from games.engine.caller import Caller
 from games.engine.reading import checked_id
 from games.models import Entrant, Tournament, Visibility
+from games.queries.access import listed_for
 from games.refusals import Refusal
 
 Status, State = Tournament.Status, Entrant.State
@@ -17,16 +18,20 @@ def visible_tournament(tournament_id: str, caller: Caller) -> Tournament:
         found = Tournament.objects.select_related("organiser").get(pk=checked_id(tournament_id))
     except (Refusal, Tournament.DoesNotExist):
         raise Refusal("no_tournament") from None
-    if found.visibility == Visibility.MEMBERS and not _is_full_member(caller):
+    if found.visibility == Visibility.MEMBERS and not caller.is_member:
         raise Refusal("no_tournament")
     return found
 
 
+def admits_to_club(tournament_id: str) -> bool:
+    """Like a private table's link, a private tournament's lets its holder into the club."""
+    going = Tournament.objects.filter(pk=tournament_id, ended_at=None)
+    return going.filter(visibility=Visibility.PRIVATE).exists()
+
+
 def listed_tournaments(caller: Caller) -> QuerySet[Tournament]:
     """A private one is listed only for its organiser, its entrants and those invited to it."""
-    listed = Q(visibility=Visibility.PUBLIC)
-    if _is_full_member(caller):
-        listed |= Q(visibility=Visibility.MEMBERS)
+    listed = listed_for(caller)
     if caller.member_id:
         listed |= Q(organiser=caller.member_id) | Q(
             Exists(_own(caller).exclude(state=State.REMOVED))
@@ -65,7 +70,3 @@ def won_by(caller: Caller, member: Member) -> QuerySet[Tournament]:
 
 def _own(caller: Caller) -> QuerySet[Entrant]:
     return Entrant.objects.filter(tournament=OuterRef("pk"), member_id=caller.member_id or 0)
-
-
-def _is_full_member(caller: Caller) -> bool:
-    return Member.objects.filter(pk=caller.member_id or 0, is_guest=False).exists()

@@ -1,0 +1,41 @@
+// At a table of an evening: the round's clock, and the way on to the standings or the next table.
+
+import { asClock, carryTo, follow, note, secondsUntil } from "./follow.js";
+
+// Time to see the last cards, and then the result.
+const RESULT_MS = 9000;
+// The round's limit is shown once it is this near.
+const HURRY_SECONDS = 180;
+
+/** @param {HTMLAnchorElement} strip */
+export function start(strip) {
+	const { id = "", match = "" } = strip.dataset;
+	const clock = /** @type {HTMLElement} */ (
+		document.getElementById("tournament-clock")
+	);
+	let playing = "playing" in strip.dataset;
+	/** @type {import("./follow.js").News | undefined} */
+	let latest;
+	if (playing) note("carried-to", match);
+
+	function showStandings() {
+		const busy = document.querySelector(".replaying, #table input:focus");
+		if (!busy) location.assign(strip.href);
+	}
+
+	follow(id, (news) => {
+		latest = news;
+		if (news.match === match || carryTo(news.match)) return;
+		// If the organiser has ended the evening, this match may be going on.
+		const over = () => !document.getElementById("ended")?.hidden;
+		if (playing) setTimeout(() => over() && showStandings(), RESULT_MS);
+		playing = false;
+	});
+
+	setInterval(() => {
+		const due = latest?.next_round_at ?? latest?.time_limit_at;
+		const seconds = due ? secondsUntil(due) : Infinity;
+		const shown = latest?.next_round_at || seconds <= HURRY_SECONDS;
+		clock.textContent = shown ? asClock(seconds) : "";
+	}, 500);
+}
