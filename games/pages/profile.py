@@ -20,11 +20,13 @@ from games.queries import figures
 from games.queries.figures import RatingPoint
 from games.queries.history import Filters, find_matches, matches_in_play
 from games.queries.paging import page_of
+from games.queries.tournaments import won_by
 from games.rules.contract import Game
 from games.wording.charts import Axis, Chart, Series, line_chart, number_axis
 
 LATEST_MATCHES = 8
 RIVALS_A_PAGE = 8
+MOST_WINS = 60
 CHARTED_MATCHES = 100
 
 
@@ -46,6 +48,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "member": member,
         "online": member.last_seen_at is not None and member.last_seen_at >= online_since(),
         "games": _games(caller, member),
+        "won": won_by(caller, member)[:MOST_WINS],
         "playing": matches_in_play(caller, member, LATEST_MATCHES),
         "latest": find_matches(caller, Filters(member), size=LATEST_MATCHES),
         "page": page_of(figures.rivalries(caller, member), request.GET.get("page"), RIVALS_A_PAGE),

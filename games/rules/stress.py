@@ -66,6 +66,9 @@ class Stress(Game[StressState]):
     has_turns = False
     state_type = StressState
 
+    def standing(self, state: StressState, seat: int) -> int:
+        return -len(state.draw[seat]) - sum(card is not None for card in state.work[seat])
+
     def in_play(self, state: StressState) -> tuple[int, ...]:
         return BOTH
 

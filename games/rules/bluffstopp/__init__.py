@@ -40,7 +40,8 @@ class Bluffstopp(Game[BluffState]):
     state_type = BluffState
 
     def standing(self, state: BluffState, seat: int) -> int:
-        return state.wins[seat]
+        """By deals won, then by the fewest cards in hand."""
+        return 100 * state.wins[seat] - len(state.hands[seat])
 
     def in_play(self, state: BluffState) -> tuple[int, ...]:
         return state.in_play

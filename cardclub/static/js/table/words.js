@@ -45,6 +45,9 @@ const newsOf = (code) =>
 		only_bots_left: gettext(
 			"Only bots are left, so they are placed as they stand.",
 		),
+		time_up: gettext(
+			"The round's time is up, so the players are placed as they stand.",
+		),
 		time_given: gettext("%(by)s gives %(name)s %(time)s more."),
 		extended: gettext(
 			"%(name)s could not be reminded, and gets %(time)s more.",

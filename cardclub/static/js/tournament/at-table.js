@@ -7,20 +7,20 @@ const RESULT_MS = 9000;
 // The round's limit is shown once it is this near.
 const HURRY_SECONDS = 180;
 
-/** @param {HTMLAnchorElement} strip */
-export function start(strip) {
-	const { id = "", match = "" } = strip.dataset;
+/** @param {HTMLAnchorElement} link */
+export function start(link) {
+	const { id = "", match = "" } = link.dataset;
 	const clock = /** @type {HTMLElement} */ (
 		document.getElementById("tournament-clock")
 	);
-	let playing = "playing" in strip.dataset;
+	let playing = "playing" in link.dataset;
 	/** @type {import("./follow.js").News | undefined} */
 	let latest;
 	if (playing) note("carried-to", match);
 
 	function showStandings() {
 		const busy = document.querySelector(".replaying, #table input:focus");
-		if (!busy) location.assign(strip.href);
+		if (!busy) location.assign(link.href);
 	}
 
 	follow(id, (news) => {
