@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from django.utils.translation import gettext
 
 from games.bots.contract import Choice, Policy
+from games.catalog.contest import Contest
 from games.catalog.played import Career, Review
 from games.rules.contract import Game
 from games.rules.options import Options, Value, complete
@@ -60,6 +61,7 @@ class Entry:
     """With templates/history/career/KEY.html to show the figures."""
     preferred: Options = field(default_factory=dict)
     """The house rules that forms and tournaments begin with, where not the rules' defaults."""
+    contest: Contest = field(default_factory=Contest)
     shorter: Options = field(default_factory=dict)
     """The house rules that suit a correspondence pace, which `shorter_advice` recommends."""
     shorter_advice: "StrPromise | str" = ""

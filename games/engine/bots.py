@@ -1,9 +1,12 @@
 """Asks a bot or the coach for a move. They are given what a member in that seat knows."""
 
+from collections.abc import Sequence
 from random import SystemRandom
 
 from games.bots import BOTS
 from games.bots.contract import Choice, Sight
+from games.catalog import CATALOG
+from games.engine.bot_chance import chance_of
 from games.engine.table import Table
 from games.engine.table_actions import check_hint
 from games.models import Move, TableEvent
@@ -11,8 +14,13 @@ from games.rules.events import Json, seen
 
 
 def choice_of(bot: str, table: Table, seat: int) -> Choice:
-    sight = Sight.of(table.rules, table.state, seat, table.options, history_of(table, seat))
-    return BOTS[table.game][bot](sight, SystemRandom())
+    history: Sequence[Json] = history_of(table, seat)
+    is_bot = bool(table.seats[seat].bot)
+    if is_bot and table.practice:  # Any such match can become a duel's deal.
+        history = CATALOG[table.game].contest.steady(history, table.size)
+    sight = Sight.of(table.rules, table.state, seat, table.options, history)
+    chance = chance_of(table, seat, "move") if is_bot else SystemRandom()
+    return BOTS[table.game][bot](sight, chance)
 
 
 def hint_for(table: Table, member_id: int) -> Choice:

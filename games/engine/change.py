@@ -53,6 +53,8 @@ class Change:
         table = self.table
         table.state, events = table.rules.apply(table.state, seat, move, self.shuffle)
         table.step = step = table.state.step
+        if _is_a_play(table, seat, move):
+            table.timing.plays += 1
         self.log.append(Entry(self.revision, step, self.now, events, missed))
         self.moves.append(
             {
@@ -94,3 +96,10 @@ class Change:
 
     def member(self, seat: int) -> Member:
         return Member.objects.get(pk=self.table.members[seat])
+
+
+def _is_a_play(table: Table, seat: int | None, move: str) -> bool:
+    """Leaves out the moves whose number depends on how quick a member is, not on how they play."""
+    if seat is None or move == table.rules.waive_move:
+        return False
+    return table.rules.has_turns or bool(table.seats[seat].bot)

@@ -6,6 +6,7 @@ from accounts.models import Member
 from accounts.quiet_hours import quiet_span
 from games.bots.pace import pause
 from games.engine import notices
+from games.engine.bot_chance import chance_of
 from games.engine.change import Change
 from games.engine.table import Table
 from games.engine.timing import Clock, as_datetime
@@ -42,10 +43,15 @@ def set_clocks(change: Change) -> None:
     # In a race a bot does not start thinking again because its opponent has played.
     thinking = timing.bots if same_wait or wait.kind == "race" else {}
     start = max(change.now, timing.resumes)
-    timing.bots = {
-        seat: thinking.get(seat) or start + pause(wait, table.seats[seat].speed, chance)
+    pauses = {
+        seat: pause(wait, table.seats[seat].speed, chance_of(table, seat, "pause"))
         for seat in wait.seats
         if table.seats[seat].bot
+    }
+    # Quickest first, which keeps their order if an outage gives them all the same time.
+    timing.bots = {
+        seat: thinking.get(seat) or start + pauses[seat]
+        for seat in sorted(pauses, key=pauses.__getitem__)
     }
     tidied = not table.timed and table.pace == Pace.LIVE
     timing.closes = change.now + UNTOUCHED_PRACTICE if tidied else None

@@ -11,7 +11,7 @@ from games.engine.change import Change
 from games.engine.saving import change_table
 from games.engine.setup import OPEN_FOR, Setup, checked_bot, checked_entropy, checked_setup
 from games.engine.table import Table
-from games.models import Match
+from games.models import Match, SharedDeal
 from games.models.match import new_seed
 from games.refusals import Refusal
 from games.rules import GAMES
@@ -33,12 +33,14 @@ def create_match(
     *,
     host_id: int | None = None,
     seed: str = "",
+    shared_deal: SharedDeal | None = None,
     **columns: object,
 ) -> Table:
     """Seats them in this order, and starts the match if they fill it. Raises Refusal.
 
     Only a table with a host can wait for more players. `seed` is one whose hash has been shown,
-    and is replaced if another match has it. `columns` are further fields of Match.
+    and is replaced if another match has it. A try at a `shared_deal` has that deal's seed.
+    `columns` are further fields of Match.
     """
     setup = checked_setup(setup)
     if len(sitters) > setup.seats or (host_id is None and len(sitters) < setup.seats):
@@ -57,6 +59,10 @@ def create_match(
                 raise Refusal("unknown_member")
         starting.start_if_full(change, host_id)
 
+    if shared_deal:
+        seed = shared_deal.seed
+    elif not seed or Match.objects.filter(seed=seed).exists():
+        seed = new_seed()
     match = Match.objects.create(
         game=setup.game,
         rules_version=GAMES[setup.game].version,
@@ -69,7 +75,8 @@ def create_match(
         visibility=setup.visibility,
         rated=setup.rated,
         host_id=host_id,
-        seed=seed if seed and not Match.objects.filter(seed=seed).exists() else new_seed(),
+        seed=seed,
+        shared_deal=shared_deal,
         **columns,
     )
     return change_table(match.pk, act)

@@ -130,6 +130,8 @@ def _do_what_is_due(up: Uptime, with_bots: bool, change: Change) -> None:
     ]
     # Nothing runs out until a web process is known to have been taking moves at its deadline.
     open_until = min(now, up.web_at + SLACK)
+    if table.shared_deal_id and timing.bots:
+        open_until = 0  # A busy worker must not cost a bot the answer that it gave the others.
     due += [
         (clock.due, partial(run_out, change, clock))
         for clock in timing.clocks

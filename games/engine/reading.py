@@ -13,6 +13,7 @@ from django.db.models import QuerySet
 
 from accounts.models import Member
 from games.engine.caller import Caller
+from games.engine.deal_secrecy import may_see_attempts
 from games.engine.encoding import as_json
 from games.engine.outages import time_lost
 from games.engine.table import SeatState, Table, TableSeat, may_see
@@ -129,7 +130,8 @@ def check_visible(table: Table, member_id: int | None) -> None:
         and table.seat_of(member_id) is None
         and Member.objects.filter(pk=member_id or 0, is_guest=True).exists()
     )
-    if not is_visible(table, Caller(member_id, is_guest=is_guest)):
+    visible = is_visible(table, Caller(member_id, is_guest=is_guest))
+    if not (visible or may_see_attempts(table.shared_deal_id, member_id)):
         raise Refusal("not_found")
 
 

@@ -85,6 +85,7 @@ class Table:
     state: Any
     timing: Timing
     seats: list[TableSeat]
+    shared_deal_id: str | None = None
 
     def __post_init__(self) -> None:
         self.options = self.rules.with_defaults(self.options)

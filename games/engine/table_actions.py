@@ -43,6 +43,8 @@ def may_remove_from(table: Table, member_id: int | None, seat: int, now: float) 
 
 def check_hint(table: Table, member_id: int | None) -> None:
     seat = table.playing_seat(member_id)
+    if table.shared_deal_id:
+        raise Refusal("no_hints_here")
     if not table.practice:
         raise Refusal("no_coach")
     if seat not in table.running_wait().seats:

@@ -53,6 +53,8 @@ class Timing:
     """After an outage pages get until then to come back. No live clock or bot starts sooner."""
     saved_at: float = 0
     """Tells two revisions with the same number apart, as can happen after a restore."""
+    plays: int = 0
+    """The moves so far that bots' chance follows. `Change.move` says which those are."""
 
     def clock_of(self, seat: int | None) -> Clock | None:
         return next((clock for clock in self.clocks if clock.seat == seat), None)

@@ -4,6 +4,7 @@ import asyncio
 from typing import Protocol
 
 from games.engine.caller import Caller
+from games.engine.deal_secrecy import may_see_attempts
 from games.engine.encoding import as_json
 from games.engine.log import Update, update_since
 from games.engine.reading import is_visible, read_table
@@ -85,7 +86,7 @@ class Room:
         seated = [(table.seat_of(socket.caller.member_id), socket) for socket in sockets]
         texts: dict[tuple[int | None, int], str] = {}
         for seat, socket in sorted(seated, key=lambda pair: pair[0] is None):
-            if seat is None and not is_visible(table, socket.caller):
+            if seat is None and not await _may_look_on(table, socket.caller):
                 await socket.turn_away(Refusal("not_found"))
                 continue
             audience = (seat, socket.revision)
@@ -93,3 +94,9 @@ class Room:
                 texts[audience] = as_json(socket_message(update, public, *audience))
             socket.revision, socket.step = table.revision, table.step
             await socket.send(texts[audience])
+
+
+async def _may_look_on(table: Table, caller: Caller) -> bool:
+    if table.shared_deal_id is None:
+        return is_visible(table, caller)
+    return await off_loop(may_see_attempts, table.shared_deal_id, caller.member_id)

@@ -2,12 +2,14 @@ from games.models.lobby import Announcement, HouseRules, LastSetup, QuickTable, 
 from games.models.log import ChatLine, Move, TableEvent, Talon
 from games.models.match import Invitation, Match, Pace, Seat, Status, Visibility
 from games.models.ratings import Rating
+from games.models.shared_deals import Attempt, SharedDeal
 from games.models.tallies import Result, Rivalry, Score, Tally
 from games.models.tournaments import Entrant, Fixture, Round, Tournament
 from games.models.uptime import Outage, Pulse
 
 __all__ = [
     "Announcement",
+    "Attempt",
     "ChatLine",
     "Entrant",
     "Fixture",
@@ -27,6 +29,7 @@ __all__ = [
     "Round",
     "Score",
     "Seat",
+    "SharedDeal",
     "Status",
     "TableEvent",
     "Tally",

@@ -5,7 +5,7 @@ from typing import Any, Self
 
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
-from django.db.models import Q
+from django.db.models import Case, Q, Value, When
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -75,6 +75,10 @@ class Match(models.Model):
     rematch_of_id = models.CharField(max_length=ID_LENGTH, blank=True)
     # Secret until the match is finished: every shuffle follows from it.
     seed = models.CharField(max_length=64, default=new_seed)
+    # Set for a try at a daily deal or a duel. Such a match is private, and has the deal's seed.
+    shared_deal = models.ForeignKey(
+        "SharedDeal", models.PROTECT, null=True, blank=True, related_name="+", db_index=False
+    )
 
     status = models.CharField(max_length=10, choices=Status.choices, default=Status.OPEN)
     created_at = models.DateTimeField(default=timezone.now)
@@ -122,7 +126,12 @@ class Match(models.Model):
             ),
         ]
         constraints = [
-            models.UniqueConstraint(fields=["seed"], name="match_seed_unique"),
+            # Only tries at a shared deal repeat a seed. They stay in the index, to be found by it.
+            models.UniqueConstraint(
+                "seed",
+                Case(When(shared_deal=None, then=Value("")), default="id"),
+                name="match_seed_unique",
+            ),
         ]
 
     def __str__(self) -> str:

@@ -12,6 +12,7 @@ from django.utils import timezone
 from accounts.club import club_settings
 from accounts.models import Member
 from games.engine.caller import Caller
+from games.engine.deal_secrecy import may_see_attempts
 from games.engine.reading import checked_id
 from games.engine.table import may_see
 from games.models import Invitation, Match, Seat, Status, Visibility
@@ -26,9 +27,12 @@ def visible_match(match_id: str, caller: Caller) -> Match:
     member_id = caller.member_id
     found = Match.objects.filter(pk=checked_id(match_id)).annotate(sitter=_sitter(member_id))
     match = found.first()
-    if match is None or not may_see(
+    if match is None:
+        raise Refusal("not_found")
+    visible = may_see(
         match.visibility, match.status, signed_in=caller.is_member, seated=bool(match.sitter)
-    ):
+    )
+    if not (visible or may_see_attempts(match.shared_deal_id, member_id)):
         raise Refusal("not_found")
     return match
 

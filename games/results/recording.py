@@ -6,9 +6,20 @@ from typing import Any
 
 from django.contrib.postgres.aggregates import ArrayAgg
 from django.db import connection, transaction
-from django.db.models import Model, QuerySet
+from django.db.models import F, Model, QuerySet
 
-from games.models import Match, Move, Rating, Result, Rivalry, Score, Seat, Status, Tally
+from games.models import (
+    Match,
+    Move,
+    Rating,
+    Result,
+    Rivalry,
+    Score,
+    Seat,
+    Status,
+    Tally,
+    Visibility,
+)
 from games.results.ledger import Finished, Ledger
 
 _RATING_FIELDS = [
@@ -46,6 +57,21 @@ def record_result(match_id: str) -> None:
     if ratings:
         show_ratings_on_seats(match_id)
     add_up(ledger)
+
+
+def recount_as_private(match_id: str) -> None:
+    """For a finished match of one member against bots, before its visibility is changed."""
+    match = Finished(*finished_rows(Match.objects.filter(pk=match_id)).get())
+    moves = list(Move.objects.filter(match=match_id).values_list("seat", "move", "missed"))
+    before, after = Ledger(), Ledger()
+    before.enter(match, moves)
+    after.enter(match._replace(visibility=Visibility.PRIVATE), moves)
+    Result.objects.filter(match=match_id).update(visibility=Visibility.PRIVATE)
+    add_up(after)
+    for (member, audience, game, figure), count in sorted(before.tallies.items()):
+        tally = Tally.objects.filter(member=member, audience=audience, game=game, figure=figure)
+        tally.filter(count__lte=count).delete()
+        tally.update(count=F("count") - count)
 
 
 def lock_all_results() -> None:

@@ -4,7 +4,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.bots import BOTS
 from games.catalog.entry import Entry
-from games.catalog.stress import review, words
+from games.catalog.stress import contest, review, words
 from games.rules import GAMES
 from games.rules.options import Options
 
@@ -22,6 +22,7 @@ ENTRY = Entry(
     options=words.OPTIONS,
     refusals=words.REFUSALS,
     reasons=words.REASONS,
+    contest=contest.CONTEST,
     length=_length,
     review=review.review,
 )
