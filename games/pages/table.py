@@ -46,7 +46,7 @@ def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
         "has_chat": seated and sum(not seat.bot for seat in seats) > 1,
         "setting": {
             "names": distinct_names(seats),
-            "first_match": bool(player and message["practice"] and _is_new_to(match.game, player)),
+            "first_match": bool(player and _is_new_to(match.game, player)),
         },
         "rematch": _rematch(request, player, message) if player else {},
         "script": f"js/games/{match.game}.js",

@@ -8,7 +8,7 @@ MOUNT = """async () => {
     const { mountCoach } = await import(new URL("table/coach.js", shell));
     document.body.innerHTML = '<p id="coach-words"></p><button id="hint">Hint</button>';
     const table = {
-        match: { id: "match", game: "game" },
+        match: { id: "match", game: "game", practice: true },
         request: async () => ({ ok: true, data: { move: "allow", reason: "Probably true." } }),
     };
     const tips = (match) => match.tips.map((id) => ({ id, text: id }));
@@ -17,7 +17,7 @@ MOUNT = """async () => {
         const wait = { kind: "hold", since };
         const actions = [{ action: "hint", seat: null, allowed_from: null }];
         const legal = ["allow", "leave"];
-        table.match = { id: "match", you: 0, legal, actions, step, wait, tips };
+        table.match = { ...table.match, you: 0, legal, actions, step, wait, tips };
         draw(table.match, []);
     };
 }"""

@@ -50,9 +50,8 @@ def test_two_newcomers_and_a_bot_play_across_a_restart_and_find_it_in_history(cl
     link = host.locator("#table-link").input_value()
 
     guest = open_page(path=link, size="phone")
-    guest.get_by_role("link", name="Sign up to take a seat").click()
+    guest.locator("#way-in").get_by_role("link", name="Sign up").click()
     sign_up(guest, names[1])
-    guest.get_by_role("button", name="Take a seat").click()
     expect(host.locator("#seats")).to_contain_text(names[1])
     host.get_by_role("button", name="Add a bot").click()
     players = (host, guest)

@@ -50,12 +50,11 @@ def test_a_private_link_leads_a_newcomer_through_sign_up_to_the_seat(club, open_
 
     guest = open_page(None, host.url, size="phone")
     latecomer = open_page(None, host.url)
-    guest.get_by_role("link", name="Sign up to take a seat").click()
+    guest.locator("#way-in").get_by_role("link", name="Sign up").click()
     guest.get_by_label("Name").fill("Newcomer")
     guest.get_by_label("Email address").fill("newcomer@example.org")
     guest.locator("[name=password1]").fill("a pair of kings")
     guest.get_by_role("button", name="Sign up").click()
-    guest.get_by_role("button", name="Take a seat").click()
     expect(host.locator("#seats")).to_contain_text("Newcomer")
     expect(host.get_by_label("Invite a member by name")).to_be_focused()
     assert_accessible_in_both_schemes(host)

@@ -77,14 +77,14 @@ def test_several_bots_are_told_apart(client):
     assert names == ["Åsa", "Plain bot 1", "Plain bot 2"]
 
 
-def test_tips_are_for_practice_until_a_match_of_that_game_is_finished(client):
+def test_tips_are_given_until_a_match_of_that_game_is_finished(client):
     member = new_member()
 
     def coached(match_id):
         return visit(client, match_id, member).context["setting"]["first_match"]
 
     against_people = started_match(BUS, [member, new_member()])
-    assert not coached(against_people)
+    assert coached(against_people)
     assert 'id="hint"' not in visit(client, against_people).text
     first = started_match(BUS, [member], bots=1, options=SHORT)
     assert coached(first)

@@ -1,4 +1,4 @@
-// Against bots only: a hint on request, and in a first match a tip for each new situation.
+// In a first match, a tip for each new situation. Advice and hints are given against bots only.
 
 import { gettext } from "../i18n.js";
 import { isOffered } from "./actions.js";
@@ -28,6 +28,10 @@ export function mountCoach(table, board, tipsFor) {
 	let tip = null;
 	let hint = null;
 	let timer = 0;
+	const idle = () =>
+		table.match.practice
+			? gettext("Practice against bots.")
+			: gettext("The rules are explained here as they come up.");
 
 	function clearHint() {
 		hint = null;
@@ -38,20 +42,23 @@ export function mountCoach(table, board, tipsFor) {
 	function showTip(events) {
 		const { match } = table;
 		if (match.replay || !match.wait || hint) return;
+		if (tip && document.hidden) tip.at = performance.now();
 		const shownFor = tip ? performance.now() - tip.at : 0;
 		// A tip that was swept away before it could be read comes back next time.
 		if (shownFor > READ_MS && !read.has(tip.id)) {
 			read.add(tip.id);
 			remember(key, { match: match.id, read: [...read] });
 		}
-		const fitting = tipsFor(match, events);
+		const fitting = tipsFor(match, events).filter(
+			({ advice }) => match.practice || !advice,
+		);
 		const current = fitting.findIndex(({ id }) => id === tip?.id);
 		const next = fitting.findIndex(({ id }) => !read.has(id));
 		const mayGo = current < 0 || next < current || shownFor > KEEP_MS;
 		if (next >= 0 && next !== current && mayGo)
 			tip = { ...fitting[next], at: performance.now() };
 		else if (current < 0 && shownFor > LINGER_MS) tip = null;
-		setText(words, tip?.text ?? gettext("Practice against bots."));
+		setText(words, tip?.text ?? idle());
 		clearTimeout(timer);
 		if (tip) timer = setTimeout(showTip, RECHECK_MS, []);
 	}
@@ -67,12 +74,18 @@ export function mountCoach(table, board, tipsFor) {
 		board.hint(data.move);
 	}
 
-	byId("hint").addEventListener("click", askForHint);
+	byId("hint")?.addEventListener("click", askForHint);
+	byId("hide-coach")?.addEventListener("click", () => {
+		remember(`no-${key}`, true);
+		byId("coach").remove();
+		byId("stage").focus({ preventScroll: true });
+	});
+	if (byId("hide-coach") && recall(`no-${key}`, false)) byId("coach").remove();
 
 	return (match, events) => {
 		const hasMoved = events.some(({ seat }) => seat === match.you);
 		if (hint && (hasMoved || !stillHolds(hint, match))) clearHint();
-		enable(byId("hint"), mayAsk());
+		if (byId("hint")) enable(byId("hint"), mayAsk());
 		showTip(events);
 	};
 }

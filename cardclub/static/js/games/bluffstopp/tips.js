@@ -15,8 +15,9 @@ const TEXTS = {
 		"Be first to get rid of your cards. They go face down, so you may lie.",
 	),
 	lead: gettext(
-		"Lead any card. A low one of your longest suit is a good start.",
+		"You lead: lay any card face down, and say which card it is.",
 	),
+	opening: gettext("A low card of your longest suit is a good start."),
 	follow: gettext("Lay a higher card of the same suit. Those with a tick fit."),
 	stuck: gettext(
 		"Nothing fits. Pass, or bluff: pick any card, then what you say it is.",
@@ -46,6 +47,7 @@ const TEXTS = {
 		"A challenge ends the round. Whoever was right leads the next.",
 	),
 };
+const ADVICE = ["opening", "caught"];
 
 export function tips(match) {
 	if (match.you === null || !match.wait) return [];
@@ -60,6 +62,7 @@ export function tips(match) {
 		last: asked && isLastCard(match),
 		goal: true,
 		lead: hasTurn(match) && !top,
+		opening: hasTurn(match) && !top,
 		follow: following && fits,
 		stuck: following && !fits,
 		bound: following && !legal.includes("pass"),
@@ -71,5 +74,5 @@ export function tips(match) {
 	};
 	return Object.keys(applies)
 		.filter((id) => applies[id])
-		.map((id) => ({ id, text: TEXTS[id] }));
+		.map((id) => ({ id, text: TEXTS[id], advice: ADVICE.includes(id) }));
 }

@@ -131,10 +131,28 @@ export function tips({ view, you, legal }, events) {
 				"Swap one of your cards for one in the middle. Just do not end with the lowest hand.",
 			),
 		],
+		stopping: [
+			me.in_play,
+			gettext(
+				"On your turn you may stop the bus. The others get one more turn, then all hands are shown.",
+			),
+		],
 		ranking: [
 			me.in_play,
 			gettext(
 				"From best to worst: three of a kind, running flush, run, flush, pair, high card.",
+			),
+		],
+		run: [
+			me.in_play,
+			gettext(
+				"A run is three in a row, like 5-6-7, in any suits. The ace is high only: Q-K-A.",
+			),
+		],
+		flush: [
+			me.in_play,
+			gettext(
+				"A flush is three cards of one suit. A running flush is a run in one suit.",
 			),
 		],
 		stop: [
@@ -150,5 +168,5 @@ export function tips({ view, you, legal }, events) {
 	};
 	return Object.entries(situations)
 		.filter(([, [fits]]) => fits)
-		.map(([id, [, text]]) => ({ id, text }));
+		.map(([id, [, text]]) => ({ id, text, advice: id === "stop" }));
 }

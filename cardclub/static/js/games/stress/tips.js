@@ -12,7 +12,7 @@ const TEXTS = {
 	stuck: gettext(
 		"When neither of you can play, new cards are turned after a count of three.",
 	),
-	wraps: gettext("The ace is next to both the king and the two."),
+	wraps: gettext("An ace fits on a king and on a two, and both fit on an ace."),
 	low: gettext("At this table the ace is next to the two only."),
 	collision: gettext(
 		"You both went for the same pile. The later card goes back, with no penalty.",
@@ -23,15 +23,14 @@ const TEXTS = {
 export function tips(match, events) {
 	if (match.you === null || !match.wait) return [];
 	const { view, wait, options } = match;
-	const ace = view.centre.some(({ top }) => top?.[0] === "A");
 	const begun = Boolean(view.centre[0].top);
 	const applies = {
 		goal: true,
 		play: wait.kind !== "ready",
 		stuck: begun && wait.kind === "count",
-		wraps: ace && options.ace_wraps,
-		low: ace && !options.ace_wraps,
 		collision: events.some((event) => event.code === "collision"),
+		wraps: options.ace_wraps,
+		low: !options.ace_wraps,
 		empty: view.seats[match.you].draw === 0,
 	};
 	return Object.keys(applies)
