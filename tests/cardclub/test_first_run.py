@@ -57,7 +57,7 @@ def test_a_member_who_is_signed_in_becomes_the_staff():
     assert list(Member.objects.values_list("name", "is_staff")) == [("Bo", True)]
 
 
-def test_staff_change_what_the_environment_leaves_free(settings):
+def test_staff_change_what_the_environment_leaves_free(settings, client):
     settings.CLUB_FIXED = {"signup": "open", "guests": True}
     staff = browser_of(Member.objects.create_superuser("Host", "host@example.org"))
     assert "sets this with CARDCLUB_SIGNUP" in staff.get("/admin/settings/").text
@@ -68,3 +68,4 @@ def test_staff_change_what_the_environment_leaves_free(settings):
         "time_zone": "Europe/Oslo",
         "closed": True,
     }
+    assert "&lt;b&gt;Hej&lt;/b&gt;<br>alla" in client.get("/").text
