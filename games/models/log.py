@@ -19,6 +19,8 @@ class Move(models.Model):
     move = models.CharField(max_length=40)
     events = models.JSONField(default=list)
     missed = models.BooleanField(default=False)
+    # Made by a standing order. Nobody else is told, as it would show them the seat's orders.
+    ordered = models.BooleanField(db_default=False, default=False)
     # The client's key for the move, which makes a retry harmless.
     key = models.CharField(max_length=100, blank=True)
 
