@@ -74,7 +74,9 @@ def decline(match_id: str, member: Member) -> Table:
     return change_table(match_id, act, Caller(member.pk))
 
 
-def rematch(match_id: str, member: Member, entropy: str = "", seed: str = "") -> Table:
+def rematch(
+    match_id: str, member: Member, entropy: str = "", seed: str = "", *, with_orders: bool = True
+) -> Table:
     """The first player to ask opens it and the rest are invited. Returns the new table."""
     with transaction.atomic():
         # Everybody who may ask is locked, so two who ask at once get the same rematch.
@@ -83,10 +85,16 @@ def rematch(match_id: str, member: Member, entropy: str = "", seed: str = "") ->
         old = read_table(match_id, Caller(member.pk)).table
         check_rematch(old, member.pk)
         if Match.objects.filter(pk=old.rematch_id).exclude(status=Status.CANCELLED).exists():
-            return tables.join(old.rematch_id, member, entropy)
+            return tables.join(old.rematch_id, member, entropy, with_orders=with_orders)
         bots = [(seat.bot, seat.speed) for seat in old.seats if seat.bot]
         new = tables.open_table(
-            member, _setup_of(old), entropy=entropy, seed=seed, bots=bots, rematch_of=old.id
+            member,
+            _setup_of(old),
+            entropy=entropy,
+            seed=seed,
+            bots=bots,
+            rematch_of=old.id,
+            with_orders=with_orders,
         )
         change_table(old.id, lambda change: change.set(rematch_id=new.id))
         others = set(old.members.values()) - {member.pk} - blocked_ids(member.pk)

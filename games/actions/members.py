@@ -14,7 +14,7 @@ from games.engine.reading import running_seats
 from games.engine.saving import Act, change_table
 from games.engine.settling import settle
 from games.engine.timing import Clock
-from games.models import ChatLine, Invitation, Match, Move, Pace, Seat, Status
+from games.models import ChatLine, Invitation, Match, Move, Pace, RememberedOrders, Seat, Status
 from games.results.recording import lock_all_results
 from games.rules.notation import LEAVE
 
@@ -39,6 +39,7 @@ def erase_from_tables(member: Member) -> None:
     member.room_lines.all().delete()
     member.last_setups.all().delete()
     member.house_rules.all().delete()
+    RememberedOrders.objects.filter(member=member).delete()
 
 
 def keep_apart(blocker_id: int, blocked_id: int) -> None:
@@ -95,7 +96,7 @@ def _follow_away_change(member_id: int, change: Change) -> None:
     if clock is None:
         return
     if away and wait.kind == "hold" and _another_is_asked(change, clock):
-        change.move(seat, change.table.rules.waive_move)
+        change.move(seat, change.table.rules.waive_move, ordered=True)
         settle(change)
     else:
         # Once the clock is stopped, an outage can no longer be given back to it.

@@ -8,7 +8,7 @@ from games.engine.settling import settle
 from games.engine.table import Table
 from games.models import Move
 from games.refusals import Refusal
-from games.rules.contract import Refused, Wait
+from games.rules.contract import Refused
 from games.rules.notation import LEAVE, tidy_move
 
 LONGEST_MOVE = 100
@@ -43,7 +43,7 @@ def make_move(
             return _consequences(change, seat, refused)
         if move != table.rules.waive_move:
             state.queued = None
-            if _has_turn(wait, seat):
+            if wait.has_turn(seat):
                 state.missed = 0
         end_offer(change, seat, lapsed=True)
         if by_program:
@@ -64,7 +64,7 @@ def queue_move(match_id: str, caller: Caller, move: str, step: int | None = None
         # The hold may have ended while the request was on its way. `step` shows whether the top
         # card is still the one that the player saw.
         just_ended = step is not None and wait.kind == "turn" and bool(rules.table_moves)
-        if not _has_turn(wait, seat) or not (wait.kind == "hold" or just_ended):
+        if not wait.has_turn(seat) or not (wait.kind == "hold" or just_ended):
             raise Refusal("cannot_queue")
         try:
             if step is not None:
@@ -93,22 +93,10 @@ def withdraw_queued_move(match_id: str, caller: Caller) -> Table:
     return change_table(match_id, act, caller)
 
 
-def set_standing_order(match_id: str, caller: Caller, *, ask_always: bool) -> Table:
-    def act(change: Change) -> None:
-        change.table.seats[change.table.seated(caller.member_id)].state.ask_always = ask_always
-        change.touch()
-
-    return change_table(match_id, act, caller)
-
-
 def _tidy(move: str) -> str:
     if len(move) > LONGEST_MOVE:
         raise Refusal("too_large")
     return tidy_move(move)
-
-
-def _has_turn(wait: Wait, seat: int) -> bool:
-    return seat == wait.next_seat if wait.kind == "hold" else seat in wait.seats
 
 
 def _has_played(table: Table, seat: int) -> bool:

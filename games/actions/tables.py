@@ -9,6 +9,7 @@ from games.engine import open_tables, starting
 from games.engine.caller import Caller
 from games.engine.change import Change
 from games.engine.creating import Sitter, create_match
+from games.engine.orders import bring_orders
 from games.engine.reading import running_seats
 from games.engine.saving import change_table
 from games.engine.setup import Setup, checked_bot, checked_entropy, checked_setup
@@ -27,6 +28,7 @@ def open_table(
     seed: str = "",
     bots: Sequence[tuple[str, str]] = (),
     rematch_of: str = "",
+    with_orders: bool = True,
 ) -> Table:
     """Seats the host, then the bots. `seed` is one whose hash the host has been shown."""
     setup, entropy = checked_setup(setup), checked_entropy(entropy)
@@ -38,14 +40,14 @@ def open_table(
         hosted = running_seats(host.pk).filter(match__status=Status.OPEN, match__host=host)
         if hosted.count() >= MOST_OPEN_TABLES:
             raise Refusal("too_many_tables", most=MOST_OPEN_TABLES)
-        sitters = [Sitter(host.pk, entropy), *others]
+        sitters = [Sitter(host.pk, entropy, with_orders=with_orders), *others]
         table = create_match(setup, sitters, host_id=host.pk, seed=seed, rematch_of_id=rematch_of)
         open_tables.announce(table, host)
         return table
 
 
 @transaction.atomic
-def join(match_id: str, member: Member, entropy: str = "") -> Table:
+def join(match_id: str, member: Member, entropy: str = "", *, with_orders: bool = True) -> Table:
     entropy = checked_entropy(entropy)
     member = Member.objects.lock(member.pk)[member.pk]
 
@@ -53,6 +55,8 @@ def join(match_id: str, member: Member, entropy: str = "") -> Table:
         if change.table.seat_of(member.pk) is None:
             starting.check_open(change.table)
             starting.seat_member(change, member, entropy)
+            if with_orders:
+                bring_orders(change, member.pk)
             starting.start_if_full(change, member.pk)
 
     return change_table(match_id, act, Caller(member.pk))

@@ -82,7 +82,10 @@ class Action(BaseModel):
 
 class Mine(BaseModel):
     queued: str | None
+    ask: str
     ask_always: bool
+    challenge_held: bool
+    last_swap: bool
     locked_until: int | None
     seen: int
     chat_seen: int

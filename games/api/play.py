@@ -3,7 +3,7 @@
 from django.http import HttpRequest
 from ninja import Field, Status
 
-from games.actions import agreements, chat, play, tables
+from games.actions import agreements, chat, orders, play, tables
 from games.api.answers import MATCH, or_refusal, shown
 from games.api.bodies import Body
 from games.api.callers import member_of
@@ -11,7 +11,9 @@ from games.api.routes import router
 from games.client_json import Count
 from games.engine.caller import caller_of
 from games.queries.access import visible_match
+from games.refusals import Refusal
 from games.rules.events import Json
+from games.rules.standing_orders import Ask
 
 
 class Move(Body):
@@ -26,7 +28,21 @@ class Queued(Body):
 
 
 class StandingOrder(Body):
-    ask_always: bool
+    """What is left out is unchanged."""
+
+    ask: Ask | None = Field(None, description="Bluffstopp: which cards you are asked about.")
+    ask_always: bool | None = Field(None, description="True is `always`, and false `default`.")
+    challenge_held: bool | None = Field(None, description="Bluffstopp: challenge a card you hold.")
+    last_swap: bool | None = Field(None, description="Stop the Bus: make your best last swap.")
+    everywhere: bool = Field(False, description="At your other correspondence tables too.")
+
+    def choices(self) -> Json:
+        chosen = self.model_dump(exclude_none=True, exclude={"ask_always", "everywhere"})
+        if self.ask_always is not None:
+            ask = chosen.setdefault("ask", "always" if self.ask_always else "default")
+            if self.ask_always != (ask == "always"):
+                raise Refusal("bad_message", cause="ask and ask_always disagree")
+        return chosen
 
 
 class Saying(Body):
@@ -56,7 +72,9 @@ def withdraw_queued_card(request: HttpRequest, match_id: str) -> Json:
 
 @router.put("/matches/{match_id}/standing-order", response=MATCH)
 def set_standing_order(request: HttpRequest, match_id: str, order: StandingOrder) -> Json:
-    table = play.set_standing_order(match_id, caller_of(request), ask_always=order.ask_always)
+    table = orders.set_standing_orders(
+        match_id, caller_of(request), order.choices(), everywhere=order.everywhere
+    )
     return shown(request, table)
 
 

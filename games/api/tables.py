@@ -12,6 +12,7 @@ from games.api.answers import MATCH, shown
 from games.api.bodies import Body
 from games.api.callers import member_of
 from games.api.routes import router
+from games.engine.caller import caller_of
 from games.engine.setup import Setup
 from games.models import Pace, Visibility
 from games.rules import GAMES
@@ -59,13 +60,15 @@ def open_table(request: HttpRequest, table: NewTable) -> Json:
         remind_only=table.remind_only,
         practice_clock=table.turn_seconds is not None,
     )
-    return shown(request, tables.open_table(member_of(request), setup, entropy=table.entropy))
+    opened = tables.open_table(member_of(request), setup, entropy=table.entropy, with_orders=False)
+    return shown(request, opened)
 
 
 @router.post("/matches/{match_id}/join", response=MATCH)
 def join(request: HttpRequest, match_id: str, joining: Joining = NO_ENTROPY) -> Json:
     """The match starts when its last seat is taken."""
-    return shown(request, tables.join(match_id, member_of(request), joining.entropy))
+    table = tables.join(match_id, member_of(request), joining.entropy, with_orders=False)
+    return shown(request, table)
 
 
 @router.post("/matches/{match_id}/leave", response=MATCH)
@@ -93,4 +96,9 @@ def invite(request: HttpRequest, match_id: str, invitee: Invitee) -> Json:
 def rematch(request: HttpRequest, match_id: str, joining: Joining = NO_ENTROPY) -> Json:
     """Opens the rematch or joins it, and answers with the new match."""
     seed = take_promised_seed(request)
-    return shown(request, invitations.rematch(match_id, member_of(request), joining.entropy, seed))
+    # The table page's Rematch button comes here too, without a token.
+    by_page = not caller_of(request).token_id
+    table = invitations.rematch(
+        match_id, member_of(request), joining.entropy, seed, with_orders=by_page
+    )
+    return shown(request, table)

@@ -1,6 +1,6 @@
 """What the catalog holds for each game."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -10,6 +10,7 @@ from games.bots.contract import Choice, Policy
 from games.catalog.contest import Contest
 from games.catalog.played import Career, Review
 from games.rules.contract import Game
+from games.rules.events import Json
 from games.rules.options import Options, Value, complete
 from games.wording.cards import card_text
 
@@ -40,6 +41,22 @@ class HouseRule(NamedTuple):
     """Whether it differs from what a form begins with."""
 
 
+class Glimpse(NamedTuple):
+    """A running match, as an onlooker sees it."""
+
+    view: Json
+    options: Options
+    order: Sequence[int]
+    """The seats, with the reader's first."""
+    names: Sequence[str]
+    last_move: Sequence[Json]
+    """Its events."""
+
+    def score(self, figure: str) -> str:
+        """One figure of each seat in the view, such as "3–1–2"."""
+        return "–".join(str(self.view["seats"][seat][figure]) for seat in self.order)
+
+
 @dataclass(frozen=True, kw_only=True)
 class Entry:
     rules: Game[Any]
@@ -56,6 +73,14 @@ class Entry:
     """By code: why the sharp bot chose a move, as the coach says it."""
     length: Callable[[int, Options], float]
     """The turns in a match with so many seats, fitted to simulated matches between plain bots."""
+    visits: Callable[[int, Options], float] | None = None
+    """Its visits by correspondence, fitted to `simulate --visits` with the offered orders."""
+    glance: Callable[[Glimpse], list[str]] | None = None
+    """What a row in the lobby says of a running match."""
+    asking: Mapping[str, OptionWords] = field(default_factory=dict)
+    """For a game with holds: the standing orders about whom to ask, by `ask`."""
+    orders: Mapping[str, OptionWords] = field(default_factory=dict)
+    """The words for each of the rules' `orders`."""
     review: Review
     career: Career | None = None
     """With templates/history/career/KEY.html to show the figures."""
@@ -98,6 +123,10 @@ class Entry:
             for name, fact in choice.facts.items()
         }
         return str(self.reasons[choice.reason]) % facts
+
+    def expected_visits(self, seats: int, options: Options) -> int:
+        """The visits of all seats together at a correspondence pace. Raises BadSetup."""
+        return round((self.visits or self.length)(seats, self.rules.check_setup(seats, options)))
 
     def expected_turns(self, seats: int, options: Options) -> int:
         """The turns of all seats together, answers to holds not counted. Raises BadSetup."""

@@ -26,13 +26,15 @@ class Played:
     """The public events that are not moves, each with the step that it followed."""
     careers: Sequence[Counter[str]]
     """By seat: its member's figures at this game."""
+    ordered: frozenset[int] = frozenset()
+    """The steps made by a standing order. They are no decisions, and are shown with no mark."""
 
 
 Review = Callable[[Played, int], dict[str, object]]
 """The context of templates/history/review/GAME.html, for a page's number."""
 
 Made = tuple[int | None, str, bool]
-"""A move: its seat, its text, and whether the server made it for a missed turn."""
+"""A move: its seat, its text, and whether it was made for a missed turn or by an order."""
 
 Career = Callable[[Iterable[Made]], dict[int, Counter[str]]]
 """Counts one match's figures, by seat. Their names are stored, so they never change."""

@@ -48,7 +48,15 @@ class Change:
     def write(self, function: Callable[..., object], /, *args: Any, **kwargs: Any) -> None:
         self.writes.append(partial(function, *args, **kwargs))
 
-    def move(self, seat: int | None, move: str, *, key: str = "", missed: bool = False) -> None:
+    def move(
+        self,
+        seat: int | None,
+        move: str,
+        *,
+        key: str = "",
+        missed: bool = False,
+        ordered: bool = False,
+    ) -> None:
         """Applies the rules. Raises their Refused."""
         table = self.table
         table.state, events = table.rules.apply(table.state, seat, move, self.shuffle)
@@ -64,6 +72,7 @@ class Change:
                 "events": events,
                 "missed": missed,
                 "key": key,
+                "ordered": ordered,
             }
         )
 

@@ -8,6 +8,7 @@ from django.db import transaction
 from accounts.models import Member
 from games.engine import starting
 from games.engine.change import Change
+from games.engine.orders import bring_orders
 from games.engine.saving import change_table
 from games.engine.setup import OPEN_FOR, Setup, checked_bot, checked_entropy, checked_setup
 from games.engine.table import Table
@@ -24,6 +25,8 @@ class Sitter(NamedTuple):
     entropy: str = ""
     bot: str = ""
     speed: str = ""
+    with_orders: bool = True
+    """Whether the seat gets the standing orders that its member last chose."""
 
 
 @transaction.atomic
@@ -55,6 +58,8 @@ def create_match(
                 starting.seat_bot(change, *checked_bot(setup.game, sitter.bot, sitter.speed))
             elif (member := members.get(sitter.member_id)) and member.is_active:
                 starting.seat_member(change, member, checked_entropy(sitter.entropy))
+                if sitter.with_orders:
+                    bring_orders(change, member.pk)
             else:
                 raise Refusal("unknown_member")
         starting.start_if_full(change, host_id)

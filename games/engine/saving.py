@@ -38,10 +38,12 @@ _WRITE = f"""
             SELECT FROM games_move WHERE key = %(key)s AND key <> '' AND match_id = %(id)s)
         RETURNING id, revision
     ), appended AS (
-        INSERT INTO games_move (match_id, revision, at, step, seat, move, events, missed, key)
+        INSERT INTO games_move (match_id, revision, at, step, seat, move, events, missed, key,
+            ordered)
         SELECT id, revision, to_timestamp(%(now)s), made.*
         FROM saved, json_to_recordset(%(moves)s::json)
-            AS made (step int, seat int, move text, events jsonb, missed bool, key text)
+            AS made (step int, seat int, move text, events jsonb, missed bool, key text,
+                ordered bool)
     )
     SELECT revision FROM saved
 """

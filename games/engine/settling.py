@@ -4,10 +4,10 @@ from games.engine.cancel_offers import end_offers_of_those_out
 from games.engine.change import Change
 from games.engine.clocks import name_of, set_clocks
 from games.engine.ending import cancel, finish
+from games.engine.orders import allow_for_those_not_asked, make_ordered_move
 from games.rules.contract import Refused, Wait
 from games.rules.events import event
 from games.rules.notation import LEAVE
-from games.rules.standing_orders import asked
 
 
 def settle(change: Change) -> None:
@@ -20,9 +20,11 @@ def settle(change: Change) -> None:
         wait = table.running_wait()
         if table.members and table.members.keys().isdisjoint(table.rules.in_play(table.state)):
             _end_among_bots(change)
+        elif table.by_correspondence and make_ordered_move(change, wait):
+            continue
         elif wait.kind == "hold" and table.by_correspondence and name_of(wait) != ordered:
             ordered = name_of(wait)
-            _follow_standing_orders(change, wait)
+            allow_for_those_not_asked(change, wait)
         elif not _lay_queued_card(change, wait):
             end_offers_of_those_out(change)
             set_clocks(change)
@@ -38,16 +40,6 @@ def _end_among_bots(change: Change) -> None:
     for seat in sorted(rules.in_play(state), key=lambda seat: rules.standing(state, seat)):
         if table.state.places is None and seat in rules.in_play(table.state):
             change.move(seat, LEAVE)
-
-
-def _follow_standing_orders(change: Change, hold: Wait) -> None:
-    seats, humans = change.table.seats, change.table.members
-    ask_always = [seat for seat in humans if seats[seat].state.ask_always]
-    away = [seat for seat in humans if seats[seat].is_away(change.now)]
-    to_ask = asked(hold, humans, ask_always, away)
-    for seat in hold.seats:
-        if seat in humans and seat not in to_ask:
-            change.move(seat, change.table.rules.waive_move)
 
 
 def _lay_queued_card(change: Change, wait: Wait) -> bool:

@@ -1,5 +1,6 @@
 """A match in memory: its Match row, its seats, and what the table remembers of each."""
 
+from collections.abc import Sequence
 from copy import copy
 from dataclasses import dataclass, field
 from typing import Any
@@ -10,6 +11,7 @@ from games.refusals import Refusal
 from games.rules import GAMES
 from games.rules.contract import Game, Wait
 from games.rules.options import Options
+from games.rules.standing_orders import Ask, Orders
 from games.wording.durations import DAY
 
 SILENCE = 14 * DAY
@@ -24,11 +26,24 @@ class SeatState:
     """Turns missed in a row."""
     wants_cancel: bool = False
     ask_always: bool = False
+    quiet: bool = False
+    given: Sequence[str] = ()
+    """With the two above, the seat's standing orders: read and set them as `orders`."""
     locked_until: float = 0
     queued: str | None = None
     """The move to make when the hold ends. It names a hidden card."""
     queued_since: int = 0
     """The `since` of the hold that it was queued in."""
+
+    @property
+    def orders(self) -> Orders:
+        ask: Ask = "always" if self.ask_always else "quiet" if self.quiet else "default"
+        return Orders(ask, frozenset(self.given))
+
+    @orders.setter
+    def orders(self, orders: Orders) -> None:
+        self.ask_always, self.quiet = orders.ask == "always", orders.ask == "quiet"
+        self.given = sorted(orders.given)
 
     def dump(self) -> dict[str, object]:
         """Without defaults, to keep the row under the size that PostgreSQL compresses."""

@@ -1,6 +1,7 @@
 from games.models.lobby import Announcement, HouseRules, LastSetup, QuickTable, RoomLine
 from games.models.log import ChatLine, Move, TableEvent, Talon
 from games.models.match import Invitation, Match, Pace, Seat, Status, Visibility
+from games.models.orders import RememberedOrders
 from games.models.ratings import Rating
 from games.models.shared_deals import Attempt, SharedDeal
 from games.models.tallies import Result, Rivalry, Score, Tally
@@ -23,6 +24,7 @@ __all__ = [
     "Pulse",
     "QuickTable",
     "Rating",
+    "RememberedOrders",
     "Result",
     "Rivalry",
     "RoomLine",

@@ -11,6 +11,7 @@ from games.engine.log import Entry, Line, Update, update_since
 from games.engine.reading import visible_table
 from games.engine.table import Table
 from games.engine.table_actions import actions_of
+from games.rules import GAMES
 from games.rules.contract import Wait
 from games.rules.events import Json, seen
 from games.rules.fair_shuffle import commitment
@@ -96,7 +97,9 @@ def own_part(table: Table, seat: int | None) -> Json:
         "view": view,
         "mine": {
             "queued": own.state.queued,
+            "ask": own.state.orders.ask,
             "ask_always": own.state.ask_always,
+            **{name: name in own.state.given for game in GAMES.values() for name in game.orders},
             "locked_until": milliseconds(own.state.locked_until) or None,
             "seen": own.seen,
             "chat_seen": own.chat_seen,

@@ -11,6 +11,7 @@ from accounts.models import Member
 from games.engine.reading import running_seats
 from games.engine.timing import Timing, as_datetime
 from games.models import ChatLine, Match, Move, Pace, Seat, Status
+from games.queries.glance import glance, last_move_events
 from games.queries.seats import seats_with_members
 from games.rules.events import Json
 
@@ -27,6 +28,8 @@ class Running(NamedTuple):
     """The member's own deadline."""
     unread: int
     """Lines of chat."""
+    glance: list[str]
+    """The deal, the score and the last move, in words."""
 
     @property
     def awaited(self) -> list[Member]:
@@ -49,6 +52,7 @@ def running_matches(member: Member) -> list[Running]:
         .select_related("match")
         .defer("match__snapshot", "match__seat_states")
         .annotate(unread=Subquery(unread.values("lines")))
+        .annotate(snapshot=F("match__snapshot"), last_move=last_move_events())
         .prefetch_related(seats_with_members("match__seats"))
     )
     running = []
@@ -56,8 +60,11 @@ def running_matches(member: Member) -> list[Running]:
         due = _due(seat.match.timing, seat.number)
         waits = member.pk in seat.match.awaited
         deadline = as_datetime(due) if due < inf else None
+        # Taken off the seat, which goes to a template: they hold hidden cards.
+        snapshot, last_move = vars(seat).pop("snapshot"), vars(seat).pop("last_move")
+        facts = glance(seat.match, seat.number, snapshot, last_move)
         running.append(
-            (not waits, due, Running(seat.match, seat, waits, deadline, seat.unread or 0))
+            (not waits, due, Running(seat.match, seat, waits, deadline, seat.unread or 0, facts))
         )
     return [row for _, _, row in sorted(running, key=lambda entry: entry[:2])]
 

@@ -63,8 +63,9 @@ def _career_moves(matches: Sequence[Finished]) -> dict[str, list[Made]]:
         match__in=[match.id for match in matches if CATALOG[match.game].career]
     )
     moves = defaultdict[str, list[Made]](list)
-    for match_id, seat, move, missed in wanted.values_list("match", "seat", "move", "missed"):
-        moves[match_id].append((seat, move, missed))
+    columns = ("match", "seat", "move", "missed", "ordered")
+    for match_id, seat, move, missed, ordered in wanted.values_list(*columns):
+        moves[match_id].append((seat, move, missed or ordered))
     return moves
 
 

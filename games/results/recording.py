@@ -6,7 +6,7 @@ from typing import Any
 
 from django.contrib.postgres.aggregates import ArrayAgg
 from django.db import connection, transaction
-from django.db.models import F, Model, QuerySet
+from django.db.models import F, Model, Q, QuerySet
 
 from games.models import (
     Match,
@@ -48,7 +48,8 @@ def record_result(match_id: str) -> None:
     match = _after_earlier_ratings(match, ratings)
     ledger = Ledger(ratings)
     # Lazy: read only for a game that has career figures.
-    moves = Move.objects.filter(match=match_id).values_list("seat", "move", "missed")
+    unchosen = Q(missed=True) | Q(ordered=True)
+    moves = Move.objects.filter(match=match_id).values_list("seat", "move", unchosen)
     results = ledger.enter(match, moves)
     Rating.objects.bulk_create(
         ratings, update_conflicts=True, unique_fields=["id"], update_fields=_RATING_FIELDS

@@ -177,7 +177,6 @@ def test_the_next_seat_answers_the_hold_and_moves_in_one_visit(seated, look):
     queue()
 
     action(third, "allow").click()
-    third.get_by_role("button", name="Confirm").click()
     expect(page.locator(".bluff-trail .claim")).to_have_text(["2♠", "K♠"])
     expect(page.locator(".bluff-peek .card")).to_have_attribute("data-card", card)
     expect(third.locator(".bluff-said")).to_have_text("K♠")

@@ -37,7 +37,6 @@ def test_a_member_catches_up_confirms_a_move_and_goes_on_to_the_next_match(club,
     expect(page).to_have_title(re.compile(r"^\(2\)"))
     assert_accessible(page)
     pick_two(page)
-    expect(page.locator("#catch-up")).to_be_hidden()
     swap_button(page).click()
     assert_accessible(settle(page))
     page.get_by_role("button", name="Back", exact=True).click()
@@ -46,6 +45,7 @@ def test_a_member_catches_up_confirms_a_move_and_goes_on_to_the_next_match(club,
     page.get_by_role("button", name="Confirm").click()
     expect(page.locator("#onward")).to_contain_text("1 other match waits for you.")
     assert match.seen()["step"] == step + 1
+    expect(page.locator("#catch-up")).to_be_hidden()
     page.get_by_role("link", name="Next match").click()
     expect(page).to_have_url(re.compile(second.id))
 

@@ -1,6 +1,6 @@
 """What a kept club holds: finished and running matches of every game, chat and orders."""
 
-from games.actions import chat, play
+from games.actions import chat, orders, play
 from games.engine.caller import Caller
 from games.rules import GAMES
 from tests.support.inside import members_by_id
@@ -25,7 +25,7 @@ def fill(ids):
     matches.append(table.id)
     (leader,) = table.wait.seats
     after, third = (leader + 1) % 3, (leader + 2) % 3
-    play.set_standing_order(table.id, Caller(ids[third]), ask_always=True)
+    orders.set_standing_orders(table.id, Caller(ids[third]), {"ask": "always"})
     move_for(table.id, leader, f"lay {table.state.hands[leader][0]} as 5H")
     play.queue_move(table.id, Caller(ids[after]), f"lay {table.state.hands[after][0]} as 9H")
     return matches

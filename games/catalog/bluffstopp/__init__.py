@@ -3,7 +3,7 @@
 from django.utils.translation import gettext_lazy as _
 
 from games.bots import BOTS
-from games.catalog.bluffstopp import career, review, words
+from games.catalog.bluffstopp import career, glance, review, words
 from games.catalog.entry import Entry
 from games.rules import GAMES
 from games.rules.options import Options
@@ -17,6 +17,10 @@ def _length(seats: int, options: Options) -> float:
     return float(deals * seats * (1.15 * options["hand_size"]))
 
 
+def _visits(seats: int, options: Options) -> float:
+    return 1.26 * _length(seats, options)
+
+
 ENTRY = Entry(
     rules=GAMES["bluffstopp"],
     bots=BOTS["bluffstopp"],
@@ -27,6 +31,10 @@ ENTRY = Entry(
     preferred={"fewest_cards": True},
     refusals=words.REFUSALS,
     reasons=words.REASONS,
+    asking=words.ASKING,
+    orders=words.ORDERS,
+    glance=glance.glance,
+    visits=_visits,
     length=_length,
     review=review.review,
     career=career.count,

@@ -76,7 +76,7 @@ def claims(played: Played) -> list[Claim]:
 
 def players(played: Played, made: list[Claim]) -> list[Player]:
     counted = count(
-        (moment.seat, moment.move, step in played.missed)
+        (moment.seat, moment.move, step in played.missed or step in played.ordered)
         for step, moment in enumerate(played.moments)
         if moment.move
     )

@@ -27,6 +27,25 @@ OPTIONS = {
     ),
 }
 
+ASKING = {
+    "quiet": OptionWords(
+        _("Quiet"),
+        _("Ask me only when I am next, on a last card, or if nobody else would be asked."),
+    ),
+    "default": OptionWords(
+        _("When it matters"),
+        _("Also when an ace is claimed, or the player is down to two cards."),
+    ),
+    "always": OptionWords(_("About every card"), _("No card is let go for me.")),
+}
+
+ORDERS = {
+    "challenge_held": OptionWords(
+        _("Challenge for me if I hold the card that is claimed"),
+        _("This order looks at your hand. It is always right, but the others may guess why."),
+    ),
+}
+
 REFUSALS = {
     "hold_on": _("The others may still challenge. Wait for the hold to end."),
     "no_hold": _("No hold is on."),

@@ -4,7 +4,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.bots import BOTS
 from games.catalog.entry import Entry
-from games.catalog.stop_the_bus import hand_names, review, words
+from games.catalog.stop_the_bus import glance, hand_names, review, words
 from games.rules import GAMES
 from games.rules.options import Options
 
@@ -15,6 +15,13 @@ def _length(seats: int, options: Options) -> float:
     tokens = int(options["tokens"])
     one_token = 0.52 * seats * (seats + 1) - 0.8
     return one_token + (tokens - 1) * (0.79 * seats**2 + 0.4 * seats)
+
+
+def _visits(seats: int, options: Options) -> float:
+    # The last swaps are made by order, and at a large table somebody stops the bus early.
+    tokens = int(options["tokens"])
+    deals = seats * tokens - (1 + 0.5 * (tokens - 1))
+    return deals * (1.8 + 3.8 / seats)
 
 
 ENTRY = Entry(
@@ -28,6 +35,9 @@ ENTRY = Entry(
     shorter_advice=_("At this pace, one token makes a much shorter match."),
     refusals=words.REFUSALS,
     reasons=words.REASONS,
+    orders=words.ORDERS,
+    glance=glance.glance,
+    visits=_visits,
     length=_length,
     review=review.review,
     rules_page={"hand_names": hand_names.HAND_NAMES},

@@ -24,6 +24,16 @@ OPTIONS = {
     ),
 }
 
+ORDERS = {
+    "last_swap": OptionWords(
+        _("Make my last swap for me"),
+        _(
+            "Once somebody has stopped the bus, the club makes the swap that gives you the best "
+            "hand, or stands if that is allowed and better."
+        ),
+    ),
+}
+
 REFUSALS = {
     "not_in_middle": _("That card is not in the middle."),
     "already_stopped": _("The bus has already been stopped in this deal."),

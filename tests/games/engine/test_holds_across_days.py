@@ -4,7 +4,8 @@ import pytest
 
 from accounts import away
 from accounts.models import Member
-from games.actions.play import queue_move, set_standing_order
+from games.actions.orders import set_standing_orders
+from games.actions.play import queue_move
 from games.engine.caller import Caller
 from games.models import Move
 from tests.support.matches import move_for, new_members, play_step, started_match, table_of
@@ -56,7 +57,7 @@ def test_an_ace_asks_everybody(round_):
 
 
 def test_a_standing_order_asks_about_every_card(round_):
-    set_standing_order(round_.id, Caller(round_.members[3].pk), ask_always=True)
+    set_standing_orders(round_.id, Caller(round_.members[3].pk), {"ask": "always"})
     round_.lead()
     assert round_.awaited() == {1: 12, 3: 12}
 

@@ -4,7 +4,7 @@ import { gettext } from "../i18n.js";
 import { refreshTurnCount } from "../site.js";
 import { watchAttention } from "./attention.js";
 import { keepAwake } from "./awake.js";
-import { hideCatchUp, showCatchUp } from "./catch-up.js";
+import { hideCatchUp, mountCatchUp, showCatchUp } from "./catch-up.js";
 import { mountChat } from "./chat.js";
 import { setClocks, setClubTime, timeLeft } from "./clocks.js";
 import { mountCoach } from "./coach.js";
@@ -15,8 +15,9 @@ import { mountEnding } from "./ending.js";
 import { addLines, setLines } from "./move-list.js";
 import { announce, flash, say } from "./notes.js";
 import { makeTable } from "./offer.js";
-import { mountOnward, waitsForYou } from "./onward.js";
+import { hasMoved, mountOnward, waitsForYou } from "./onward.js";
 import { mountOptions } from "./options.js";
+import { mountOrders } from "./orders.js";
 import { sound } from "./sounds.js";
 import { narrator, spoken } from "./words.js";
 
@@ -58,6 +59,7 @@ const parts = [
 	keepAwake(),
 	byId("chat") && mountChat(table, first),
 	byId("onward") && mountOnward(first),
+	byId("orders") && mountOrders(table, byId("orders")),
 ].filter(Boolean);
 
 /** The last card of a hand, or the buttons of a player who is out, may take the focus with them. */
@@ -98,7 +100,7 @@ function showLive(events) {
 function catchUp() {
 	if (live.you === null || table.match.replay) return;
 	const seen = Math.max(attention.seen(), live.mine.seen);
-	showCatchUp(live, narrate(log.filter((entry) => entry.revision > seen)));
+	showCatchUp(live, log, seen, narrate);
 }
 
 function callToPlay(before) {
@@ -146,6 +148,7 @@ function receive(match) {
 	if (!table.match.replay) {
 		addLines(lines);
 		showLive(jump ? [] : eventsOf(match.log));
+		if (changed && hasMoved(match)) hideCatchUp();
 		if (jump) catchUp();
 	} else if (changed && waitsForYou(match)) {
 		// A live clock would run out unseen.
@@ -181,6 +184,10 @@ for (const opener of document.querySelectorAll("[data-replay]")) {
 	);
 }
 
+mountCatchUp(async (step) => {
+	await openReplay(step);
+	replay.playToNow();
+}, openReplay);
 setLines(narrate(log));
 showLive([]);
 catchUp();

@@ -63,6 +63,7 @@ export function makeTable(first, names, sendMove, recent) {
 				);
 			return underWay.get(move);
 		},
+		openOrders: byId("orders") && (() => byId("orders").showModal()),
 		recent,
 		say,
 		announce,

@@ -4,15 +4,24 @@ import { format, gettext, ngettext } from "../i18n.js";
 import { call } from "./api.js";
 import { HOUR_AND_MINUTE, moment } from "./clocks.js";
 import { byId, setText } from "./elements.js";
+import { goesOnward } from "./orders.js";
+
+// Long enough to see what the move did.
+const LINGER_MS = 2000;
 
 /** Not in a race, where being awaited would tell the player that a card fits. */
 export const waitsForYou = ({ wait, you }) =>
 	Boolean(wait?.seats.includes(you)) && wait.kind !== "race";
 
+/** Whether this message brings a move of the member's own. */
+export const hasMoved = ({ log, you }) =>
+	log.some(({ events, missed }) => !missed && events[0]?.seat === you);
+
 export function mountOnward(first) {
 	const link = byId("next-match");
 	let match = first;
 	let others = null;
+	let leaving = 0;
 
 	function words() {
 		const due = match.clocks.find(({ seat }) => seat === match.you)?.due;
@@ -44,11 +53,27 @@ export function mountOnward(first) {
 		draw();
 	}
 
+	function goOn() {
+		const free = !waitsForYou(match) && match.status === "playing";
+		if (free && others?.length && !document.hidden) link.click();
+	}
+
+	// Whoever touches the page after their move has something more to do here.
+	for (const type of ["pointerdown", "keydown"])
+		addEventListener(type, () => clearTimeout(leaving));
 	document.addEventListener("visibilitychange", () => {
 		if (!document.hidden) refresh();
 	});
 	return (next) => {
 		const changed = next === first || waitsForYou(next) !== waitsForYou(match);
+		if (
+			waitsForYou(match) &&
+			changed &&
+			next !== first &&
+			hasMoved(next) &&
+			goesOnward()
+		)
+			leaving = setTimeout(goOn, LINGER_MS);
 		match = next;
 		draw();
 		if (changed) refresh();

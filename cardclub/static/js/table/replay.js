@@ -119,15 +119,18 @@ export function mountReplay(table, shell) {
 		return lines;
 	}
 
+	let leavesAtEnd = false;
+
 	function pause() {
 		clearTimeout(playing);
 		playing = 0;
+		leavesAtEnd = false;
 		control("play").setAttribute("aria-pressed", "false");
 	}
 
 	function playOn() {
 		const lines = goTo(step < last() ? step + 1 : 0);
-		if (step === last()) return pause();
+		if (step === last()) return leavesAtEnd ? leave() : pause();
 		let wait = lines.every((line) => line.quiet) ? QUIET_STEP_MS : STEP_MS;
 		if (lines.some((line) => line.major)) wait = MAJOR_STEP_MS;
 		playing = setTimeout(playOn, wait);
@@ -214,6 +217,13 @@ export function mountReplay(table, shell) {
 
 	return {
 		leave,
+		/** Plays on from here and returns to the table, unless the member takes over. */
+		playToNow() {
+			if (!table.match.replay) return;
+			leavesAtEnd = true;
+			playing = setTimeout(playOn, STEP_MS);
+			control("play").setAttribute("aria-pressed", "true");
+		},
 		async enter(wantedStep, wantedEyes) {
 			const choices = eyesChoices(table, shell.live());
 			picker.replaceChildren(

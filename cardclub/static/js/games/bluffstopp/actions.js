@@ -22,10 +22,10 @@ export function actionBar(table, choice) {
 	const buttons = {
 		challenge: action("challenge", "C", gettext("Challenge"), challenge),
 		allow: action("allow", "G", gettext("Let it go"), () =>
-			table.play("allow", gettext("Let this card go?")),
+			table.play("allow"),
 		),
 		pass: action("pass", "P", pgettext("move", "Pass"), () =>
-			table.play("pass", gettext("Pass for the rest of this round?")),
+			table.play("pass"),
 		),
 		lay: action("lay", "L", "", lay),
 	};

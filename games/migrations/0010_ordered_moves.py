@@ -10,7 +10,7 @@ MARK_ORDERED = """
 
 
 class Migration(migrations.Migration):
-    dependencies = [("games", "0008_lobby")]
+    dependencies = [("games", "0009_shared_deals")]
 
     operations = [
         migrations.AddField(
