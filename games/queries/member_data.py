@@ -2,6 +2,7 @@
 
 from accounts.download import in_batches
 from accounts.models import Member
+from games.engine.orders import remembered_choices
 from games.models import Rating, Status
 from games.queries.records import record_of
 from games.rules.events import Json
@@ -30,6 +31,7 @@ def games_data(member: Member) -> Json:
         ),
         "last_setups": list(member.last_setups.values("game", "choices", "used_at")),
         "house_rules": list(member.house_rules.values("game", "name", "options")),
+        "standing_orders": remembered_choices(member.pk),
         "invitations": list(member.invitations.values("match_id", "created_at", "accepted")),
         "ratings": list(Rating.objects.filter(member=member).values("game", "points", "matches")),
     }

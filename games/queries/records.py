@@ -63,7 +63,7 @@ def _recorded(seat: int | None, move: str, at: datetime, missed: bool) -> Json:
 def played_match(match: Match, caller: Caller) -> Played:
     """The match's seats should be prefetched with their members."""
     seats = list(match.seats.all())
-    moves = list(match.moves.values_list("step", "at", "missed"))
+    moves = list(match.moves.values_list("step", "at", "missed", "ordered"))
     # A former member is an anonymous seat: a career would tie their matches together.
     named = {s.number: s.member.pk for s in seats if s.member and not s.member.deleted_at}
     careers = tallies(caller, list(named.values()))
@@ -72,8 +72,9 @@ def played_match(match: Match, caller: Caller) -> Played:
         options=match.options,
         names=distinct_names(seats),
         moments=list(moments(match)),
-        times=[match.started_at or match.created_at, *(at for _, at, _ in moves)],
-        missed=frozenset(step for step, _, missed in moves if missed),
+        times=[match.started_at or match.created_at, *(at for _, at, _, _ in moves)],
+        missed=frozenset(step for step, _, missed, _ in moves if missed),
+        ordered=frozenset(step for step, _, _, ordered in moves if ordered),
         table_events=[(step, each["public"]) for step, events in shown for each in events],
         careers=[
             careers[named[seat.number], match.game] if seat.number in named else Counter()

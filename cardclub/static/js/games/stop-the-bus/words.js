@@ -50,7 +50,7 @@ export function describe(event, words) {
 					deal: event.deal,
 					name: words.name(event.dealer),
 				}),
-				format(gettext("The middle: %(cards)s"), {
+				format(gettext("Dealt to the middle: %(cards)s"), {
 					cards: event.middle.map(words.card).join(" "),
 				}),
 			].join("\n");
