@@ -23,8 +23,10 @@ class RatingPoint(NamedTuple):
 def tallies(caller: Caller, member_ids: Collection[int]) -> dict[tuple[int, str], Counter[str]]:
     """By member and game; empty for a game that was never played."""
     audiences: list[str] = [Visibility.PUBLIC]
-    if caller_id := caller.member_id:
-        audiences += [Visibility.MEMBERS, private_audience(caller_id)]
+    if caller.is_member:
+        audiences.append(Visibility.MEMBERS)
+    if caller.member_id:
+        audiences.append(private_audience(caller.member_id))
     rows = Tally.objects.filter(member__in=member_ids, audience__in=audiences)
     figures = defaultdict[tuple[int, str], Counter[str]](Counter)
     for member, game, figure, count in rows.values_list("member", "game", "figure", "count"):
@@ -34,7 +36,7 @@ def tallies(caller: Caller, member_ids: Collection[int]) -> dict[tuple[int, str]
 
 def ratings(caller: Caller) -> QuerySet[Rating]:
     """Best first, provisional ones last, each with its `shown` points and `shown_provisional`."""
-    if caller.member_id:
+    if caller.is_member:
         known = Rating.objects.annotate(shown=F("points"), shown_provisional=F("provisional"))
     else:
         known = Rating.objects.filter(public_points__isnull=False).annotate(
@@ -57,11 +59,10 @@ def rating_points(caller: Caller, member: Member, game: str, most: int) -> list[
 
 def rivalries(caller: Caller, member: Member) -> QuerySet[Rivalry]:
     """Most played first. Private matches count on the member's own page alone."""
-    caller_id = caller.member_id
-    if caller_id is None:
-        reach = Visibility.PUBLIC
+    if caller.member_id == member.pk:
+        reach = Visibility.PRIVATE
     else:
-        reach = Visibility.PRIVATE if caller_id == member.pk else Visibility.MEMBERS
+        reach = Visibility.MEMBERS if caller.is_member else Visibility.PUBLIC
     known = Rivalry.objects.filter(member=member, reach=reach, opponent__deleted_at=None)
     return known.select_related("opponent").order_by("-played", "opponent_id")
 

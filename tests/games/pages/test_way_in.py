@@ -16,11 +16,14 @@ from games.actions import invitations, tables
 from games.actions.play import make_move
 from games.engine.caller import Caller
 from games.models import Match
+from games.queries import figures
+from games.queries.history import Filters, find_matches
 from games.tasks import delete_unseen_guests
 from tests.support.accounts import sign_up
 from tests.support.accounts import signed_in as who
 from tests.support.matches import table_of
 from tests.support.refusals import refused
+from tests.support.results import finished_match
 from tests.support.tables import member, signed_in, table
 
 pytestmark = pytest.mark.django_db
@@ -278,3 +281,13 @@ def test_a_links_preview_gives_the_game_and_its_seats_and_no_name(client, settin
     assert "Åsa" not in str(shown)
     hidden = preview(client, f"/matches/{table(asa, visibility='members')}/")
     assert hidden == preview(client, "/") == preview(client, f"/members/{asa.name}/")
+
+
+def test_a_guest_is_shown_the_figures_that_a_visitor_is(asa):
+    finished_match("stress", [asa, member("Piet")], visibility="members", rated=True)
+    guest = Caller(new_guest().pk, is_guest=True)
+    for caller, shown in [(Caller(), False), (guest, False), (Caller(member("Bo").pk), True)]:
+        assert bool(figures.tallies(caller, [asa.pk])) is shown
+        assert figures.ratings(caller).exists() is shown
+        assert figures.rivalries(caller, asa).exists() is shown
+        assert bool(find_matches(caller, Filters(asa))) is shown
