@@ -9,3 +9,4 @@ class GamesConfig(AppConfig):
     def ready(self) -> None:
         import_module("games.receivers")
         import_module("games.engine.notice_words")
+        import_module("games.actions.announcements")

@@ -42,6 +42,7 @@ _BY_STATUS = {
         "no_guests": _("A guest cannot sit at a rated or members-only table."),
         "blocked": _("You cannot share a table with that member."),
         "rated_race": _("You began this rated match without a token, so a token cannot play on."),
+        "not_staff": _("Only the club’s staff can do that."),
         "not_your_line": _("Only its writer or the staff can remove a message."),
         "removed_from_chat": _("You were removed from this tournament, so you cannot write here."),
         "no_coach": _("Hints are only given when all the other seats are bots."),

@@ -13,6 +13,7 @@ from ninja.errors import AuthenticationError, HttpError, ValidationError
 from accounts.middleware import View
 from games.api import (  # noqa: F401 (They add the routes.)
     lists,
+    lobby,
     play,
     reading,
     rooms,

@@ -43,8 +43,9 @@ def check_may_sit(table: Table, member: Member | None) -> None:
         check_not_blocked(table, member.pk)
         if running_seats(member.pk).count() >= MOST_MATCHES:
             raise Refusal("too_many_matches", most=MOST_MATCHES)
-    # A rematch keeps its seats for those who played.
-    reserved = table.rematch_of_id and len(table.seats) + unanswered.count() >= table.size
+    # A rematch keeps its seats for those who played, and a challenge for those invited.
+    kept = unanswered if table.rematch_of_id else unanswered.filter(keeps_seat=True)
+    reserved = len(table.seats) + kept.count() >= table.size
     if reserved and not (member and unanswered.filter(member=member).exists()):
         raise Refusal("no_invitation")
 

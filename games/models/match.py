@@ -207,6 +207,8 @@ class Invitation(models.Model):
     by = models.ForeignKey(Member, models.CASCADE, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
     accepted = models.BooleanField(null=True, blank=True)
+    # Whether a seat is kept for the member until they answer.
+    keeps_seat = models.BooleanField(db_default=False)
 
     class Meta:
         constraints = [

@@ -1,10 +1,14 @@
 """The front page for visitors, the lobby for members, and the way to the next match that waits."""
 
+from datetime import datetime
+from typing import NamedTuple
+
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
+from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -13,17 +17,26 @@ from accounts.models import Member
 from accounts.notices import outbox
 from games.actions.promised_seed import promised_commitment
 from games.catalog import all_games
-from games.engine.caller import caller_of
+from games.engine.caller import Caller, caller_of
 from games.models import Pace
 from games.pages.forms.bots import PracticeForm
 from games.pages.live_regions import render_live
-from games.queries import lobby
+from games.queries import club_news, lobby, tournaments
+from games.queries.access import may_look_around
 from games.queries.members import online_members
 from games.queries.turns import ended_unseen, running_matches, waiting_ids
+from games.wording.markdown import as_html, as_plain
 
 TABLES_A_PAGE = 15
 TABLES_FOR_VISITORS = 6
 MOST_ONLINE = 24
+MOST_COMING = 4
+
+
+class Outcome(NamedTuple):
+    at: datetime
+    words: str
+    url: str
 
 
 @require_safe
@@ -39,12 +52,11 @@ def home(request: HttpRequest) -> HttpResponse:
 
 
 def _lobby(request: HttpRequest, member: Member) -> HttpResponse:
-    kept_apart = blocked_ids(member.pk)
+    caller, kept_apart = caller_of(request), blocked_ids(member.pk)
+    pinned = club_news.announcement() if caller.is_member else None
     mine = running_matches(member)
     invitations = lobby.invitations_to(member, kept_apart)
-    tables = lobby.open_tables(caller_of(request), kept_apart).exclude(
-        pk__in=[each.pk for each in invitations]
-    )
+    tables = lobby.open_tables(caller, kept_apart).exclude(pk__in=[each.pk for each in invitations])
     by_post = any(match.pace == Pace.CORRESPONDENCE for match in invitations)
     context: dict[str, object] = {
         "mine": mine,
@@ -54,13 +66,30 @@ def _lobby(request: HttpRequest, member: Member) -> HttpResponse:
         "invitations": invitations,
         "unreachable": by_post and not outbox.can_reach(member),
         "page": Paginator(tables, TABLES_A_PAGE).get_page(request.GET.get("page")),
-        "watch": lobby.matches_to_watch(caller_of(request), kept_apart),
-        "online": online_members({member.pk, *kept_apart})[:MOST_ONLINE],
+        "watch": lobby.matches_to_watch(caller, kept_apart),
+        "online": caller.is_member and online_members({member.pk, *kept_apart})[:MOST_ONLINE],
+        "announcement": pinned and {"html": as_html(pinned.text), "plain": as_plain(pinned.text)},
+        "wishes": lobby.wishes(member, kept_apart) if may_look_around(caller) else [],
+        "coming": list(tournaments.coming_up(caller)[:MOST_COMING]),
+        "results": _outcomes(caller, kept_apart),
+        "refreshing": "X-Live-Regions" in request.headers,
         "games": all_games(),
         "bot_form": PracticeForm.as_last_time(request),
         "commitment": promised_commitment(request),
     }
     return render_live(request, "lobby/lobby.html", context)
+
+
+def _outcomes(caller: Caller, kept_apart: set[int]) -> list[Outcome]:
+    words = gettext("%(name)s won at %(game)s")
+    return [
+        Outcome(
+            win.ended_at,
+            words % {"name": win.name, "game": win.game_name},
+            f"/matches/{win.match_id}/review/",
+        )
+        for win in club_news.recent_wins(caller, kept_apart)
+    ]
 
 
 @never_cache

@@ -1,4 +1,4 @@
-"""The leaderboard of one game."""
+"""The leaderboards: by rating in one game, and by the points of a month or a year."""
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -7,8 +7,9 @@ from django.views.decorators.http import require_safe
 from games.catalog import CATALOG, all_games
 from games.engine.caller import caller_of
 from games.models.rating_scale import FIRST_POINTS, PROVISIONAL_MATCHES
-from games.queries import figures
+from games.queries import figures, scores
 from games.queries.paging import page_of
+from games.refusals import Refusal
 
 LEADERS_A_PAGE = 25
 
@@ -34,3 +35,21 @@ def leaderboard(request: HttpRequest, game: str) -> HttpResponse:
         "provisional_matches": PROVISIONAL_MATCHES,
     }
     return render(request, "history/leaderboard.html", context)
+
+
+@require_safe
+def points(request: HttpRequest) -> HttpResponse:
+    caller, game = caller_of(request), request.GET.get("game", "")
+    try:
+        period = scores.Period.named(request.GET.get("period", "month"))
+        standings = scores.standings(caller, period, game)
+    except Refusal:
+        raise Http404 from None
+    context = {
+        "key": game,
+        "games": all_games(),
+        "period": period,
+        "page": page_of(standings, request.GET.get("page"), LEADERS_A_PAGE),
+        "own": scores.own_score(caller, period, game),
+    }
+    return render(request, "history/points.html", context)

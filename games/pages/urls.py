@@ -3,12 +3,14 @@ from django.views.generic import RedirectView
 
 from games.catalog import CATALOG
 from games.pages import (
+    announcement,
     history,
     home,
     leaderboard,
     members,
     new_table,
     new_tournament,
+    play_anyone,
     profile,
     review,
     rules,
@@ -25,6 +27,8 @@ urlpatterns = [
     path("tables/new/", new_table.new_table, name="new-table"),
     path("tables/bot/", new_table.play_bot, name="play-bot"),
     path("tables/now/", way_in.play_now, name="play-now"),
+    path("tables/anyone/", play_anyone.seek, name="play-anyone"),
+    path("tables/<slug:match_id>/fill/", play_anyone.fill, name="table-fill"),
     path("tables/<slug:match_id>/qr.svg", waiting_room.qr_code, name="table-qr"),
     path("tables/<slug:match_id>/join/", waiting_room.join, name="table-join"),
     path("tables/<slug:match_id>/leave/", waiting_room.leave, name="table-leave"),
@@ -62,11 +66,13 @@ urlpatterns = [
     path("history/", history.history, name="history"),
     path("members/<str:name>/", profile.profile, name="profile"),
     path("leaderboards/", RedirectView.as_view(url=f"{next(iter(CATALOG))}/")),
+    path("leaderboards/points/", leaderboard.points, name="points"),
     path("leaderboards/<slug:game>/", leaderboard.leaderboard, name="leaderboard"),
     path("matches/<slug:match_id>/review/", review.review, name="review"),
     path("matches/<slug:match_id>/record.json", review.record, name="record"),
     path("matches/<slug:match_id>/shuffle-check.json", review.shuffle_check, name="shuffle-check"),
     path("matches/<str:match_id>/", table.match_page, name="match"),
+    path("admin/announcement/", announcement.announcement, name="announcement"),
     path("rules/", rules.index, name="rules-index"),
     path("rules/<slug:game>/", rules.rules, name="rules"),
 ]

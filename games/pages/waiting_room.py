@@ -12,6 +12,7 @@ from django.db.models import Q, prefetch_related_objects
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils import timezone
 from django.views.decorators.cache import cache_control
 
 from accounts.club import club_settings
@@ -21,9 +22,10 @@ from accounts.models import Block, Member
 from accounts.notices import outbox
 from accounts.views.guest import refuse_guest
 from games.actions import invitations, tables
+from games.actions.play_anyone import BOTS_AFTER_SECONDS
 from games.engine.caller import caller_of
 from games.engine.timing import Timing, as_datetime
-from games.models import Match, Pace, Status
+from games.models import Match, Pace, QuickTable, Status
 from games.pages.forms.bots import BotForm
 from games.pages.live_regions import render_live
 from games.pages.way_in import seat_guest, way_in
@@ -67,7 +69,11 @@ def _for_member(
     }
     if member.pk not in seated_ids:
         return context | {"invited": unanswered.filter(member=member, accepted=None).exists()}
+    waited = int((timezone.now() - match.created_at).total_seconds())
     return context | {
+        "quick": QuickTable.objects.filter(match=match).exists(),
+        "bots_in": max(0, BOTS_AFTER_SECONDS - waited),
+        "chat_path": f"matches/{match.pk}/chat",
         "invitations": unanswered.select_related("member").order_by("created_at"),
         "suggested": [] if member.is_guest else _suggested(seated_ids),
         "link_is_for_members": club_settings().by_invitation and match.visibility != "private",

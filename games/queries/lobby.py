@@ -1,19 +1,52 @@
 """The lobby's lists. Each reads only open and running matches, however long the club's history."""
 
 from collections.abc import Collection
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db.models import Exists, F, Func, IntegerField, OuterRef, Q, QuerySet, Subquery
 
 from accounts.models import Member
 from accounts.presence import online_since
+from games.catalog import all_games
 from games.engine.caller import Caller
-from games.models import Invitation, Match, Seat, Status
+from games.models import Invitation, Match, Pace, Seat, Status
 from games.queries.access import listed_for
 from games.queries.seats import with_seats
+from games.rules.contract import Game
+from games.rules.fair_shuffle import commitment
 
 MOST_INVITATIONS = 20
 MOST_TO_WATCH = 6
+
+
+class Wish(NamedTuple):
+    """A game and pace that "Play anyone" offers."""
+
+    game: Game[Any]
+    pace: Pace
+    waiting: int = 0
+    commitment: str = ""
+    """Of the table where they wait."""
+
+
+def wishes(member: Member, kept_apart: Collection[int]) -> list[Wish]:
+    present = Q(match__pace=Pace.CORRESPONDENCE) | Q(member__last_seen_at__gte=online_since())
+    seats = Seat.objects.filter(present, match__status=Status.OPEN, match__quick__isnull=False)
+    tables: dict[tuple[str, str, str], set[int]] = {}
+    for game, pace, seed, sitter in seats.order_by("match__created_at").values_list(
+        "match__game", "match__pace", "match__seed", "member"
+    ):
+        tables.setdefault((game, pace, seed), set()).add(sitter)
+    oldest: dict[tuple[str, str], tuple[int, str]] = {}
+    for (game, pace, seed), sitters in tables.items():
+        if sitters.isdisjoint(kept_apart):
+            oldest.setdefault((game, pace), (len(sitters - {member.pk}), commitment(seed)))
+    return [
+        Wish(rules, pace, *oldest.get((rules.key, pace), (0, "")))
+        for pace in Pace
+        for rules in all_games()
+        if rules.has_turns or pace == Pace.LIVE
+    ]
 
 
 def open_tables(caller: Caller, kept_apart: Collection[int]) -> QuerySet[Match]:
@@ -21,12 +54,11 @@ def open_tables(caller: Caller, kept_apart: Collection[int]) -> QuerySet[Match]:
     tables = _of_others(caller, kept_apart).filter(status=Status.OPEN)
     if caller.is_guest:
         tables = tables.filter(rated=False)
-    # A rematch keeps a seat for each player who has not answered.
+    # A rematch keeps a seat for each player who has not answered, and so does a challenge.
     unanswered = Invitation.objects.filter(match=OuterRef("pk"), accepted=None)
-    return tables.alias(spoken_for=_count(_seats()) + _count(unanswered)).filter(
-        Q(rematch_of_id="")
-        | Q(spoken_for__lt=F("size"))
-        | Exists(unanswered.filter(member=caller.member_id or 0))
+    kept = unanswered.filter(Q(keeps_seat=True) | ~Q(match__rematch_of_id=""))
+    return tables.alias(spoken_for=_count(_seats()) + _count(kept)).filter(
+        Q(spoken_for__lt=F("size")) | Exists(unanswered.filter(member=caller.member_id or 0))
     )
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from django.db.models import Case, Func, QuerySet, TextField, Value, When
+from django.db.models import Case, F, Func, QuerySet, TextField, Value, When
 from django.db.models.functions import Collate
 
 from accounts.models import Member
@@ -53,6 +53,14 @@ def online_members(leaving_out: Collection[int]) -> QuerySet[Member]:
 def names_seen_lately(leaving_out: Collection[int], most: int) -> list[str]:
     seen = _current().filter(last_seen_at__isnull=False, is_guest=False).exclude(pk__in=leaving_out)
     return list(seen.order_by("-last_seen_at").values_list("name", flat=True)[:most])
+
+
+def names_to_tick(leaving_out: Collection[int], most: int) -> list[str]:
+    """Those who were here last, in the order of the alphabet."""
+    members = _current().filter(is_guest=False).exclude(pk__in=leaving_out)
+    latest = members.order_by(F("last_seen_at").desc(nulls_last=True)).values("pk")[:most]
+    listed = Member.objects.filter(pk__in=latest).order_by(Collate("name", "und-x-icu"))
+    return list(listed.values_list("name", flat=True))
 
 
 def _current() -> QuerySet[Member]:

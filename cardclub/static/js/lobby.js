@@ -8,10 +8,18 @@ const PRESENCE_MS = 30000;
 
 const refresh = refresher(() => location.href);
 const refreshIfSeen = () => document.hidden || refresh();
+const rereadChat = () => document.dispatchEvent(new Event("chat-changed"));
+
+// Beside the lobby's main column there is room for what a phone keeps folded.
+const columns = getComputedStyle(document.querySelector(".lobby"));
+if (columns.gridTemplateColumns.includes(" "))
+	for (const fold of document.querySelectorAll(".club-folds details"))
+		fold.open = true;
 
 openSocket({
-	path: "/ws/lobby/",
+	path: "/ws/lobby/?chat=club",
 	onMessage({ type }) {
+		if (type === "chat") rereadChat();
 		if (type !== "changed") return;
 		if (document.hidden) refreshTurnCount();
 		else refresh();
@@ -20,7 +28,9 @@ openSocket({
 		if (state === "refused") return location.reload();
 		showConnection(state);
 		// Changes made while there was no socket were announced to nobody.
-		if (state === "open") refreshIfSeen();
+		if (state !== "open") return;
+		refreshIfSeen();
+		rereadChat();
 	},
 });
 

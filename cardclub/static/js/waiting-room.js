@@ -11,8 +11,8 @@ const seated = Boolean(document.getElementById("table-link"));
 
 // A form that is on its way leads to the right page by itself, and a reload would cut it off.
 let submitted = false;
-addEventListener("submit", () => {
-	submitted = true;
+addEventListener("submit", ({ target, defaultPrevented }) => {
+	if (!defaultPrevented && target.method !== "dialog") submitted = true;
 });
 const reload = () => submitted || location.replace(address);
 
@@ -25,6 +25,7 @@ openSocket({
 		if (type !== "match") return;
 		if (status !== "open" || (you !== null) !== seated) reload();
 		else refresh();
+		document.dispatchEvent(new Event("chat-changed"));
 	},
 	onState(state, code) {
 		showConnection(state);

@@ -17,7 +17,7 @@ from games.models import Pace, Visibility
 from games.pages.forms.tiles import Tiles
 from games.refusals import Refusal
 from games.rules.contract import Game
-from games.rules.options import Option
+from games.rules.options import Option, Options
 from games.wording.durations import DAY, HOUR, duration
 
 TURN_TIMES = (
@@ -65,10 +65,7 @@ class TableForm(forms.Form):
     )
     rated = forms.BooleanField(
         label=_("Rated"),
-        help_text=_(
-            "The result changes your rating. Private tables and tables with a bot "
-            "are always friendly."
-        ),
+        help_text=_("Not with bots, or at a private table."),
         required=False,
     )
 
@@ -134,7 +131,16 @@ class TableForm(forms.Form):
         return differs and setup.pace == Pace.CORRESPONDENCE
 
     def shorter_choices(self) -> str:
-        return dumps({name: dumps(value) for name, value in self.words.shorter.items()})
+        return as_choices(self.words.shorter)
+
+    def choices(self) -> dict[str, Any]:
+        """What was sent, as `starting_from` takes it."""
+        return {field.name: field.value() for field in self if field.value() is not None}
+
+    def hide_what_a_guest_cannot_choose(self) -> None:
+        visibility = self.fields["visibility"]
+        assert isinstance(visibility, forms.ChoiceField)
+        visibility.choices = [each for each in Visibility.choices if each[0] != Visibility.MEMBERS]
 
     def setup(self) -> Setup:
         """The table's settings. The form must be valid."""
@@ -150,6 +156,11 @@ class TableForm(forms.Form):
             remind_only=chosen["remind_only"] and chosen["pace"] == Pace.CORRESPONDENCE,
             practice_clock=chosen["practice_clock"],
         )
+
+
+def as_choices(options: Options) -> str:
+    """For a button with `data-choose`, which sets the form's fields to these options."""
+    return dumps({name: dumps(value) for name, value in options.items()})
 
 
 def _option_field(option: Option, words: OptionWords) -> forms.Field:

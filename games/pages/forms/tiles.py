@@ -5,7 +5,7 @@ from django import forms
 
 
 class Tiles(forms.RadioSelect):
-    """Radio buttons that each carry a line of `help`, for lobby/tiles.html."""
+    """Radio buttons that each carry a line of `help`, for lobby/segments.html."""
 
     def __init__(self, explanations: Mapping[Any, object]) -> None:
         super().__init__()

@@ -1,0 +1,68 @@
+"""The announcement that staff pin in the lobby."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Member, Notice
+from accounts.notices import club_channel, outbox
+from accounts.notices.kinds import Words, notice_kind
+from games.actions.chat import plain
+from games.engine import broadcast
+from games.models import Announcement
+from games.refusals import Refusal
+from games.wording.markdown import as_plain
+
+LONGEST = 1000
+KIND = "announcement"
+
+
+@notice_kind(KIND, _("The staff announce something"))
+def _words(notice: Notice) -> Words:
+    return Words(_title(), [notice.params["text"]], link=gettext("Go to the lobby"))
+
+
+@transaction.atomic
+def pin(text: str, *, days: int | None = None, notify: bool = False, post: bool = False) -> None:
+    """Replaces the one before. `notify` tells the members, and `post` the club's channel."""
+    text = "\n".join(map(plain, text.strip().splitlines()))
+    if not as_plain(text):
+        raise Refusal("empty_chat")
+    if len(text) > LONGEST:
+        raise Refusal("long_chat", most=LONGEST)
+    now = timezone.now()
+    ends_at = now + timedelta(days=days) if days else None
+    Announcement(text=text, pinned_at=now, ends_at=ends_at).save()
+    key, params = f"{KIND}:{now.timestamp()}", {"text": as_plain(text)}
+    unsent = Notice.objects.filter(kind=KIND, state=Notice.State.WAITING)
+    if notify:
+        unsent.update(state=Notice.State.WITHDRAWN)
+        members = Member.objects.joined().filter(is_active=True, is_guest=False, is_demo=False)
+        for pk in members.values_list("pk", flat=True):
+            outbox.queue(
+                pk, KIND, key=f"{key}:{pk}", topic=KIND, url="/", params=params, expires_at=ends_at
+            )
+    else:
+        unsent.update(params=params)  # A correction reaches those who have not been told yet.
+    if post:
+        club_channel.post(key, lambda: (_title(), params["text"]), "/")
+    _tell_lobbies()
+
+
+@transaction.atomic
+def unpin() -> None:
+    Announcement.objects.all().delete()
+    unsent = Notice.objects.filter(kind=KIND, state=Notice.State.WAITING)
+    unsent.update(state=Notice.State.WITHDRAWN)
+    _tell_lobbies()
+
+
+def _title() -> str:
+    return gettext("News from the club")
+
+
+def _tell_lobbies() -> None:
+    transaction.on_commit(lambda: broadcast.announce({"lobby": True}))
