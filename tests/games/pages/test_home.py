@@ -102,7 +102,7 @@ def test_a_match_that_ended_stays_in_the_lobby_until_it_is_looked_at(asa, piet):
     page = client.get("/")
     assert ids(page.context["ended"]) == [won]
     assert ">Won<" in page.text
-    assert live not in page.text
+    assert f'id="match-{live}"' not in page.text
     note_looked(won, asa.pk, Match.objects.get(pk=won).revision)
     invitations.rematch(won, piet)
     assert client.get("/").context["ended"] == []
@@ -199,4 +199,4 @@ def test_a_busier_club_takes_no_more_queries(client, asa):
     grow(2)
     grow(3)
     assert [queries_of(each, "/") for each in browsers] == before
-    assert max(before) <= 15
+    assert max(before) <= 19

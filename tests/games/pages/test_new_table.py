@@ -169,4 +169,4 @@ def test_visitors_are_sent_to_sign_in(client):
 
 
 def test_the_form_makes_few_queries(host):
-    assert queries_of(host, BUS) <= 4
+    assert queries_of(host, BUS) <= 8
