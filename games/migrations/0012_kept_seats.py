@@ -6,7 +6,7 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
 
     dependencies = [
-        ('games', '0009_shared_deals'),
+        ('games', '0011_remembered_orders'),
     ]
 
     operations = [
