@@ -17,6 +17,7 @@ from games.models.match import new_match_id
 from games.results.rebuild import rebuild_results
 from games.seeding.plan import DemoTable, Plan
 from games.seeding.staging import Staging
+from games.seeding.tournaments import stage_tournament
 
 EVENING_HOURS = (17, 22)
 
@@ -43,6 +44,8 @@ def make_demo_club(plan: Plan, progress: Callable[[int, int], object]) -> None:
         progress(done, len(ends))
     for planned in plan.open:
         _seat(planned, members)
+    for tournament in plan.tournaments:
+        stage_tournament(tournament, members, players, chance)
     rebuild_results()  # Again, in the order of the backdated times.
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from games.engine.setup import Setup
+from games.tournaments.plan import Plan as TournamentPlan
 
 
 @dataclass(frozen=True)
@@ -29,12 +30,22 @@ class DemoTable:
 
 
 @dataclass(frozen=True)
+class DemoTournament:
+    plan: TournamentPlan
+    players: Sequence[str]
+    """The first organises it."""
+    days: int
+    """From today to its start. The rounds whose time has come are played."""
+
+
+@dataclass(frozen=True)
 class Plan:
     weeks: int
     members: list[DemoMember]
     finished: list[DemoTable]
     running: list[DemoTable]
     open: list[DemoTable]
+    tournaments: list[DemoTournament]
 
 
 def read_plan(path: Path) -> Plan:
@@ -43,7 +54,13 @@ def read_plan(path: Path) -> Plan:
         kind: [_table(**table) for table in data.get(kind, ())]
         for kind in ("finished", "running", "open")
     }
-    return Plan(data["weeks"], [DemoMember(**member) for member in data["members"]], **tables)
+    members = [DemoMember(**member) for member in data["members"]]
+    tournaments = [_tournament(**each) for each in data.get("tournaments", ())]
+    return Plan(data["weeks"], members, tournaments=tournaments, **tables)
+
+
+def _tournament(players: list[str], days: int, **choices: Any) -> DemoTournament:
+    return DemoTournament(TournamentPlan(**{"options": {}, **choices}), players, days)
 
 
 def _table(setup: dict[str, Any], **fields: Any) -> DemoTable:

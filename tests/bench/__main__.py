@@ -7,7 +7,7 @@ import tempfile
 
 import tests.support.with_django  # noqa: F401
 from cardclub.hosting.processes import allow_many_sockets
-from tests.bench import full_house, large_club, moves, timers
+from tests.bench import evening, full_house, large_club, moves, timers
 from tests.bench.servers import OurClub
 from tests.support.club import Club
 
@@ -18,6 +18,7 @@ PARTS = {
     "two-webs": moves.two_web_processes,
     "timers": timers.timers,
     "backlog": timers.backlog,
+    "evening": evening.evening,
     "large-club": large_club.large_club,
     "full-house": full_house.full_house,
 }

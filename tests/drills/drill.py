@@ -8,6 +8,7 @@ from random import Random
 from tests.drills import checks
 from tests.drills.players import Player
 from tests.drills.stack import Stack, WallClock
+from tests.drills.tournaments import TOURNAMENTS, Field
 from tests.support.club import Club, wait_until
 from tests.support.full_disk import fill_disk, free_disk
 from tests.support.inside import members_by_id
@@ -59,6 +60,7 @@ class Drill:
     def __init__(self, stack, plan):
         self.stack, self.plan, self.chance = stack, plan, Random(plan.seed)
         self.players, self.latest, self.problems = [], {}, []
+        self.fields = [Field(stack, *each, plan.turn_seconds) for each in TOURNAMENTS]
 
     def fill_tables(self):
         """Starts a match, with new members, at every table whose last one is over."""
@@ -176,6 +178,8 @@ class Drill:
             self.problems.append(f"without PostgreSQL a move was answered {status} {answer}")
 
     def run(self, say):
+        for field in self.fields:
+            field.start()
         for name, fault in self.faults():
             self.fill_tables()
             time.sleep(self.plan.rest * self.chance.uniform(0.7, 1.3))
@@ -185,6 +189,13 @@ class Drill:
         for player in self.players:
             player.resigning = not self.plan.play_out
         ends = time.monotonic() + (30 if self.plan.sabotage else LONGEST_FINISH)
+        for field in self.fields:
+            field.wind_up(resigning=not self.plan.play_out)
+        for field in self.fields:
+            field.join(max(0, ends - time.monotonic()))
+            field.dismissed = True
+            field.join()
+            self.players += field.players.values()
         for player in self.players:
             player.join(max(0, ends - time.monotonic()))
         for player in self.players:
@@ -206,6 +217,7 @@ def run_drill(folder, plan, say=print):
             problems = [
                 *drill.problems,
                 *checks.moves_and_matches(stack, players, folder),
+                *(problem for field in drill.fields for problem in field.problems()),
                 *checks.long_absences(stack, players),
                 *checks.ratings(stack),
                 *checks.notices(stack, players),

@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 from datetime import timedelta
 from io import StringIO
 
@@ -11,12 +12,13 @@ from accounts.names import validate_name
 from games.catalog.stress import review as stress
 from games.engine.caller import Caller
 from games.engine.setup import checked_setup
-from games.models import Match, Rating, Result, Tally
+from games.models import Match, Rating, Result, Tally, Tournament
 from games.queries.records import moments, played_match, record_of
 from games.results.rebuild import rebuild_results
 from games.rules import GAMES
 from games.rules.record import check_record
 from games.seeding.crowd import REGULAR, grow_club
+from games.seeding.demo import make_demo_club
 from games.seeding.plan import read_plan
 from tests.support.matches import new_member, table_of
 from tests.support.results import derived
@@ -122,3 +124,13 @@ def test_a_large_club_grows_with_whole_matches_and_true_tallies():
     before = derived()
     rebuild_results()
     assert derived() == before
+
+
+def test_the_demo_has_a_decided_evening_a_coming_one_and_a_running_league(settings):
+    plan = read_plan(settings.SEEDS / "demo.toml")
+    make_demo_club(replace(plan, finished=[], running=[], open=[]), print)
+    decided, coming, league = Tournament.objects.order_by("created_at")
+    assert (decided.status, coming.status, league.status) == ("finished", "planned", "running")
+    assert decided.entrants.filter(place=1).exists()
+    assert decided.ended_at < timezone.now() < coming.due_at < league.due_at
+    assert not Match.objects.exclude(status="finished").exists()

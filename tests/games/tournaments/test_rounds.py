@@ -1,0 +1,293 @@
+"""An evening and a league from start to end, with everything that can happen on the way."""
+
+from concurrent.futures import ThreadPoolExecutor
+from datetime import UTC, datetime, timedelta
+
+import pytest
+from django.db import OperationalError, connection
+from django.utils import timezone
+
+from accounts.blocks import block
+from accounts.download import member_data
+from accounts.membership import delete_member
+from accounts.models import Notice
+from accounts.notices.kinds import words_for
+from games.engine.clock_steps import follow_step_back
+from games.models import Match, Outage, Pulse, Rating, Tournament
+from games.queries.records import record_of
+from games.refusals import Refusal
+from games.rules.record import check_record
+from games.tournaments import entering, organising, rounds
+from games.tournaments.plan import Plan
+from tests.support.matches import move_for, new_member, new_members, play_step, table_of
+from tests.support.tournaments import (
+    decide,
+    decide_round,
+    overview,
+    planned,
+    seated,
+    started,
+    sweep_tournaments,
+)
+
+DAY = 24 * 3600
+
+
+@pytest.fixture
+def wait(clock):
+    def wait(seconds):
+        clock.skip(seconds)
+        sweep_tournaments()
+
+    return wait
+
+
+def ids(members):
+    return {member.pk for member in members}
+
+
+def in_seconds(seconds):
+    return timezone.now() + timedelta(seconds=seconds)
+
+
+def told(kind):
+    notices = Notice.objects.filter(kind=f"tournament_{kind}", channel="mail", state="waiting")
+    return [(notice.member_id, words_for(notice).title) for notice in notices.order_by("member")]
+
+
+def test_an_evening_runs_by_itself_from_its_time_to_its_final(wait):
+    members = new_members(7)
+    evening = planned(members, starts_at=in_seconds(7200), final=True, rated=True)
+    assert told("reminder") == [(each.pk, "Friday cards starts soon") for each in members]
+    with pytest.raises(Refusal, match="check_in_closed"):
+        entering.check_in(evening.pk, members[0])
+    wait(3600)
+    for member in members[:6]:
+        entering.check_in(evening.pk, member)
+    wait(3599)
+    assert overview(evening).rounds == []
+    wait(1)
+    assert seated(evening, 1) == ids(members[:6])
+    entering.check_in(evening.pk, members[6])
+    decide_round(evening, 1)
+    wait(59)
+    assert len(overview(evening).rounds) == 1
+    wait(1)
+    assert seated(evening, 2) == ids(members)
+    decide_round(evening, 2)
+    leaders = {line.player for line in overview(evening).standings if line.place <= 3}
+    wait(60)
+    assert (seated(evening, 3), len(overview(evening).tables[3])) == (leaders, 1)
+    decide_round(evening, 3)
+    first = overview(evening).standings[0]
+    assert (evening.status, evening.due_at) == ("finished", None)
+    assert (first.player, first.points, first.firsts) == (members[0].pk, 300, 3)
+    assert evening.entrants.get(place=1).member == members[0]
+    assert Rating.objects.count() == 7
+
+
+def test_a_forfeit_leaves_a_player_out_until_they_check_in_and_a_resignation_does_not(clock, wait):
+    evening = started(new_members(3), round_count=3, options={"stop-the-bus": {"tokens": 5}})
+    match_id = overview(evening).tables[1][0].match_id
+    absent = table_of(match_id).seats[0].member_id
+    while 0 in (table := table_of(match_id)).rules.in_play(table.state):
+        if table.wait.seats == (0,):
+            clock.wait(60)
+        else:
+            move_for(
+                match_id,
+                table.wait.seats[0],
+                table.rules.legal(table.state, table.wait.seats[0])[0],
+            )
+    assert overview(evening).left_out == {absent}
+    decide_round(evening, 1)
+    wait(60)
+    assert seated(evening, 2) == seated(evening, 1) - {absent}
+    entering.check_in(evening.pk, overview(evening).member(absent))
+    decide_round(evening, 2)
+    wait(60)
+    assert seated(evening, 3) == seated(evening, 1)
+
+
+def test_whoever_never_gets_ready_at_stress_is_left_out_and_the_match_scores_nothing(clock, wait):
+    evening = started(new_members(2), games=["stress"], table_size=2)
+    match_id = overview(evening).tables[1][0].match_id
+    table = move_for(match_id, 0, "ready")
+    clock.wait(121)
+    wait(0)
+    assert overview(evening).present == {table.seats[0].member_id}
+    wait(60)
+    assert evening.rounds.count() == 1
+    wait(300)
+    assert overview(evening).tournament.status == "cancelled"
+
+
+@pytest.mark.parametrize(("game", "size"), [("stop-the-bus", 3), ("bluffstopp", 3), ("stress", 2)])
+def test_a_table_that_reaches_the_limit_is_placed_as_it_stands_and_unrated(wait, game, size):
+    evening = started(
+        new_members(size), games=[game], table_size=size, round_seconds=300, rated=True
+    )
+    match_id = overview(evening).tables[1][0].match_id
+    while len({(t := play_step(match_id)).rules.standing(t.state, s) for s in range(size)}) == 1:
+        pass
+    standing = [t.rules.standing(t.state, seat) for seat in range(size)]
+    Outage.objects.create(started_at=in_seconds(10), ended_at=in_seconds(50))
+    wait(339)
+    assert table_of(match_id).status == "playing"
+    wait(1)
+    match = Match.objects.get(pk=match_id)
+    by_place = [standing[seat.number] for seat in match.seats.order_by("place")]
+    assert (match.status, match.rated, Rating.objects.count()) == ("finished", False, 0)
+    assert by_place == sorted(standing, reverse=True)
+    check_record(record_of(match))
+    assert overview(evening).rounds[0].ended_at
+
+
+def test_the_organiser_pauses_changes_the_rounds_removes_a_player_and_ends_it(wait):
+    members = new_members(6)
+    evening = started(members, games=["stop-the-bus", "stress"])
+    args = evening.pk, evening.organiser
+    with pytest.raises(Refusal, match="not_organiser"):
+        organising.pause(evening.pk, members[0])
+    organising.pause(*args)
+    organising.remove(*args, members[0].pk)
+    with pytest.raises(Refusal, match="removed"):
+        entering.join(evening.pk, members[0])
+    decide_round(evening, 1)
+    assert members[0].seats.get().place == 3
+    wait(3600)
+    assert evening.rounds.count() == 1
+    assert organising.add_round(*args).round_count == 3
+    assert organising.drop_round(*args).round_count == 2
+    organising.resume(*args)
+    wait(10)
+    assert seated(evening, 2) == ids(members[1:])
+    assert [len(table.seats) for table in overview(evening).tables[2]] == [2, 2, 2]
+    with pytest.raises(Refusal, match="rounds_fixed"):
+        organising.drop_round(*args)
+    assert organising.end(evening.pk, new_member(is_staff=True)).status == "finished"
+    before = overview(evening).standings
+    decide_round(evening, 2)
+    assert overview(evening).standings == before
+
+
+def test_dropping_the_last_round_during_a_break_ends_the_evening(wait):
+    evening = started(new_members(3))
+    decide_round(evening, 1)
+    organising.drop_round(evening.pk, evening.organiser)
+    wait(0)
+    assert overview(evening).tournament.status == "finished"
+
+
+def test_a_league_keeps_its_dates_and_is_decided_by_its_last_match(wait):
+    members = new_members(3)
+    league = planned(members, kind="league", gap_seconds=2 * DAY, starts_at=in_seconds(DAY))
+    wait(DAY + 500)
+    assert told("round") == [(each.pk, "Round 1 of Friday cards has started") for each in members]
+    wait(2 * DAY - 500)
+    first, second = overview(league).all_tables
+    assert (table_of(first.match_id).pace, first.is_going) == ("correspondence", True)
+    decide(second.match_id)
+    wait(10 * DAY)
+    assert overview(league).tournament.status == "running"
+    decide_round(league, 1)
+    assert told("decided") == [(each.pk, "Friday cards is decided") for each in members]
+
+    season = organising.create(league.organiser, Plan.of(planned(kind="league")), league)
+    assert [pk for pk, _ in told("invited")] == sorted(ids(members))
+    assert overview(season).entered == []
+    assert organising.create(league.organiser, Plan.of(season), league) == season
+
+
+def test_a_weekly_evening_keeps_its_hour_over_a_change_of_the_clocks_until_nobody_comes(
+    clock, wait
+):
+    organiser = new_member(time_zone="Europe/Stockholm", time_zone_known=True)
+    starts_at = datetime(2027, 3, 26, 18, tzinfo=UTC)
+    clock.go_to(starts_at - timedelta(minutes=5))
+    members = new_members(3)
+    evening = planned(members, organiser, starts_at=starts_at, weekly=True)
+    wait(300)
+    following = Tournament.objects.get(previous=evening)
+    assert following.starts_at == datetime(2027, 4, 2, 17, tzinfo=UTC)
+    assert set(following.entrants.values_list("member", "state")) == {
+        (member.pk, "invited") for member in members
+    }
+    for _ in range(3):
+        wait(7 * DAY + 3600)
+    later = Tournament.objects.exclude(pk=evening.pk)
+    assert list(later.values_list("status", flat=True)) == ["cancelled", "cancelled"]
+
+
+def test_it_outlives_its_organiser_and_a_player_and_keeps_blocked_members_apart(wait):
+    members = new_members(6)
+    block(members[4], members[5])
+    evening = started(members, organiser=members[1])
+    assert member_data(members[1])["tournaments_organised"][0]["name"] == "Friday cards"
+    assert member_data(members[0])["tournaments_entered"][0]["tournament_id"] == evening.pk
+    delete_member(members[0])
+    delete_member(members[1])
+    decide_round(evening, 1)
+    wait(60)
+    assert seated(evening, 2) == ids(members[2:])
+    for table in overview(evening).all_tables:
+        assert not ids(members[4:]) <= {seat.member_id for seat in table.seats}
+    decide_round(evening, 2)
+    assert overview(evening).tournament.status == "finished"
+
+
+def test_no_round_starts_in_an_outage_and_a_break_follows_the_clock_back(clock, wait):
+    evening = started(new_members(3))
+    decide_round(evening, 1)
+    clock.skip(-3600)
+    Pulse.objects.update(stepped_back=3600)
+    follow_step_back()
+    clock.skip(100)
+    rounds.advance(evening.pk)
+    Outage.objects.create(started_at=in_seconds(-100), ended_at=in_seconds(0), grace=6)
+    wait(0)
+    assert evening.rounds.count() == 1
+    wait(6)
+    assert evening.rounds.count() == 2
+
+
+def test_a_worker_that_dies_halfway_leaves_nothing_of_the_round(wait, monkeypatch):
+    members = new_members(9)
+    evening = planned(members, starts_at=in_seconds(10))
+    create = rounds.create_match
+
+    def die_at_the_third(*args):
+        if Match.objects.count() == 2:
+            raise OperationalError
+        return create(*args)
+
+    with monkeypatch.context() as patch, pytest.raises(OperationalError):
+        patch.setattr(rounds, "create_match", die_at_the_third)
+        wait(10)
+    assert (Match.objects.count(), evening.rounds.count()) == (0, 0)
+    wait(1)
+    assert (Match.objects.count(), seated(evening, 1)) == (3, ids(members))
+
+
+@pytest.mark.django_db(transaction=True)
+def test_workers_that_race_make_one_round(monkeypatch):
+    monkeypatch.setattr(rounds, "uptime", lambda: True)
+    evening = planned(new_members(6), starts_at=timezone.now())
+
+    def work(_):
+        try:
+            rounds.advance(evening.pk)
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(work, range(4)))
+    assert (evening.rounds.count(), Match.objects.count()) == (1, 2)
+
+
+def test_a_large_field_is_seated_by_the_worker(wait, monkeypatch):
+    monkeypatch.setattr(organising, "SEATED_AT_ONCE", 2)
+    evening = started(new_members(3))
+    assert (evening.status, evening.rounds.count()) == ("running", 0)
+    wait(0)
+    assert evening.rounds.count() == 1
