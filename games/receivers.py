@@ -10,7 +10,7 @@ from django.dispatch import receiver
 from accounts import signals
 from accounts.models import ApiToken, Block, Member, Notice
 from accounts.notices.deadlines import deadline_questioned, turns_asked
-from games.actions import members
+from games.actions import attempts, duels, members
 from games.engine import broadcast, notices, outages
 from games.engine.ending import match_ended
 from games.engine.table import Table
@@ -27,6 +27,8 @@ from games.tournaments import entering
 def _match_ended(table: Table, **_: Any) -> None:
     if table.status == Status.FINISHED:
         record_result(table.id)
+    if table.shared_deal_id:
+        attempts.keep_result(table)
 
 
 @receiver(signals.away_changed)
@@ -44,11 +46,13 @@ def _suspended(member: Member, **_: Any) -> None:
 def _deleted(member: Member, **_: Any) -> None:
     entering.leave_all(member)
     members.erase_from_tables(member)
+    attempts.erase(member)
 
 
 @receiver(post_save, sender=Block)
 def _blocked(instance: Block, **_: Any) -> None:
     members.keep_apart(instance.blocker_id, instance.blocked_id)
+    duels.keep_apart(instance.blocker_id, instance.blocked_id)
 
 
 @receiver(deadline_questioned)

@@ -136,10 +136,10 @@ def _about_the_turn(notice: Notice) -> list[str]:
     else:
         clock = gettext("Move by %(time)s, or a move is made for you.")
     move = gettext("You are next, so it is your move.") if notice.params.get("moves_next") else ""
-    return [move, clock % {"time": _moment(deadline)}, _company(notice)]
+    return [move, clock % {"time": moment_words(deadline)}, _company(notice)]
 
 
-def _moment(moment: datetime) -> str:
+def moment_words(moment: datetime) -> str:
     local = timezone.localtime(moment)
     # A zone with no letters of its own is called "-03".
     zone = f"{local:%Z}" if f"{local:%Z}".isalpha() else f"UTC{local:%Z}"
