@@ -62,7 +62,7 @@ def club_settings() -> ClubSettings:
 def last_club_settings() -> ClubSettings:
     """As last read, and never with a query: for the event loop and the move path."""
     reading = _reading
-    given = reading.chosen | settings.CLUB_FIXED
+    given: dict[str, Any] = reading.chosen | settings.CLUB_FIXED
     signup = given.get("signup", settings.SIGNUP)
     return ClubSettings(
         name=given.get("name", settings.CLUB_NAME),
