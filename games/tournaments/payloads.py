@@ -6,6 +6,7 @@ from typing import NamedTuple
 from django.db.models import Count, Q
 
 from games.models import Fixture, Seat, Tournament
+from games.rules import GAMES
 from games.rules.events import Json
 from games.tournaments.overview import Overview
 from games.tournaments.rounds import time_limit
@@ -92,6 +93,7 @@ def glance(tournament_id: str) -> Glance:
         "version": f"{tournament.revision}.{ended}",
         "status": tournament.status,
         "round": last.number if last else 0,
+        "game": GAMES[last.game].name if last else "",
         "next_round_at": None if tournament.paused else as_milliseconds(tournament.next_round_at),
         "time_limit_at": as_milliseconds(last and time_limit(tournament, last)),
     }

@@ -42,8 +42,10 @@ def test_players_are_carried_to_their_tables_and_on_to_the_podium(club, open_pag
             expect(other.locator("#state .countdown")).to_have_text(re.compile(r"0:\d\d"))
             expect(other.locator(".standings tbody tr").first).to_contain_text("Åsa")
             assert_accessible(host)
+            other.goto("/rules/")
             host.get_by_text("For the organiser").click()
             host.get_by_role("button", name="Start the next round now").click()
+            other.get_by_role("link", name="Go to the table").click()
 
     for page in (host, screen):
         expect(page.locator(".podium .step-1")).to_contain_text("Åsa")

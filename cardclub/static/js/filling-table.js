@@ -66,3 +66,8 @@ async function look() {
 setInterval(look, POLL_MS);
 document.addEventListener("visibilitychange", look);
 look();
+
+if (recall("evening"))
+	import("./tournament/call.js").then(({ callToTables }) =>
+		callToTables(watchTable),
+	);

@@ -8,6 +8,7 @@ import { openSocket } from "../socket.js";
  * @property {string} version Changes whenever the tournament's page does.
  * @property {string} status
  * @property {number} round
+ * @property {string} game The name of the latest round's game.
  * @property {string | null} match The match that this member is playing in an evening.
  * @property {number | null} next_round_at
  * @property {number | null} time_limit_at

@@ -2,6 +2,7 @@
 
 import { gettext } from "../i18n.js";
 import { keepCurrent, stayAwake } from "./board.js";
+import { expectCalls } from "./call.js";
 import { carryTo, note } from "./follow.js";
 
 /** @param {string} id */
@@ -47,5 +48,7 @@ export function start(root) {
 	keepCurrent(root, ({ match }) => carryTo(match));
 	offerLink();
 	joinOnReturn(root);
-	if ("carry" in root.dataset) stayAwake();
+	if (!("carry" in root.dataset)) return;
+	stayAwake();
+	expectCalls(root.dataset.id ?? null);
 }
