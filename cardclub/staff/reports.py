@@ -15,6 +15,7 @@ from django.utils.translation import gettext_noop
 from accounts import staff_log
 from accounts.models import Member, Report
 from accounts.views.access import for_staff
+from games.actions import rooms
 from games.models import Match
 from games.queries.paging import page_of
 
@@ -52,6 +53,9 @@ def detail(request: HttpRequest, staff: Member, pk: int) -> HttpResponse:
     if "_close" in request.POST:
         _close(request, staff, this)
         return redirect("admin:accounts_report_changelist")
+    if "_remove" in request.POST and report.quote:
+        rooms.remove_reported(report.member_id, report.quote)
+        staff_log.record(staff, report, gettext_noop("Removed the message."))
     if "_reopen" in request.POST and report.closed_at:
         this.update(closed_at=None, closed_by=None)
         staff_log.record(staff, report, gettext_noop("Reopened."))

@@ -23,7 +23,15 @@ BOTS_AFTER_SECONDS = 20
 _TRY_THE_NEXT_TABLE = {"blocked", "not_open", "no_invitation"}
 
 
-def play_anyone(member: Member, game: str, pace: str, entropy: str = "", seed: str = "") -> Table:
+def play_anyone(
+    member: Member,
+    game: str,
+    pace: str,
+    entropy: str = "",
+    seed: str = "",
+    *,
+    with_orders: bool = True,
+) -> Table:
     """Joins the table that has waited longest, or opens one. `seed` is used only for a new one."""
     setup = _setup(game, pace)
     presence.note_seen(member.pk)
@@ -40,11 +48,13 @@ def play_anyone(member: Member, game: str, pace: str, entropy: str = "", seed: s
         ids = waiting.values_list("pk", flat=True)
         for match_id in list(ids.filter(seats__member=member)) or ids:
             try:
-                return tables.join(match_id, member, entropy)
+                return tables.join(match_id, member, entropy, with_orders=with_orders)
             except Refusal as refusal:
                 if refusal.code not in _TRY_THE_NEXT_TABLE:
                     raise
-        table = tables.open_table(member, setup, entropy=entropy, seed=seed)
+        table = tables.open_table(
+            member, setup, entropy=entropy, seed=seed, with_orders=with_orders
+        )
         QuickTable.objects.create(match_id=table.id)
         return table
 

@@ -108,7 +108,9 @@ def get_lobby(request: HttpRequest) -> Json:
 @router.post("/play-anyone", response=MATCH)
 def seek(request: HttpRequest, wish: Wish) -> Json:
     """Seats you with others who want the same. The match starts when there are enough."""
-    table = play_anyone.play_anyone(member_of(request), wish.game, wish.pace, wish.entropy)
+    table = play_anyone.play_anyone(
+        member_of(request), wish.game, wish.pace, wish.entropy, with_orders=False
+    )
     return shown(request, table)
 
 

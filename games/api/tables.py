@@ -1,18 +1,20 @@
 """Opening a table and filling it."""
 
+from functools import partial
 from typing import Any
 
 from django.http import HttpRequest
 from ninja import Field
 from pydantic import StrictInt
 
-from games.actions import invitations, tables
+from games.actions import challenges, invitations, tables
 from games.actions.promised_seed import take_promised_seed
 from games.api.answers import MATCH, shown
 from games.api.bodies import Body
 from games.api.callers import member_of
 from games.api.routes import router
 from games.engine.caller import caller_of
+from games.engine.reading import read_table
 from games.engine.setup import Setup
 from games.models import Pace, Visibility
 from games.rules import GAMES
@@ -32,6 +34,7 @@ class NewTable(Joining):
     visibility: str = Field(Visibility.PUBLIC.value, examples=Visibility.values)
     rated: bool = False
     remind_only: bool = False
+    invitees: list[str] = Field([], description="Names. Their seats are kept until they answer.")
 
 
 class NewBot(Body):
@@ -60,8 +63,12 @@ def open_table(request: HttpRequest, table: NewTable) -> Json:
         remind_only=table.remind_only,
         practice_clock=table.turn_seconds is not None,
     )
-    opened = tables.open_table(member_of(request), setup, entropy=table.entropy, with_orders=False)
-    return shown(request, opened)
+    host = member_of(request)
+    opening = partial(tables.open_table, host, setup, entropy=table.entropy, with_orders=False)
+    if not table.invitees:
+        return shown(request, opening())
+    match_id = challenges.open_for(host, table.invitees, lambda: opening().id)
+    return shown(request, read_table(match_id).table)
 
 
 @router.post("/matches/{match_id}/join", response=MATCH)

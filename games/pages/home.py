@@ -4,7 +4,6 @@ from datetime import datetime
 from typing import NamedTuple
 
 from django.contrib.auth.decorators import login_required
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
@@ -24,6 +23,7 @@ from games.pages.live_regions import render_live
 from games.queries import club_news, lobby, tournaments
 from games.queries.access import may_look_around
 from games.queries.members import online_members
+from games.queries.paging import page_of
 from games.queries.turns import ended_unseen, running_matches, waiting_ids
 from games.wording.markdown import as_html, as_plain
 
@@ -34,7 +34,7 @@ MOST_COMING = 4
 
 
 class Outcome(NamedTuple):
-    at: datetime
+    at: datetime | None
     words: str
     url: str
 
@@ -65,7 +65,7 @@ def _lobby(request: HttpRequest, member: Member) -> HttpResponse:
         "turn_count": sum(running.waits for running in mine),
         "invitations": invitations,
         "unreachable": by_post and not outbox.can_reach(member),
-        "page": Paginator(tables, TABLES_A_PAGE).get_page(request.GET.get("page")),
+        "page": page_of(tables, request.GET.get("page"), TABLES_A_PAGE),
         "watch": lobby.matches_to_watch(caller, kept_apart),
         "online": caller.is_member and online_members({member.pk, *kept_apart})[:MOST_ONLINE],
         "announcement": pinned and {"html": as_html(pinned.text), "plain": as_plain(pinned.text)},
@@ -81,8 +81,18 @@ def _lobby(request: HttpRequest, member: Member) -> HttpResponse:
 
 
 def _outcomes(caller: Caller, kept_apart: set[int]) -> list[Outcome]:
+    """The winners of tournaments, and then of matches."""
+    titles = [
+        Outcome(
+            winner.tournament.ended_at,
+            gettext("%(name)s won %(tournament)s")
+            % {"name": winner.member.name, "tournament": winner.tournament.name},
+            winner.tournament.get_absolute_url(),
+        )
+        for winner in club_news.recent_titles(caller, kept_apart)
+    ]
     words = gettext("%(name)s won at %(game)s")
-    return [
+    return titles + [
         Outcome(
             win.ended_at,
             words % {"name": win.name, "game": win.game_name},

@@ -186,15 +186,16 @@ def _name_of(setup: Setup, saved: Sequence[HouseRules]) -> str:
 def _estimate(setup: Setup) -> str:
     """How long the match will take."""
     entry = CATALOG[setup.game]
-    turns = entry.expected_turns(setup.seats, setup.options)
     if setup.pace == Pace.LIVE:
+        turns = entry.expected_turns(setup.seats, setup.options)
         each = LIVE_TURN_SECONDS if entry.rules.has_turns else RACE_CARD_SECONDS
         return gettext("Takes about %(time)s.") % {"time": rough_duration(turns * each)}
     assert setup.turn_seconds
+    visits = entry.expected_visits(setup.seats, setup.options)
     words = ngettext(
-        "About %(turns)d turn: %(time)s, if each takes a quarter of the time allowed.",
-        "About %(turns)d turns: %(time)s, if each takes a quarter of the time allowed.",
-        turns,
+        "About %(visits)d visit: %(time)s, if each takes a quarter of the time allowed.",
+        "About %(visits)d visits: %(time)s, if each takes a quarter of the time allowed.",
+        visits,
     )
-    time = rough_duration(turns * setup.turn_seconds * SHARE_OF_A_TURN_USED)
-    return words % {"turns": turns, "time": time}
+    time = rough_duration(visits * setup.turn_seconds * SHARE_OF_A_TURN_USED)
+    return words % {"visits": visits, "time": time}

@@ -1,17 +1,21 @@
 """What the lobby tells of the club as a whole."""
 
 from collections.abc import Collection
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.catalog import CATALOG
 from games.engine.caller import Caller
-from games.models import Announcement, Match, Result, Status
+from games.models import Announcement, Entrant, Match, Result, Status
 from games.queries.access import listed_for
+from games.queries.tournaments import listed_tournaments
 
 MOST_RESULTS = 5
+MOST_TITLES = 3
+TITLE_IS_NEWS = timedelta(days=7)
 # Matches against bots are passed over, and a club may have nothing else.
 MATCHES_SEARCHED = 200
 
@@ -43,3 +47,11 @@ def recent_wins(caller: Caller, kept_apart: Collection[int]) -> list[Win]:
     ).exclude(member__in=kept_apart)
     rows = wins.order_by("-ended_at").values_list("match", "game", "member__name", "ended_at")
     return [Win(*row) for row in rows[:MOST_RESULTS]]
+
+
+def recent_titles(caller: Caller, kept_apart: Collection[int]) -> QuerySet[Entrant]:
+    """The winners of the tournaments that were decided lately, latest first."""
+    decided = listed_tournaments(caller).filter(ended_at__gt=timezone.now() - TITLE_IS_NEWS)
+    winners = Entrant.objects.filter(tournament__in=decided, place=1, member__is_active=True)
+    latest = winners.exclude(member__in=kept_apart).order_by("-tournament__ended_at")
+    return latest.select_related("member", "tournament")[:MOST_TITLES]
