@@ -1,4 +1,4 @@
-"""Celery tasks that advance clocks and bots. Each is safe to repeat or to lose."""
+"""Celery tasks that advance clocks, bots and reviews. Each is safe to repeat or to lose."""
 
 import os
 import socket
@@ -9,7 +9,7 @@ from celery import shared_task
 from django.utils import timezone
 
 from accounts.single_flight import single_flight
-from games.actions import guests
+from games.actions import guests, reviewing
 from games.engine import bot_turns, deadlines
 from games.engine.clock_steps import follow_step_back
 from games.engine.outages import beat
@@ -24,6 +24,8 @@ def sweep() -> None:
     beat("sweep_at")
     if deadlines.due_for_bots().exists():
         play_bots.apply_async(expires=3)
+    if reviewing.queued().exists():
+        work_on_reviews.apply_async(expires=3)
     # What falls due before the next sweep gets a task for its exact moment.
     for tournament_id, due_at in rounds.due_by(timezone.now() + timedelta(seconds=1)):
         advance_tournament.apply_async([tournament_id], eta=due_at, expires=4)
@@ -65,6 +67,15 @@ def play_bots() -> None:
         more = ours and bot_turns.play_bots()
     if more:
         play_bots.apply_async(expires=3)
+
+
+@shared_task
+def work_on_reviews() -> None:
+    """One slot in the whole club, given up after each slice to whatever is queued."""
+    with single_flight("reviews") as ours:
+        more = ours and reviewing.work()
+    if more:
+        work_on_reviews.apply_async(expires=3)
 
 
 @shared_task

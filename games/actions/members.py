@@ -37,6 +37,7 @@ def erase_from_tables(member: Member) -> None:
     leave_everything(member)
     ChatLine.objects.filter(member=member).delete()
     member.room_lines.all().delete()
+    member.reviews.all().delete()
     member.last_setups.all().delete()
     member.house_rules.all().delete()
     RememberedOrders.objects.filter(member=member).delete()

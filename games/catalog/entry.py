@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from django.utils.translation import gettext
 
 from games.bots.contract import Choice, Policy
+from games.bots.judging.position import Position
 from games.catalog.contest import Contest
 from games.catalog.played import Career, Review
 from games.rules.contract import Game
@@ -58,6 +59,18 @@ class Glimpse(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Teacher:
+    """How a review judges decisions. templates/history/review/positions/KEY.html shows one."""
+
+    position: type[Position]
+    move_words: Callable[[str], str]
+    goals: Mapping[str, "StrPromise"]
+    """By a position's `goal`: its odds as a sentence, with `%(times)s` in 100."""
+    setbacks_title: "StrPromise | str" = ""
+    """The heading of the deals that went badly, in a game that has deals."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class Entry:
     rules: Game[Any]
     bots: Mapping[str, Policy]
@@ -82,6 +95,7 @@ class Entry:
     orders: Mapping[str, OptionWords] = field(default_factory=dict)
     """The words for each of the rules' `orders`."""
     review: Review
+    teacher: Teacher | None = None
     career: Career | None = None
     """With templates/history/career/KEY.html to show the figures."""
     preferred: Options = field(default_factory=dict)

@@ -94,6 +94,8 @@ def _clock_seconds(table: Table, wait: Wait) -> dict[int | None, float]:
         # A beginner gets all the time they want over the cards that matter most.
         if not table.timed and humans and (wait.high_stakes or wait.next_seat in humans):
             return {}
+        if table.tried_from and wait.since == 0:  # The decision that the member came to make.
+            return {}
         return {None: LIVE_HOLD_FOR_LAST_CARD if wait.last_card else LIVE_HOLD}
     if not table.timed:
         return {}

@@ -12,7 +12,7 @@ from games.engine.reading import running_seats
 from games.engine.settling import settle
 from games.engine.table import Table, TableSeat
 from games.engine.timing import as_datetime
-from games.models import Invitation, Seat, Status, Visibility
+from games.models import Invitation, Opening, Seat, Status, Visibility
 from games.refusals import Refusal
 from games.rules.events import event
 
@@ -110,7 +110,11 @@ def start(change: Change, starter_id: int | None) -> None:
         started_at=as_datetime(change.now),
     )
     table.status, table.timing.forgiven = Status.PLAYING, change.now
-    table.state, events = table.rules.start(table.size, table.options, change.shuffle)
+    if table.tried_from:
+        opening = Opening.objects.get(match=table.id)
+        table.state, events = table.rules.load(opening.state), opening.events
+    else:
+        table.state, events = table.rules.start(table.size, table.options, change.shuffle)
     change.record([event("started"), *events])
     notices.match_started(change, starter_id)
     settle(change)

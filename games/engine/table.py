@@ -101,6 +101,7 @@ class Table:
     timing: Timing
     seats: list[TableSeat]
     shared_deal_id: str | None = None
+    tried_from: str = ""
 
     def __post_init__(self) -> None:
         self.options = self.rules.with_defaults(self.options)

@@ -55,6 +55,8 @@ def check_rematch(table: Table, member_id: int | None) -> None:
     table.seated(member_id)
     if table.status not in (Status.FINISHED, Status.CANCELLED) or table.state is None:
         raise Refusal("not_finished")
+    if table.tried_from:
+        raise Refusal("tried_again")
 
 
 def actions_of(table: Table, own: int, now: float) -> list[TableAction]:

@@ -3,6 +3,7 @@ from games.models.log import ChatLine, Move, TableEvent, Talon
 from games.models.match import Invitation, Match, Pace, Seat, Status, Visibility
 from games.models.orders import RememberedOrders
 from games.models.ratings import Rating
+from games.models.reviews import Opening, Review
 from games.models.shared_deals import Attempt, SharedDeal
 from games.models.tallies import Result, Rivalry, Score, Tally
 from games.models.tournaments import Entrant, Fixture, Round, Tournament
@@ -19,6 +20,7 @@ __all__ = [
     "LastSetup",
     "Match",
     "Move",
+    "Opening",
     "Outage",
     "Pace",
     "Pulse",
@@ -26,6 +28,7 @@ __all__ = [
     "Rating",
     "RememberedOrders",
     "Result",
+    "Review",
     "Rivalry",
     "RoomLine",
     "Round",

@@ -73,6 +73,8 @@ class Match(models.Model):
     )
     rematch_id = models.CharField(max_length=ID_LENGTH, blank=True)
     rematch_of_id = models.CharField(max_length=ID_LENGTH, blank=True)
+    # For "Try again": the match from which its Opening was taken. It has no result and no record.
+    tried_from = models.CharField(max_length=ID_LENGTH, blank=True, default="", db_default="")
     # Secret until the match is finished: every shuffle follows from it.
     seed = models.CharField(max_length=64, default=new_seed)
     # Set for a try at a daily deal or a duel. Such a match is private, and has the deal's seed.

@@ -70,7 +70,7 @@ def _member_ids(caller: Caller, member: Member, filters: Filters) -> QuerySet[Re
 
 
 def _club_ids(caller: Caller, filters: Filters) -> QuerySet[Match, str]:
-    matches = listed_matches(caller).filter(_common(filters), status=Status.FINISHED)
+    matches = listed_matches(caller).filter(_common(filters), status=Status.FINISHED, tried_from="")
     return matches.order_by("-ended_at", "-pk").values_list("pk", flat=True)
 
 

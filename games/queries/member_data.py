@@ -1,15 +1,22 @@
 """A member's matches and chat, for the download of their own data."""
 
+from django.db.models import F
+
 from accounts.download import in_batches
 from accounts.models import Member
 from games.engine.orders import remembered_choices
 from games.models import Rating, Status
 from games.queries.records import record_of
+from games.queries.reviews import review_payload
 from games.rules.events import Json
 
 
 def games_data(member: Member) -> Json:
-    seats = member.seats.select_related("match").order_by("match__created_at")
+    seats = (
+        member.seats.filter(match__tried_from="")
+        .select_related("match")
+        .order_by("match__created_at")
+    )
     return {
         "matches": (
             {
@@ -24,6 +31,15 @@ def games_data(member: Member) -> Json:
                 "record": record_of(seat.match) if seat.match.status == Status.FINISHED else None,
             }
             for seat in in_batches(seats)
+        ),
+        "reviews": (
+            review_payload(review, review.match.game)
+            for review in in_batches(member.reviews.select_related("match").order_by("pk"))
+        ),
+        "tried_again": in_batches(
+            member.seats.exclude(match__tried_from="")
+            .order_by("pk")
+            .values("match_id", tried_from=F("match__tried_from"), step=F("match__opening__step"))
         ),
         "chat": in_batches(member.chat_lines.order_by("at").values("match_id", "at", "text")),
         "room_chat": in_batches(

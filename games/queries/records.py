@@ -14,7 +14,7 @@ from games.refusals import Refusal
 from games.rules.events import Json
 from games.rules.fair_shuffle import METHOD
 from games.rules.record import FORMAT
-from games.rules.replay import Moment, RecordedShuffles, replay
+from games.rules.replay import Moment, RecordedShuffles, replay, replay_from
 from games.wording.seats import distinct_names
 
 
@@ -23,12 +23,17 @@ def moments(match: Match, moves: Sequence[Move] | None = None) -> Iterator[Momen
     # Moves are read first: in a running match, every shuffle that they need is then there.
     made = [(move.seat, move.move) for move in (match.moves.all() if moves is None else moves)]
     shuffles = RecordedShuffles([tuple(talon.cards.split()) for talon in match.talons.all()])
+    if match.tried_from:
+        opening = Moment(match.rules.load(match.opening.state), None, None, match.opening.events)
+        return replay_from(match.rules, opening, shuffles, made)
     return replay(match.rules, match.size, match.options, shuffles, made)
 
 
 def record_of(match: Match) -> Json:
     if match.status != Status.FINISHED or not match.started_at or not match.ended_at:
         raise Refusal("not_finished")
+    if match.tried_from:
+        raise Refusal("tried_again")
     seats = list(match.seats.select_related("member"))
     # A record is the same file whoever downloads it.
     with translation.override(None):

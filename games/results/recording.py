@@ -85,9 +85,13 @@ def lock_all_results() -> None:
 
 
 def finished_rows(matches: QuerySet[Match]) -> QuerySet[Match, tuple[Any, ...]]:
-    """The fields of `Finished`, in the order in which ratings are applied."""
+    """The fields of `Finished`, in the order in which ratings are applied.
+
+    A position that was tried again counts for nothing.
+    """
     return (
-        matches.annotate(
+        matches.filter(tried_from="")
+        .annotate(
             members=ArrayAgg("seats__member", order_by="seats__number"),
             places=ArrayAgg("seats__place", order_by="seats__number"),
         )

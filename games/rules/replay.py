@@ -47,7 +47,17 @@ def replay(
     moves: Iterable[tuple[int | None, str]],
 ) -> Iterator[Moment]:
     state, events = game.start(seats, options, shuffles)
-    yield Moment(state, None, None, events)
+    yield from replay_from(game, Moment(state, None, None, events), shuffles, moves)
+
+
+def replay_from(
+    game: Game[Any],
+    first: Moment,
+    shuffles: RecordedShuffles,
+    moves: Iterable[tuple[int | None, str]],
+) -> Iterator[Moment]:
+    yield first
+    state = first.state
     for seat, move in moves:
         state, events = game.apply(state, seat, move, shuffles)
         yield Moment(state, seat, move, events)

@@ -3,7 +3,7 @@
 from django.utils.translation import gettext_lazy as _
 
 from games.bots import BOTS
-from games.catalog.bluffstopp import career, glance, review, words
+from games.catalog.bluffstopp import career, glance, review, teacher, words
 from games.catalog.entry import Entry
 from games.rules import GAMES
 from games.rules.options import Options
@@ -37,6 +37,7 @@ ENTRY = Entry(
     visits=_visits,
     length=_length,
     review=review.review,
+    teacher=teacher.TEACHER,
     career=career.count,
     hold_words=_("Challenge the card by %(time)s, or it is allowed."),
 )

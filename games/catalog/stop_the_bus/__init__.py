@@ -4,7 +4,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.bots import BOTS
 from games.catalog.entry import Entry
-from games.catalog.stop_the_bus import glance, hand_names, review, words
+from games.catalog.stop_the_bus import glance, hand_names, review, teacher, words
 from games.rules import GAMES
 from games.rules.options import Options
 
@@ -40,5 +40,6 @@ ENTRY = Entry(
     visits=_visits,
     length=_length,
     review=review.review,
+    teacher=teacher.TEACHER,
     rules_page={"hand_names": hand_names.HAND_NAMES},
 )

@@ -4,7 +4,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.bots import BOTS
 from games.catalog.entry import Entry
-from games.catalog.stress import contest, review, words
+from games.catalog.stress import contest, review, teacher, words
 from games.rules import GAMES
 from games.rules.options import Options
 
@@ -25,4 +25,5 @@ ENTRY = Entry(
     contest=contest.CONTEST,
     length=_length,
     review=review.review,
+    teacher=teacher.TEACHER,
 )
