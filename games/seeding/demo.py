@@ -16,6 +16,7 @@ from games.engine.table import Table
 from games.models.match import new_match_id
 from games.results.rebuild import rebuild_results
 from games.seeding.plan import DemoTable, Plan
+from games.seeding.shared_deals import stage_shared_deals
 from games.seeding.staging import Staging
 from games.seeding.tournaments import stage_tournament
 
@@ -46,6 +47,7 @@ def make_demo_club(plan: Plan, progress: Callable[[int, int], object]) -> None:
         _seat(planned, members)
     for tournament in plan.tournaments:
         stage_tournament(tournament, members, players, chance)
+    stage_shared_deals(plan, members, players, chance)
     rebuild_results()  # Again, in the order of the backdated times.
 
 

@@ -2,7 +2,7 @@
 
 import tomllib
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -39,6 +39,15 @@ class DemoTournament:
 
 
 @dataclass(frozen=True)
+class DemoDuel:
+    game: str
+    players: Sequence[str]
+    """The first challenges the others."""
+    played: int
+    """How many of them have played, from the first."""
+
+
+@dataclass(frozen=True)
 class Plan:
     weeks: int
     members: list[DemoMember]
@@ -46,6 +55,9 @@ class Plan:
     running: list[DemoTable]
     open: list[DemoTable]
     tournaments: list[DemoTournament]
+    daily: list[list[str]] = field(default_factory=list)
+    """Who played the daily deals: today, yesterday and so on."""
+    duels: list[DemoDuel] = field(default_factory=list)
 
 
 def read_plan(path: Path) -> Plan:
@@ -56,7 +68,8 @@ def read_plan(path: Path) -> Plan:
     }
     members = [DemoMember(**member) for member in data["members"]]
     tournaments = [_tournament(**each) for each in data.get("tournaments", ())]
-    return Plan(data["weeks"], members, tournaments=tournaments, **tables)
+    daily, duels = data.get("daily", []), [DemoDuel(**each) for each in data.get("duels", ())]
+    return Plan(data["weeks"], members, tournaments=tournaments, daily=daily, duels=duels, **tables)
 
 
 def _tournament(players: list[str], days: int, **choices: Any) -> DemoTournament:

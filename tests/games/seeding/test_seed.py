@@ -128,7 +128,7 @@ def test_a_large_club_grows_with_whole_matches_and_true_tallies():
 
 def test_the_demo_has_a_decided_evening_a_coming_one_and_a_running_league(settings):
     plan = read_plan(settings.SEEDS / "demo.toml")
-    make_demo_club(replace(plan, finished=[], running=[], open=[]), print)
+    make_demo_club(replace(plan, finished=[], running=[], open=[], daily=[], duels=[]), print)
     decided, coming, league = Tournament.objects.order_by("created_at")
     assert (decided.status, coming.status, league.status) == ("finished", "planned", "running")
     assert decided.entrants.filter(place=1).exists()
