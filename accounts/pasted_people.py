@@ -45,17 +45,19 @@ def read_people(text: str) -> Reading:
     text = unicodedata.normalize("NFC", text.translate(INVISIBLE)).replace("\xa0", " ")
     text = re.sub("[“”„]", '"', text.replace("\0", ""))
     # A mail program may break its To line between a name and its address.
-    text = re.sub(r"[ ]*\r?\n[ \t]+(?=<)", " ", text)
+    text = re.sub(r"\r?\n[ \t]+(?=<)", " ", text)
+    text = QUOTED_CELL.sub(lambda cell: " ".join(cell[0].split()), text)
     lines = [BULLET.sub("", MAIL_FIELD.sub("", line)) for line in text.splitlines()]
-    lines = [line for line in lines if any(map(str.isalnum, line))]
+    lines = [line for line in lines if any(map(str.isalnum, line)) and "```" not in line]
     rows = [_cells(line) for line in lines]
     start, columns = _find_headings(rows)
+    start = start or _count_titles(lines)
     reading = Reading(left_out=[" ".join(filter(None, row)) for row in rows[:start]])
     for line, row in zip(lines[start:], rows[start:], strict=True):
         if columns:
             found = [_by_headings(row, columns)]
         elif _is_a_run_of_people(line, row, alone=len(rows) == 1):
-            found = [_person(cell) for cell in row]
+            found = [_person(part) for cell in row for part in _after_each_address(cell)]
         else:
             found = [_by_content(row)]
         people = [person for person in found if person.name or person.address]
@@ -94,6 +96,18 @@ def _find_headings(rows: list[list[str]]) -> tuple[int, dict[str, int]]:
     return 0, {}
 
 
+def _count_titles(lines: list[str]) -> int:
+    """Every row from a spreadsheet has a tab, so lines that come before the first are titles."""
+    first = next((number for number, line in enumerate(lines) if "\t" in line), 0)
+    return 0 if any("@" in line for line in lines[:first]) else first
+
+
+def _after_each_address(cell: str) -> list[str]:
+    """Splits people who have only a space between them."""
+    ends = [found.end() for found in ADDRESS.finditer(cell)][:-1]
+    return [cell[start:end] for start, end in zip([0, *ends], [*ends, len(cell)], strict=True)]
+
+
 def _by_headings(row: list[str], columns: dict[str, int]) -> Person:
     cell = {kind: row[index] for kind, index in columns.items() if index < len(row)}
     # Beside "Prénom", "Nom" is the surname.
@@ -103,17 +117,15 @@ def _by_headings(row: list[str], columns: dict[str, int]) -> Person:
     if not any(map(str.isalnum, address)):
         address = ""
     found = ADDRESS.search(address)
-    return _named(
-        _person(name).name if "@" in name else name, _address(found) if found else address
-    )
+    return _named(ADDRESS.sub(" ", name), _address(found) if found else address)
 
 
 def _is_a_run_of_people(line: str, row: list[str], *, alone: bool) -> bool:
     """Whether each cell is a person, as on a To line, and not a fact about one person."""
     cells = [cell for cell in row if cell]
-    addresses = sum("@" in cell for cell in cells)
+    addresses = line.count("@")
     if "\t" in line:
-        return addresses == len(cells)
+        return all("@" in cell for cell in cells)
     if addresses:
         return addresses > 1 or any(re.search(r"\S\s*<", cell) for cell in cells)
     return (alone or len(cells) > 2) and not re.search(r"\d\d", line)

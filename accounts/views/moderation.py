@@ -57,7 +57,8 @@ def report_member(request: HttpRequest, member: Member, name: str) -> HttpRespon
 
 
 def _other(member: Member, name: str) -> Member:
-    return get_object_or_404(Member.objects.named(name).exclude(pk=member.pk), deleted_at=None)
+    named = Member.objects.joined() & Member.objects.named(name)
+    return get_object_or_404(named.exclude(pk=member.pk), deleted_at=None)
 
 
 def _way_back(request: HttpRequest, other: Member) -> str:

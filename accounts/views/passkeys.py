@@ -6,6 +6,7 @@ from allauth.mfa.webauthn.forms import AddWebAuthnForm, LoginWebAuthnForm
 from allauth.mfa.webauthn.internal import auth
 from django.contrib import messages
 from django.db import IntegrityError, transaction
+from django.forms import Form
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -33,7 +34,7 @@ def sign_in_by_passkey(request: HttpRequest) -> HttpResponse:
             return _refusal(_("Too many tries. Wait a minute."), status=429)
         return JsonResponse(auth.begin_authentication())
     form = LoginWebAuthnForm(request.POST)
-    if not form.is_valid():
+    if not _is_accepted(form):
         messages.error(request, NOT_ACCEPTED)
         return redirect(with_next(reverse("account_login"), destination(request)))
     passkey = form.cleaned_data["credential"]
@@ -51,7 +52,7 @@ def add_passkey(request: HttpRequest, member: Member) -> HttpResponse:
         return _challenge(request, member)
     answer = {"credential": request.POST["credential"], "passwordless": True}
     form = AddWebAuthnForm(answer, user=member)
-    if not form.is_valid():
+    if not _is_accepted(form):
         messages.error(request, _("The passkey could not be added. Try again."))
         return redirect("keep-account" if member.is_guest else "devices")
     name = sessions.device_name(request.headers.get("User-Agent", ""))
@@ -80,6 +81,14 @@ def _challenge(request: HttpRequest, member: Member) -> HttpResponse:
         except IntegrityError:
             return _refusal(str(NAME_TAKEN))
     return JsonResponse(auth.begin_registration(member, passwordless=True))
+
+
+def _is_accepted(answer: Form) -> bool:
+    try:
+        return answer.is_valid()
+    except KeyError:
+        # allauth lets this out of fido2 when a part of the answer is missing.
+        return False
 
 
 def _refusal(words: str, status: int = 400) -> HttpResponse:

@@ -7,8 +7,9 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from accounts.models import Member
-from tests.support.accounts import errors, link_in, sign_in, sign_up, signed_in
+from accounts.club import change_settings
+from accounts.models import Member, Notice
+from tests.support.accounts import browser_of, errors, link_in, sign_in, sign_up, signed_in
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("with_mail")]
 
@@ -67,3 +68,46 @@ def test_an_abandoned_signup_gives_up_its_name_but_a_member_never_does(client, b
     assert "taken" in errors(sign_up(Client(), "Bo", "new@example.org"))["username"]
     sign_up(Client(), email="new@example.org")
     assert Member.objects.named("Åsa").get().email == "new@example.org"
+
+
+def test_signing_up_again_is_not_refused_ones_own_name(client, mailoutbox):
+    sign_up(client)
+    assert sign_up(client, password1="another secret").url == "/accounts/confirm-email/"
+    assert sign_up(Client(), password1="another secret").url == "/accounts/confirm-email/"
+    assert "taken" in errors(sign_up(Client(), password1="a thief's choice"))["username"]
+    client.post(link_in(mailoutbox[0].body))
+    assert Member.objects.joined().get().check_password("another secret")
+
+
+def test_a_signup_whose_mail_was_refused_holds_no_name(client):
+    sign_up(client, email="asa@exmaple.org")
+    Notice.objects.update(state=Notice.State.FAILED)
+    page = client.get("/accounts/confirm-email/").text
+    assert "could not be delivered" in page
+    assert "We sent" not in page
+    sign_up(Client())
+    assert Member.objects.named("Åsa").get().email == "asa@example.org"
+
+
+def test_a_reset_link_confirms_the_address_and_signs_in(client, mailoutbox):
+    sign_up(Client())
+    client.post("/accounts/password/reset/", {"email": "asa@example.org"})
+    form = client.get(link_in(mailoutbox[-1].body)).url
+    assert client.post(form, {"password1": "a new secret"}).url == "/"
+    assert signed_in(client).emailaddress_set.get().verified
+
+
+def test_an_unconfirmed_signup_has_no_page(client, bo, mailoutbox):
+    sign_up(client)
+    pages = ["/members/Åsa/", "/members/Åsa/block/", "/members/Åsa/report/"]
+    assert {browser_of(bo).get(page).status_code for page in pages} == {404}
+    client.post(link_in(mailoutbox[0].body))
+    assert {browser_of(bo).get(page).status_code for page in pages} == {200}
+
+
+def test_a_signup_needs_an_address_only_where_guests_are_turned_away(client, mailoutbox):
+    sign_up(client, email="")
+    assert (signed_in(client).email, mailoutbox) == ("", [])
+    assert sign_up(Client(), "Bo", "").url == "/"
+    change_settings(guests=False)
+    assert "email" in errors(sign_up(Client(), "Cia", ""))

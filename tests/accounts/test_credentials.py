@@ -86,3 +86,26 @@ def test_grave_steps_take_the_password_and_few_guesses(as_asa, settings, page):
     assert errors(as_asa.post(page, form)) == {"password": "That is not your password."}
     assert "Too many" in errors(as_asa.post(page, form | {"password": PASSWORD}))["password"]
     assert signed_in(as_asa).email == "asa@example.org"
+
+
+@pytest.mark.parametrize("how", ["change", "reset"])
+def test_a_new_password_ends_a_pending_change_of_address(with_mail, as_asa, asa, mailoutbox, how):
+    thief = browser_of(asa)
+    move_to(thief)
+    if how == "change":
+        as_asa.post("/settings/password/", {"password": PASSWORD, "new_password": "a new secret"})
+    else:
+        as_asa.post("/accounts/password/reset/", {"email": asa.email})
+        as_asa.post(as_asa.get(link_in(mailoutbox[-1].body)).url, {"password1": "a new secret"})
+    assert "no longer in use" in thief.post(link_in(mailoutbox[0].body), follow=True).text
+    assert signed_in(as_asa).email == EmailAddress.objects.get().email == "asa@example.org"
+
+
+def test_a_member_with_neither_can_add_an_address_and_a_password(with_mail, mailoutbox):
+    child = browser_of(Member.objects.create_user("Child"))
+    child.post("/settings/password/", {"new_password": PASSWORD})
+    move_to(child)
+    child.post(link_in(mailoutbox[0].body))
+    assert signed_in(child).email == NEW
+    assert signed_in(child).check_password(PASSWORD)
+    assert [mail.to for mail in mailoutbox] == [[NEW]]

@@ -58,3 +58,10 @@ def test_a_refusal_names_its_cause_and_changes_nothing(asa, arguments, cause):
     with pytest.raises(CommandError, match=cause):
         member(*arguments)
     assert Member.objects.count() == 1
+
+
+def test_a_member_needs_no_address_and_keeps_the_one_they_have(asa):
+    for name in ("Child", "Åsa"):
+        member(name, "--password", "a new secret")
+    assert dict(Member.objects.values_list("name", "email")) == {"Child": "", "Åsa": asa.email}
+    assert Member.objects.get(name="Child").check_password("a new secret")

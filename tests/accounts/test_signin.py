@@ -2,9 +2,10 @@ import pytest
 from allauth.account.models import EmailAddress
 from django.test import Client
 
-from accounts.membership import suspend
+from accounts.membership import restore, suspend
+from accounts.models import Member
 from accounts.tasks import send_mail
-from tests.support.accounts import errors, link_in, sign_in, signed_in
+from tests.support.accounts import PASSWORD, errors, link_in, sign_in, signed_in
 
 pytestmark = pytest.mark.django_db
 
@@ -77,3 +78,52 @@ def test_no_reset_link_goes_to_a_stranger(client, asa, mailoutbox):
 @pytest.mark.parametrize("key", ["1-x", "zzzzzzzzzzzzzzzzzzzzzzzzzz-x", "1-%00", "1-set-password"])
 def test_a_mangled_reset_link_explains_itself(client, asa, key):
     assert "no longer in use" in client.get(f"/accounts/password/reset/key/{key}/").text
+
+
+@pytest.mark.parametrize("name", ["Åsa", " åSA\u200b", "A\u030asa"])
+def test_a_name_signs_in_however_it_is_typed(client, asa, name):
+    sign_in(client, name)
+    assert signed_in(client) == asa
+
+
+def test_a_wrong_password_and_an_unknown_name_look_the_same(client, asa):
+    wrong = errors(sign_in(client, "Åsa", "two of a kind"))
+    assert wrong == errors(sign_in(client, "Nobody"))
+    assert wrong == {"__all__": "The name or the password is wrong."}
+
+
+def test_a_member_with_no_address_signs_in_where_addresses_are_confirmed(with_mail, client):
+    child = Member.objects.create_user("Child", password=PASSWORD)
+    sign_in(client, "Child")
+    assert signed_in(client) == child
+
+
+def test_a_stranger_who_guesses_by_name_locks_out_only_themselves(client, asa):
+    sign_in(client, "Åsa")
+    client.post("/accounts/logout/")
+    for guess in range(10):
+        sign_in(Client(), ["åsa", "ÅSA"][guess % 2], f"guess {guess}")
+    assert "Too many wrong passwords" in errors(sign_in(Client(), "Åsa"))["__all__"]
+    elsewhere, by_address = Client(REMOTE_ADDR="192.0.2.7"), Client()
+    sign_in(client, "Åsa")
+    sign_in(elsewhere, "Åsa")
+    sign_in(by_address)
+    assert signed_in(client) == signed_in(elsewhere) == signed_in(by_address) == asa
+
+
+def test_a_new_password_lifts_a_lock_out(client, asa, mailoutbox):
+    for guess in range(10):
+        sign_in(client, password=f"guess {guess}")
+    client.post("/accounts/password/reset/", {"email": asa.email})
+    send_mail()
+    client.post(client.get(link_in(mailoutbox[0].body)).url, {"password1": "a new secret"})
+    assert sign_in(Client(), password="a new secret").url == "/"
+
+
+def test_a_session_from_before_a_suspension_stays_dead(as_asa, asa, client):
+    suspend(asa)
+    restore(asa)
+    assert signed_in(as_asa) is None
+    sign_in(client)
+    restore(asa)
+    assert signed_in(client) == asa

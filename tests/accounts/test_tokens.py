@@ -35,3 +35,15 @@ def test_tokens_are_limited(as_asa, asa):
         issue_token(asa, "bot")
     assert "Revoke one first" in errors(as_asa.post(PAGE, {"label": "more"}))["__all__"]
     assert asa.api_tokens.count() == MOST_TOKENS
+
+
+def test_a_reload_makes_no_second_token(as_asa, asa):
+    def fresh_form():
+        return {"label": "bot", "csrfmiddlewaretoken": str(as_asa.get(PAGE).context["csrf_token"])}
+
+    form = fresh_form()
+    as_asa.post(PAGE, form)
+    assert "made already" in as_asa.post(PAGE, form, follow=True).text
+    assert asa.api_tokens.count() == 1
+    as_asa.post(PAGE, fresh_form())
+    assert asa.api_tokens.count() == 2

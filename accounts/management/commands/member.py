@@ -15,6 +15,7 @@ from accounts.addresses import set_address, tidy_address, validate_address
 from accounts.links import club_link, password_link
 from accounts.models import Member
 from accounts.names import tidy_name, validate_name
+from accounts.sign_in.sessions import sign_out_others
 from accounts.tokens import MOST_TOKENS, issue_token
 
 ASK = object()
@@ -26,7 +27,7 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("name", metavar="NAME", help="the member's public name")
-        parser.add_argument("--email", required=True, help="the address to sign in with")
+        parser.add_argument("--email", default="", help="the member's address; a member needs none")
         parser.add_argument(
             "--staff",
             action=BooleanOptionalAction,
@@ -53,14 +54,18 @@ class Command(BaseCommand):
         verb = "Updated" if member else "Created"
         with transaction.atomic():
             member = member or Member.objects.create_user(name, address)
-            set_address(member, address, verified=True)
+            if address:
+                set_address(member, address, verified=True)
             if options["staff"] is not None:
                 member.is_staff = options["staff"]
             if password is not None:
                 member.set_password(password)
-            member.save(update_fields=["is_staff", "password"])
+                sign_out_others(None, member)
+            member.is_guest = False
+            member.save(update_fields=["is_staff", "is_guest", "password"])
 
-        self.stdout.write(f"{verb} {member.name} <{address}>{', staff' * member.is_staff}.")
+        shown = f" <{member.email}>" if member.email else ""
+        self.stdout.write(f"{verb} {member.name}{shown}{', staff' * member.is_staff}.")
         self._explain_sign_in(member)
         if options["token"]:
             self._print_token(member)
@@ -71,7 +76,7 @@ class Command(BaseCommand):
                 "This member is suspended. Staff can restore them on the staff pages."
             )
         elif member.has_usable_password():
-            self.stdout.write(f"Sign in with that address at {club_link(reverse('account_login'))}")
+            self.stdout.write(f"Sign in with that name at {club_link(reverse('account_login'))}")
         else:
             self.stdout.write("To choose a password and sign in, open this within three days:")
             self.stdout.write(password_link(member))
@@ -99,15 +104,16 @@ def _check(member: Member | None, name: str, address: str, password: str | None)
     try:
         if member is None:
             validate_name(name)
-        validate_address(address)
+        if address:
+            validate_address(address)
         if password is not None:
             if not password.isprintable():
                 raise ValidationError("The password contains a character that cannot be typed.")
             validate_password(password)
     except ValidationError as error:
         raise CommandError(" ".join(error.messages)) from None
-    holder = Member.objects.filter(email=address).first()
-    if holder and holder != member:
+    holder = Member.objects.with_address(address).exclude(pk=member.pk if member else 0).first()
+    if holder:
         raise CommandError(
             f"{address} belongs to {holder.name}. Give that name, or another address."
         )

@@ -21,7 +21,9 @@ class MemberField(forms.CharField):
         name = super().clean(value)
         if not name:
             return None
-        member = Member.objects.named(name).filter(deleted_at=None).first()
+        member = (
+            (Member.objects.joined() & Member.objects.named(name)).filter(deleted_at=None).first()
+        )
         if member is None:
             raise forms.ValidationError(gettext("No member has that name."))
         return member

@@ -1,0 +1,92 @@
+import json
+
+import pytest
+from django.test import Client
+
+from accounts.membership import delete_member
+from accounts.models import PushDevice
+from accounts.notices.devices import SESSION_KEY, add_device
+from accounts.sign_in import keys
+from tests.support.accounts import PASSWORD, sign_in, signed_in
+from tests.support.downloads import text_of
+
+pytestmark = pytest.mark.django_db
+
+PAGE = "/settings/devices/"
+IPHONE = (
+    "Mozilla/5.0 (iPhone; CPU iPhone OS 17_4 like Mac OS X) AppleWebKit/605.1.15 "
+    "(KHTML, like Gecko) Version/17.4 Mobile/15E148 Safari/604.1"
+)
+
+
+@pytest.fixture
+def phone(asa):
+    client = Client(headers={"User-Agent": IPHONE})
+    sign_in(client)
+    return client
+
+
+def listed(client):
+    return {name: device.pk for device, name in client.get(PAGE).context["devices"]}
+
+
+def test_signing_a_device_out_ends_its_session_its_push_and_its_code(as_asa, asa, phone):
+    session = phone.session
+    session[SESSION_KEY] = add_device(asa, "https://push.example/1", "key", "auth").pk
+    session.save()
+    phone.post("/settings/devices/add/")
+    as_asa.post(PAGE, {"sign_out": listed(as_asa)["Mobile Safari, iOS"]})
+    assert (signed_in(phone), signed_in(as_asa)) == (None, asa)
+    assert list(listed(as_asa)) == ["A browser"]
+    assert not PushDevice.with_lapsed.exists()
+    assert not keys.live_keys().exists()
+
+
+def test_nobody_signs_out_anothers_device(client, asa, bo, phone):
+    sign_in(client, "Bo")
+    client.post(PAGE, {"sign_out": listed(phone)["Mobile Safari, iOS"]})
+    client.post(PAGE, {"sign_out_others": ""})
+    assert signed_in(phone) == asa
+
+
+def test_all_the_others_can_be_signed_out_at_once(as_asa, asa, phone):
+    as_asa.post(PAGE, {"sign_out_others": ""})
+    assert (signed_in(phone), signed_in(as_asa)) == (None, asa)
+
+
+def test_a_device_that_changes_the_password_stays_in_the_list(asa, phone):
+    phone.post("/settings/password/", {"password": PASSWORD, "new_password": "a new secret"})
+    assert asa.usersession_set.get().session_key == phone.session.session_key
+
+
+def test_devices_are_in_the_download_and_go_with_the_account(asa, phone):
+    text = text_of(phone.post("/settings/data/"))
+    assert [device["browser"] for device in json.loads(text)["devices"]] == [IPHONE]
+    assert phone.session.session_key not in text
+    delete_member(asa)
+    assert not asa.usersession_set.exists()
+
+
+@pytest.mark.parametrize(
+    ("host", "offered"),
+    [("localhost:8000", True), ("127.0.0.1:8000", False), ("kitchen.local", False)],
+)
+def test_passkeys_are_offered_only_where_a_browser_allows_them(client, host, offered):
+    assert ("Use a passkey" in client.get("/accounts/login/", HTTP_HOST=host).text) == offered
+
+
+def test_a_passkey_is_added_only_after_the_password(as_asa):
+    challenge = f"{PAGE}passkey/"
+    assert as_asa.post(challenge, {"password": "x"}).json() == {
+        "refusal": "That is not your password."
+    }
+    assert as_asa.post("/accounts/login/passkey/").status_code == 302
+    assert "challenge" in as_asa.post(challenge, {"password": PASSWORD}).json()["publicKey"]
+
+
+@pytest.mark.parametrize("answer", ["", "x", "[]", "7", '{"id": "a", "response": 1}'])
+def test_a_mangled_passkey_is_refused_in_words(client, as_asa, answer):
+    page = client.post("/accounts/login/passkey/", {"credential": answer}, follow=True)
+    assert "did not accept that passkey" in page.text
+    page = as_asa.post(f"{PAGE}passkey/", {"credential": answer}, follow=True)
+    assert "could not be added" in page.text

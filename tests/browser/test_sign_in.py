@@ -1,0 +1,189 @@
+"""Each way of signing in, on a phone, with its taps counted."""
+
+import re
+
+from playwright.sync_api import expect
+
+from accounts.models import Member
+from tests.support.accounts import PASSWORD
+from tests.support.browser import assert_accessible
+from tests.support.mail_server import MailServer, text_of
+
+AUTHENTICATOR = {
+    "protocol": "ctap2",
+    "transport": "internal",
+    "hasResidentKey": True,
+    "hasUserVerification": True,
+    "isUserVerified": True,
+}
+WITHOUT_A_PASSWORD = "Sign in without a password"
+
+
+class Phone:
+    """Counts buttons, links and folds. Typing in a field is not a tap."""
+
+    def __init__(self, page):
+        self.page, self.main, self.taps = page, page.get_by_role("main"), 0
+
+    def tap(self, name):
+        self.taps += 1
+        targets = self.main.locator("a, button, summary").filter(visible=True)
+        targets.filter(has_text=re.compile(rf"^\s*{re.escape(name)}\s*$")).first.click()
+
+    def type(self, label, text):
+        self.main.get_by_label(label, exact=True).fill(text)
+
+    def sees(self, text):
+        expect(self.main.get_by_text(text).first).to_be_visible()
+        assert_accessible(self.page)
+
+    def is_in(self, name, *, taps):
+        expect(self.page.get_by_role("heading", name="Lobby", exact=True)).to_be_visible()
+        assert self.page.evaluate("fetch('/api/v1/me').then(r => r.json())")["name"] == name
+        assert self.taps == taps
+
+    def add_authenticator(self):
+        session = self.page.context.new_cdp_session(self.page)
+        session.send("WebAuthn.enable")
+        session.send("WebAuthn.addVirtualAuthenticator", {"options": AUTHENTICATOR})
+
+    def start_again(self, path):
+        self.page.context.clear_cookies()
+        self.page.goto(path)
+        self.taps = 0
+
+
+def give_password(name):
+    member = Member.objects.get(name=name)
+    member.set_password(PASSWORD)
+    member.save()
+
+
+def test_a_second_device_comes_in_by_a_code_and_is_signed_out(club, open_page):
+    member = club.member()
+    first = Phone(open_page(member, "/settings/devices/", size="phone"))
+    first.tap("Sign in on another device")
+    first.sees("Scan this")
+
+    app = Phone(open_page(None, "/accounts/login/", size="phone"))
+    app.tap(WITHOUT_A_PASSWORD)
+    app.sees("Type a code")
+    app.tap("Type a code")
+    app.sees("It is on your card")
+    app.type("Code", first.main.locator(".code").inner_text().lower())
+    app.tap("Sign in")
+    app.is_in(member.name, taps=3)
+
+    first.tap("See your devices")
+    first.sees("This device")
+    first.tap("Sign out")
+    first.sees("That device is signed out")
+    app.page.goto("/settings/")
+    app.sees("Name or email address")
+
+
+def test_a_guest_keeps_their_account_with_a_passkey_and_comes_back_by_it(club, open_page):
+    guest, site = club.member(is_guest=True), club.url.replace("127.0.0.1", "localhost")
+    phone = Phone(open_page(None, None, size="phone"))
+    phone.page.context.add_cookies([{"name": "sessionid", "value": guest.session, "url": site}])
+    phone.add_authenticator()
+    phone.page.goto(f"{site}/accounts/keep/")
+    phone.sees("Use a passkey instead")
+    phone.tap("Use a passkey instead")
+    phone.sees("You are now a member")
+    phone.is_in(guest.name, taps=1)
+
+    phone.start_again(f"{site}/accounts/login/")
+    phone.tap(WITHOUT_A_PASSWORD)
+    phone.tap("Use a passkey")
+    phone.is_in(guest.name, taps=2)
+
+    # A passkey is a way in, and never a second step after the password.
+    club.call(give_password, guest.name)
+    phone.start_again(f"{site}/accounts/login/")
+    phone.type("Name or email address", guest.name.upper())
+    phone.type("Password", PASSWORD)
+    phone.tap("Sign in")
+    phone.is_in(guest.name, taps=1)
+
+    phone.page.goto(f"{site}/settings/devices/")
+    phone.type("Current password", PASSWORD)
+    phone.tap("Add a passkey")
+    phone.sees("This device has a passkey for you already")
+    phone.page.once("dialog", lambda dialog: dialog.accept())
+    phone.tap("Remove")
+    phone.sees("The passkey is removed")
+    phone.start_again(f"{site}/accounts/login/")
+    phone.tap(WITHOUT_A_PASSWORD)
+    phone.tap("Use a passkey")
+    phone.sees("did not accept that passkey")
+
+
+def test_staff_add_a_family_and_let_a_child_back_in(club, open_page):
+    staff = Phone(open_page(club.member(is_staff=True), "/admin/accounts/member/", size="phone"))
+    staff.tap("Add people")
+    staff.sees("Paste rows")
+    staff.type("People", '"Kvist, Tove" <tove@smörgås.example>, Lilla My, Олег')
+    staff.tap("Continue")
+    staff.sees("A name cannot contain")
+    staff.type("Name 3", "Oleg")
+    staff.tap("Add them")
+    staff.sees("Tove Kvist")
+    assert staff.taps == 3
+    staff.page.emulate_media(media="print")
+    expect(staff.page.get_by_role("navigation")).to_have_count(0)
+    expect(staff.main.get_by_alt_text("QR code of the link")).to_have_count(3)
+    staff.page.emulate_media(media="screen")
+
+    link = staff.main.get_by_label("Lilla My", exact=True).input_value()
+    child = Phone(open_page(None, link, size="phone"))
+    child.sees("The link works once")
+    child.tap("Sign in as Lilla My")
+    child.is_in("Lilla My", taps=1)
+
+    child.start_again(link)
+    child.sees("no longer in use")
+    child.tap("Get a new link")
+    child.sees("This club sends no email")
+    child.type("Name or email address", "lilla my")
+    child.tap("Ask for a link")
+    child.sees("Now ask the staff")
+
+    staff.page.goto("/")
+    staff.taps = 0
+    staff.sees("Asking for a sign-in link")
+    staff.tap("Make a link")
+    staff.tap("Copy")
+    staff.sees("Copied")
+    assert staff.taps == 2
+    child.type("Code", staff.main.locator(".code").inner_text())
+    child.tap("Sign in")
+    child.is_in("Lilla My", taps=3)
+
+
+def test_a_member_comes_in_by_the_code_or_the_link_in_a_mail(make_club, pages):
+    with MailServer() as mail:
+        club = make_club({"EMAIL_URL": mail.url})
+        club.run("member", "Göran", "--email", "goran@smörgås.example")
+        phone = Phone(pages.open(club, None, "/accounts/login/", size="phone"))
+        phone.tap(WITHOUT_A_PASSWORD)
+        phone.tap("Send me a code")
+        phone.sees("We email you")
+        phone.type("Name or email address", "goran@smörgås.example")
+        phone.tap("Send me a code")
+        phone.sees("an email is on its way")
+        letter = text_of(mail.wait_for("goran@xn--smrgs-pra0j.example"))
+    phone.type("Code", re.search("[A-Z]{4}-[A-Z]{4}", letter)[0])
+    laptop = Phone(pages.open(club, None, re.search(r"http\S+", letter)[0]))
+    laptop.tap("Sign in as Göran")
+    laptop.is_in("Göran", taps=1)
+    phone.tap("Sign in")
+    phone.is_in("Göran", taps=4)
+
+    laptop.page.goto("/settings/tokens/")
+    laptop.type("What is it for?", "My bot")
+    laptop.tap("Make a token")
+    laptop.sees("never shown again")
+    laptop.page.reload()
+    laptop.sees("made already")
+    expect(laptop.main.get_by_text("My bot")).to_have_count(1)
