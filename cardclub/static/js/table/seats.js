@@ -43,7 +43,7 @@ export function seatPlate(table, seat) {
 	element.setAttribute("role", "group");
 	if (table.match.seats[seat].guest) {
 		title.append(el("span", "seat-guest", gettext("Guest")));
-		title.title = element.ariaLabel = `${table.name(seat)}, ${gettext("Guest")}`;
+		element.ariaLabel += `, ${gettext("Guest")}`;
 	}
 	if (table.match.seats[seat].bot) {
 		title.prepend(icon("bot"));

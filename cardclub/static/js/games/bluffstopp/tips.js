@@ -14,9 +14,7 @@ const TEXTS = {
 	goal: gettext(
 		"Be first to get rid of your cards. They go face down, so you may lie.",
 	),
-	lead: gettext(
-		"You lead: lay any card face down, and say which card it is.",
-	),
+	lead: gettext("You lead: lay any card face down, and say which card it is."),
 	opening: gettext("A low card of your longest suit is a good start."),
 	follow: gettext("Lay a higher card of the same suit. Those with a tick fit."),
 	stuck: gettext(
