@@ -9,8 +9,7 @@ from django.db.models import F, Max
 
 from accounts.models import ClubPost, Notice
 from games.engine.change import Change
-from games.engine.clocks import add_time
-from games.engine.outages import give_back_outages
+from games.engine.clocks import add_time, give_back_outages
 from games.engine.saving import change_table
 from games.models import Match, Outage, Pulse, Round, Status, Tournament
 

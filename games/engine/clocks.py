@@ -8,9 +8,11 @@ from games.bots.pace import pause
 from games.engine import notices
 from games.engine.bot_chance import chance_of
 from games.engine.change import Change
+from games.engine.outages import outages_ended, overlap, spans_of
+from games.engine.setup import OPEN_FOR
 from games.engine.table import Table
 from games.engine.timing import Clock, as_datetime
-from games.models import Pace
+from games.models import Pace, Status
 from games.rules.contract import Wait
 from games.wording.durations import DAY, HOUR
 
@@ -20,6 +22,8 @@ TO_TAKE_IN_A_RESULT = 8
 COUNT = 3
 TO_GET_READY = 120
 UNTOUCHED_PRACTICE = 7 * DAY
+# Less is given back without a line in the table's log, which a busy machine would else fill.
+WORTH_TELLING = 6
 
 chance = SystemRandom()
 
@@ -69,6 +73,31 @@ def add_time(change: Change, clock: Clock, seconds: float) -> None:
     if clock.is_stopped(change.now):
         clock.left += seconds
     _move_deadline(change, clock, clock.due + seconds)
+
+
+def give_back_outages(change: Change, last_outage_end: float) -> None:
+    table, timing = change.table, change.table.timing
+    if last_outage_end <= timing.forgiven:
+        return
+    live = table.status == Status.PLAYING and not table.by_correspondence
+    outages = outages_ended(timing.forgiven, last_outage_end)
+    spans = spans_of(outages, with_grace=live)
+    timing.forgiven = last_outage_end
+    change.touch()
+    if timing.closes is not None:
+        is_open = table.status == Status.OPEN
+        patience = OPEN_FOR[table.pace].total_seconds() if is_open else UNTOUCHED_PRACTICE
+        timing.closes += overlap(spans_of(outages), timing.closes - patience)
+    if live and spans:
+        timing.resumes = max(end for _, end in spans)
+        timing.bots = {seat: max(at, timing.resumes) for seat, at in timing.bots.items()}
+    most = 0.0
+    for clock in timing.clocks:
+        if lost := overlap(spans, clock.running_since):
+            add_time(change, clock, lost)
+            most = max(most, lost)
+    if most >= WORTH_TELLING:
+        change.happen("outage", seconds=round(most))
 
 
 def extend(change: Change, seat: int, clock: Clock, seconds: float) -> None:

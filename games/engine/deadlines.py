@@ -17,10 +17,10 @@ from accounts.notices import outbox
 from games.engine import notices
 from games.engine.bots import choice_of
 from games.engine.change import Change
-from games.engine.clocks import chance, extend
+from games.engine.clocks import chance, extend, give_back_outages
 from games.engine.ending import cancel
 from games.engine.notice_words import Kind
-from games.engine.outages import Uptime, give_back_outages, uptime
+from games.engine.outages import Uptime, uptime
 from games.engine.saving import change_table
 from games.engine.settling import settle
 from games.engine.table import Table

@@ -10,11 +10,8 @@ from django.db.models import F, Min, QuerySet, Subquery
 from django.utils import timezone
 
 from games.engine import storage
-from games.engine.change import Change
-from games.engine.clocks import UNTOUCHED_PRACTICE, add_time
-from games.engine.setup import OPEN_FOR
 from games.engine.timing import Timing, as_datetime
-from games.models import Match, Outage, Pace, Pulse, Status
+from games.models import Match, Outage, Pace, Pulse
 
 Side = Literal["web_at", "sweep_at"]
 
@@ -28,8 +25,6 @@ SOON = timedelta(minutes=15)
 # A page tries to connect at least every 5 s, and sends a refused move again after 1 s.
 TO_RECONNECT = 6
 TO_RETRY = 1
-# Less is given back without a line in the table's log, which a busy machine would else fill.
-WORTH_TELLING = 6
 
 logger = logging.getLogger(__name__)
 
@@ -110,31 +105,6 @@ def uptime() -> Uptime | None:
     return Uptime(row[0].timestamp(), row[1].timestamp() if row[1] else 0) if row else None
 
 
-def give_back_outages(change: Change, last_outage_end: float) -> None:
-    table, timing = change.table, change.table.timing
-    if last_outage_end <= timing.forgiven:
-        return
-    live = table.status == Status.PLAYING and not table.by_correspondence
-    outages = _outages(timing.forgiven, last_outage_end)
-    spans = _spans(outages, with_grace=live)
-    timing.forgiven = last_outage_end
-    change.touch()
-    if timing.closes is not None:
-        is_open = table.status == Status.OPEN
-        patience = OPEN_FOR[table.pace].total_seconds() if is_open else UNTOUCHED_PRACTICE
-        timing.closes += _overlap(_spans(outages), timing.closes - patience)
-    if live and spans:
-        timing.resumes = max(end for _, end in spans)
-        timing.bots = {seat: max(at, timing.resumes) for seat, at in timing.bots.items()}
-    most = 0.0
-    for clock in timing.clocks:
-        if lost := _overlap(spans, clock.running_since):
-            add_time(change, clock, lost)
-            most = max(most, lost)
-    if most >= WORTH_TELLING:
-        change.happen("outage", seconds=round(most))
-
-
 def is_owed_time(match_id: str) -> bool:
     """Whether a long outage, or one that may be going on, has yet to be added to its clocks."""
     stored = Match.objects.filter(pk=match_id).values_list("timing", flat=True).first()
@@ -142,7 +112,7 @@ def is_owed_time(match_id: str) -> bool:
     starts = [clock.running_since for clock in timing.clocks if clock.expires]
     if not starts:
         return False
-    owed = _outages(max(min(starts), timing.forgiven), time.time())
+    owed = outages_ended(max(min(starts), timing.forgiven), time.time())
     return uptime() is None or owed.filter(started_at__lt=F("ended_at") - LONG_OUTAGE).exists()
 
 
@@ -150,23 +120,23 @@ def time_lost(since: float, now: float, forgiven: float = 0) -> float:
     """The seconds since then in outages that ended after `forgiven`, or have yet to end."""
     down_since = Pulse.objects.values_list("down_since", flat=True).first()
     going_on = [(down_since.timestamp(), now)] if down_since else []
-    return _overlap([*_spans(_outages(max(since, forgiven), now)), *going_on], since)
+    return overlap([*spans_of(outages_ended(max(since, forgiven), now)), *going_on], since)
 
 
-def _outages(ended_after: float, ended_by: float) -> QuerySet[Outage]:
+def outages_ended(ended_after: float, ended_by: float) -> QuerySet[Outage]:
     return Outage.objects.filter(
         ended_at__gt=as_datetime(ended_after), ended_at__lte=as_datetime(ended_by)
     )
 
 
-def _spans(outages: QuerySet[Outage], *, with_grace: bool = False) -> list[tuple[float, float]]:
+def spans_of(outages: QuerySet[Outage], *, with_grace: bool = False) -> list[tuple[float, float]]:
     return [
         (outage.started_at.timestamp(), outage.ended_at.timestamp() + outage.grace * with_grace)
         for outage in outages
     ]
 
 
-def _overlap(spans: list[tuple[float, float]], since: float) -> float:
+def overlap(spans: list[tuple[float, float]], since: float) -> float:
     return sum(max(0, end - max(start, since)) for start, end in spans)
 
 
