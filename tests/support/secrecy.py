@@ -70,6 +70,8 @@ def _turned_up(key, before, move, after):
     if key == "bluffstopp":
         return {before.pile[-1][1]} if move == "challenge" else set()
     named = set(CARD.findall(move))
+    if move.startswith("swap all"):
+        named = {*before.middle, *before.hands[before.turn]}
     if key == "stop-the-bus" and after.shown_deal != before.shown_deal:
         return named.union(*after.shown_hands)
     return named

@@ -7,9 +7,10 @@ from django.core.management import CommandError, call_command
 from games.bots import BOTS
 from games.bots.contract import Choice
 from games.bots.simulation import Outcome, play, simulate
-from games.bots.visits import count_visits
+from games.bots.visits import count_visits, visits_under
 from games.catalog import CATALOG
 from games.rules import GAMES
+from games.rules.standing_orders import offered
 
 FOUR = "plain,plain,plain,plain"
 
@@ -64,6 +65,20 @@ def test_the_default_order_and_the_queued_card_each_save_visits():
     visits = json.loads(run(f"bluffstopp --bots {FOUR} --matches 10 --visits --json"))["visits"]
     assert visits["default"] < visits["every_card"] < visits["every_card_unqueued"]
     assert visits["default"] < visits["default_unqueued"]
+
+
+def test_the_offered_orders_save_most_of_the_empty_visits_and_the_last_swaps():
+    bluff = json.loads(run(f"bluffstopp --bots {FOUR} --matches 10 --visits --json"))
+    assert bluff["empty"]["offered"] < bluff["empty"]["default"] / 2
+    bus = json.loads(run(f"stop-the-bus --bots {FOUR} --matches 10 --visits --json"))["visits"]
+    assert bus["offered"] < 0.6 * bus["default"]
+
+
+def test_the_estimate_of_visits_is_close_to_simulation():
+    game = GAMES["bluffstopp"]
+    bots = [BOTS[game.key]["sharp"]] * 4
+    counts = [visits_under(offered(game), game, bots, {}, str(seed)).total for seed in range(20)]
+    assert CATALOG[game.key].expected_visits(4, {}) == pytest.approx(sum(counts) / 20, rel=0.25)
 
 
 def test_without_holds_a_visit_is_a_run_of_turns_by_one_seat():

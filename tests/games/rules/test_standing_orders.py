@@ -42,11 +42,20 @@ def test_an_away_seat_allows_at_once_unless_it_is_the_only_one_asked():
     assert asked(HOLD, EVERYBODY, (), away=[1]) == [1]
 
 
+def test_a_quiet_seat_is_asked_when_next_on_a_last_card_or_as_the_only_one():
+    def quiet(**facts):
+        return asked(HOLD._replace(high_stakes=True, **facts), EVERYBODY, (), quiet=EVERYBODY)
+
+    assert quiet(next_seat=2) == [2]
+    assert quiet(next_seat=None) == [1]
+    assert quiet(next_seat=None, last_card=True) == [1, 2, 3]
+
+
 def test_no_order_makes_a_bluff_free():
     groups = subsets(HOLD.seats)
     for next_seat, high_stakes in product((None, 1, 2, 3), (False, True)):
         hold = HOLD._replace(next_seat=next_seat, high_stakes=high_stakes)
-        for opponents, ask_always, away in product(groups, repeat=3):
-            seats = asked(hold, (0, *opponents), ask_always, away)
+        for opponents, ask_always, away, quiet in product(groups, repeat=4):
+            seats = asked(hold, (0, *opponents), ask_always, away, quiet)
             assert set(seats) <= set(opponents)
             assert bool(seats) == bool(opponents)

@@ -29,7 +29,7 @@ export function showCatchUp(match, log, seen, narrate) {
 	const worthIt =
 		match.pace === "live"
 			? lines.some((line) => line.major && line.step > match.size)
-			: lines.some((line) => line.step > 0);
+			: lines.length > 0;
 	if (!worthIt || match.status !== "playing") return;
 	// The page holds only the latest part of a long log. The replay has all of it.
 	const cut = unseen[0] === log[0] && log[0].step > 0;
@@ -39,7 +39,7 @@ export function showCatchUp(match, log, seen, narrate) {
 	list.replaceChildren(...lines.map(lineElement));
 	setText(byId("catch-up-count"), lines.length);
 	strip.hidden = false;
-	list.parentElement.scrollTop = 0;
+	list.parentElement.scrollTop = list.parentElement.scrollHeight;
 	clearTimeout(timer);
 	if (match.pace === "live") timer = setTimeout(hideCatchUp, LIVE_MS);
 }
