@@ -76,9 +76,12 @@ def matches_to_watch(caller: Caller, kept_apart: Collection[int]) -> list[Match]
 
 
 def invitations_to(member: Member, kept_apart: Collection[int]) -> list[Match]:
-    """The open tables to which the member is invited, each with the name `invited_by`."""
+    """The open tables to which the member is invited, each with the name `invited_by`.
+
+    That is None if the inviter has since deleted their account.
+    """
     unanswered = Invitation.objects.filter(member=member, accepted=None).exclude(by__in=kept_apart)
-    inviter = unanswered.filter(match=OuterRef("pk")).values("by__name")
+    inviter = unanswered.filter(match=OuterRef("pk"), by__deleted_at=None).values("by__name")
     tables = _without({member.pk, *kept_apart}).filter(
         status=Status.OPEN, pk__in=unanswered.values("match")
     )
