@@ -170,3 +170,48 @@ def test_visitors_are_sent_to_sign_in(client):
 
 def test_the_form_makes_few_queries(host):
     assert queries_of(host, BUS) <= 8
+
+
+def test_the_form_opens_as_it_was_last_sent_on_any_device():
+    asa = member("Åsa")
+    host, path = signed_in(asa), "/tables/new/?game=bluffstopp"
+    chosen = {"seats": "5", "pace": "correspondence", "rated": True, "deals": "3"}
+    host.post(path, filled_in(host, path, fewest_cards="", **chosen))
+
+    elsewhere = signed_in(asa)
+    assert (
+        filled_in(elsewhere, "/tables/new/").items() >= (chosen | {"fewest_cards": False}).items()
+    )
+    assert filled_in(elsewhere, f"{path}&seats=3")["seats"] == "3"
+    assert filled_in(elsewhere, BUS)["pace"] == "live"
+
+
+def test_a_challenge_is_rated_like_the_last_table_and_leaves_its_seats_alone(host):
+    member("Piet")
+    host.post(BUS, filled_in(host, seats=6, rated=True))
+    path = f"{BUS}&invite=Piet"
+    host.post(path, filled_in(host, path))
+    challenge = Invitation.objects.get(keeps_seat=True).match
+    assert (challenge.size, challenge.rated, challenge.visibility) == (2, True, "members")
+    assert filled_in(host).items() >= {"seats": "6", "visibility": "public"}.items()
+
+
+def test_those_ticked_are_invited_once(host):
+    for name in ("Piet", "Chloé", "Nils"):
+        member(name)
+    path = f"{BUS}&invite=Piet"
+    assert host.get(path).context["invitable"] == ["Chloé", "Nils", "Piet"]
+    sent = filled_in(host, path, seats=3, invitees=["", "Chloé", "Nils"])
+    assert host.post(path, sent).url == host.post(path, sent).url
+    assert sorted(Invitation.objects.values_list("member__name", flat=True)) == ["Chloé", "Nils"]
+
+
+def test_house_rules_are_saved_and_deleted_without_losing_the_choices(host):
+    sent = filled_in(host, tokens=1, swap_all=True, seats=5, rules_name="Quick", save_rules="")
+    page = host.post(BUS, sent, follow=True).context
+    assert (page["rules_chosen"], page["form"]["seats"].value()) == ("Quick", "5")
+
+    del sent["save_rules"]
+    page = host.post(BUS, sent | {"delete_rules": page["saved_rules"][0][0].pk}, follow=True)
+    assert page.context["rules_chosen"] == "Tokens: 1, Swap all three: Yes"
+    assert not Match.objects.exists()
