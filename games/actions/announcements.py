@@ -35,7 +35,9 @@ def pin(text: str, *, days: int | None = None, notify: bool = False, post: bool 
         raise Refusal("long_chat", most=LONGEST)
     now = timezone.now()
     ends_at = now + timedelta(days=days) if days else None
-    Announcement(text=text, pinned_at=now, ends_at=ends_at).save()
+    Announcement.objects.update_or_create(
+        pk=1, defaults={"text": text, "pinned_at": now, "ends_at": ends_at}
+    )
     key, params = f"{KIND}:{now.timestamp()}", {"text": as_plain(text)}
     unsent = Notice.objects.filter(kind=KIND, state=Notice.State.WAITING)
     if notify:

@@ -15,6 +15,7 @@ from games.actions.tables import join, open_table
 from games.engine.table import Table
 from games.models.match import new_match_id
 from games.results.rebuild import rebuild_results
+from games.seeding.lobby import fill_lobby
 from games.seeding.plan import DemoTable, Plan
 from games.seeding.shared_deals import stage_shared_deals
 from games.seeding.staging import Staging
@@ -48,6 +49,8 @@ def make_demo_club(plan: Plan, progress: Callable[[int, int], object]) -> None:
     for tournament in plan.tournaments:
         stage_tournament(tournament, members, players, chance)
     stage_shared_deals(plan, members, players, chance)
+    if plan.lobby:
+        fill_lobby(plan.lobby, members)
     rebuild_results()  # Again, in the order of the backdated times.
 
 

@@ -58,6 +58,7 @@ class Plan:
     daily: list[list[str]] = field(default_factory=list)
     """Who played the daily deals: today, yesterday and so on."""
     duels: list[DemoDuel] = field(default_factory=list)
+    lobby: dict[str, Any] = field(default_factory=dict)
 
 
 def read_plan(path: Path) -> Plan:
@@ -69,7 +70,15 @@ def read_plan(path: Path) -> Plan:
     members = [DemoMember(**member) for member in data["members"]]
     tournaments = [_tournament(**each) for each in data.get("tournaments", ())]
     daily, duels = data.get("daily", []), [DemoDuel(**each) for each in data.get("duels", ())]
-    return Plan(data["weeks"], members, tournaments=tournaments, daily=daily, duels=duels, **tables)
+    return Plan(
+        data["weeks"],
+        members,
+        tournaments=tournaments,
+        daily=daily,
+        duels=duels,
+        lobby=data.get("lobby", {}),
+        **tables,
+    )
 
 
 def _tournament(players: list[str], days: int, **choices: Any) -> DemoTournament:
