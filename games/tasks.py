@@ -9,7 +9,7 @@ from celery import shared_task
 from django.utils import timezone
 
 from accounts.single_flight import single_flight
-from games.actions import guests, reviewing
+from games.actions import daily, duels, guests, reviewing
 from games.engine import bot_turns, deadlines
 from games.engine.clock_steps import follow_step_back
 from games.engine.outages import beat
@@ -58,6 +58,13 @@ def advance_tournament(tournament_id: str) -> None:
     with single_flight(f"tournament {tournament_id}") as ours:
         if ours:
             rounds.advance(tournament_id)
+
+
+@shared_task
+def tend_shared_deals() -> None:
+    duels.end_duels()
+    daily.prepare_tomorrow()
+    daily.announce_yesterday()
 
 
 @shared_task

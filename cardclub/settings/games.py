@@ -8,5 +8,10 @@ MESSAGES_PER_SECOND = whole_number("CARDCLUB_MESSAGES_PER_SECOND", 100, least=1)
 
 GAME_SCHEDULE = {
     "sweep": {"task": "games.tasks.sweep", "schedule": 1.0, "options": {"expires": 3}},
+    "shared-deals": {
+        "task": "games.tasks.tend_shared_deals",
+        "schedule": 30,
+        "options": {"expires": 30},
+    },
     "delete-unseen-guests": {"task": "games.tasks.delete_unseen_guests", "schedule": 3600},
 }

@@ -17,6 +17,7 @@ from games.api import (  # noqa: F401 (They add the routes.)
     play,
     reading,
     rooms,
+    shared_deals,
     tables,
     tournaments,
 )

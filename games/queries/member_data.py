@@ -8,6 +8,7 @@ from games.engine.orders import remembered_choices
 from games.models import Rating, Status
 from games.queries.records import record_of
 from games.queries.reviews import review_payload
+from games.queries.shared_deals import attempts_data
 from games.rules.events import Json
 
 
@@ -48,6 +49,7 @@ def games_data(member: Member) -> Json:
         "last_setups": list(member.last_setups.values("game", "choices", "used_at")),
         "house_rules": list(member.house_rules.values("game", "name", "options")),
         "standing_orders": remembered_choices(member.pk),
+        "daily_deals_and_duels": attempts_data(member),
         "invitations": list(member.invitations.values("match_id", "created_at", "accepted")),
         "ratings": list(Rating.objects.filter(member=member).values("game", "points", "matches")),
     }

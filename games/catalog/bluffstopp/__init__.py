@@ -3,7 +3,7 @@
 from django.utils.translation import gettext_lazy as _
 
 from games.bots import BOTS
-from games.catalog.bluffstopp import career, glance, review, teacher, words
+from games.catalog.bluffstopp import career, contest, glance, review, teacher, words
 from games.catalog.entry import Entry
 from games.rules import GAMES
 from games.rules.options import Options
@@ -35,6 +35,7 @@ ENTRY = Entry(
     orders=words.ORDERS,
     glance=glance.glance,
     visits=_visits,
+    contest=contest.CONTEST,
     length=_length,
     review=review.review,
     teacher=teacher.TEACHER,

@@ -4,7 +4,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.bots import BOTS
 from games.catalog.entry import Entry
-from games.catalog.stop_the_bus import glance, hand_names, review, teacher, words
+from games.catalog.stop_the_bus import contest, glance, hand_names, review, teacher, words
 from games.rules import GAMES
 from games.rules.options import Options
 
@@ -38,6 +38,7 @@ ENTRY = Entry(
     orders=words.ORDERS,
     glance=glance.glance,
     visits=_visits,
+    contest=contest.CONTEST,
     length=_length,
     review=review.review,
     teacher=teacher.TEACHER,

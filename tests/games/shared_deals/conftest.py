@@ -1,0 +1,3 @@
+from tests.games.api.conftest import call
+
+__all__ = ["call"]
