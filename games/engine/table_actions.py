@@ -45,7 +45,8 @@ def check_hint(table: Table, member_id: int | None) -> None:
     seat = table.playing_seat(member_id)
     if table.shared_deal_id:
         raise Refusal("no_hints_here")
-    if not table.practice:
+    # A match with no host belongs to a tournament, where a bot only fills a seat.
+    if not table.practice or table.host_id is None:
         raise Refusal("no_coach")
     if seat not in table.running_wait().seats:
         raise Refusal("no_hint")

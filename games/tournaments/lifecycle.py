@@ -25,6 +25,7 @@ Status, State = Tournament.Status, Entrant.State
 
 # One that has no starting time is cancelled after this long.
 KEPT_UNSTARTED = timedelta(days=30)
+LONGEST_EVENING_PAUSE = timedelta(days=1)
 WEEK = timedelta(days=7)
 
 
@@ -105,6 +106,12 @@ def end(tournament: Tournament) -> None:
     notices.post_winners(tournament, [winner.display_name for winner in winners])
 
 
+def abandoned_at(tournament: Tournament) -> datetime | None:
+    """When a paused evening ends by itself, as its organiser may never come back."""
+    due = tournament.next_round_at
+    return due + LONGEST_EVENING_PAUSE if due and tournament.is_evening else None
+
+
 def _schedule(tournament: Tournament) -> None:
     """Sets `next_round_at`, and `due_at` unless the change has chosen it."""
     last = None if tournament._state.adding else tournament.rounds.last()
@@ -124,8 +131,10 @@ def _schedule(tournament: Tournament) -> None:
         due_at = None if tournament.rounds.filter(ended_at=None).exists() else timezone.now()
     elif tournament.status == Status.PLANNED:
         due_at = tournament.next_round_at or tournament.created_at + KEPT_UNSTARTED
+    elif tournament.paused:
+        due_at = abandoned_at(tournament)
     else:
-        due_at = None if tournament.paused else tournament.next_round_at
+        due_at = tournament.next_round_at
     tournament.due_at = tournament.due_at or due_at
 
 

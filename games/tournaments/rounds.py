@@ -27,7 +27,7 @@ from games.models import Status as MatchStatus
 from games.rules import GAMES
 from games.rules.notation import LEAVE
 from games.tournaments import notices
-from games.tournaments.lifecycle import KEPT_UNSTARTED, changing, end, repeat
+from games.tournaments.lifecycle import KEPT_UNSTARTED, abandoned_at, changing, end, repeat
 from games.tournaments.overview import Overview
 from games.tournaments.plan import Plan, match_setup
 from games.tournaments.seating import Table, seat_round
@@ -136,7 +136,10 @@ def _do_what_is_due(tournament: Tournament) -> None:
     elif tournament.next_round_at is None:
         if tournament.status == Status.PLANNED and now >= tournament.created_at + KEPT_UNSTARTED:
             end(tournament)
-    elif tournament.next_round_at <= now and not tournament.paused:
+    elif tournament.paused:
+        if (given_up := abandoned_at(tournament)) and given_up <= now:
+            end(tournament)
+    elif tournament.next_round_at <= now:
         outage = Outage.objects.order_by("ended_at").last()
         if outage and (back_at := outage.ended_at + timedelta(seconds=outage.grace)) > now:
             tournament.due_at = back_at

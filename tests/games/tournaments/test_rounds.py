@@ -13,6 +13,7 @@ from accounts.membership import delete_member
 from accounts.models import Notice
 from accounts.notices.kinds import words_for
 from games.engine.clock_steps import follow_step_back
+from games.engine.table_actions import check_hint
 from games.models import Match, Outage, Pulse, Rating, Tournament
 from games.queries.records import record_of
 from games.refusals import Refusal
@@ -177,6 +178,25 @@ def test_dropping_the_last_round_during_a_break_ends_the_evening(wait):
     organising.drop_round(evening.pk, evening.organiser)
     wait(0)
     assert overview(evening).tournament.status == "finished"
+
+
+def test_an_evening_that_is_left_paused_ends_after_a_day(wait):
+    evening = started(new_members(3))
+    organising.pause(evening.pk, evening.organiser)
+    decide_round(evening, 1)
+    wait(DAY)
+    assert overview(evening).tournament.status == "running"
+    wait(60)
+    assert (len(overview(evening).rounds), evening.status) == (1, "finished")
+
+
+def test_against_a_bot_that_fills_in_there_is_a_clock_and_no_hint(clock):
+    evening = started(new_members(3), games=["stress"], table_size=2)
+    tables = [table_of(each.match_id) for each in overview(evening).tables[1]]
+    (table,) = [each for each in tables if len(each.members) == 1]
+    assert table.timed
+    with pytest.raises(Refusal, match="no_coach"):
+        check_hint(table, *table.members.values())
 
 
 def test_a_league_keeps_its_dates_and_is_decided_by_its_last_match(wait):

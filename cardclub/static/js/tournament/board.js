@@ -52,6 +52,11 @@ export function keepCurrent(root, leaves = () => false) {
 	);
 	document.addEventListener("visibilitychange", refreshIfSeen);
 	setInterval(() => tick(refreshIfSeen), TICK_MS);
+	// So that a countdown that has just been redrawn is never seen empty.
+	new MutationObserver(() => tick(refreshIfSeen)).observe(root, {
+		childList: true,
+		subtree: true,
+	});
 	tick(refreshIfSeen);
 }
 
