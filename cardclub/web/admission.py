@@ -23,8 +23,8 @@ QUIET_SECONDS = 10
 _AT_A_TABLE = re.compile(r"/api/v1/matches/[^/]+/.+")
 # These play a whole match through, or run a bot.
 _COSTLY = re.compile(
-    r"/matches/[^/]+/(review/|record\.json|shuffle-check\.json)"
-    r"|/api/v1/matches/[^/]+/(replay|record|hint)"
+    r"/matches/[^/]+/(review/|try-again/\d+/|record\.json|shuffle-check\.json)"
+    r"|/api/v1/matches/[^/]+/(replay|record|try-again|hint)"
 )
 
 logger = logging.getLogger(__name__)

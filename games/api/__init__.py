@@ -16,6 +16,7 @@ from games.api import (  # noqa: F401 (They add the routes.)
     lobby,
     play,
     reading,
+    reviews,
     rooms,
     shared_deals,
     tables,

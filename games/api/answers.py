@@ -94,6 +94,7 @@ class Mine(BaseModel):
 class Match(Summary):
     revision: int
     practice: bool
+    tried_from: str | None
     you: int | None
     legal: list[str]
     actions: list[Action]

@@ -40,6 +40,7 @@ def public_part(table: Table) -> Json:
         "visibility": table.visibility,
         "rated": table.rated,
         "practice": table.practice,
+        "tried_from": table.tried_from or None,
         "commitment": commitment(table.seed),
         "status": table.status,
         "step": table.step,

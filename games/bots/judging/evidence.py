@@ -54,11 +54,11 @@ def interval(values: Sequence[int]) -> tuple[float, float, float]:
 
 
 def gather(
-    game: Game[Any], pupil: Pupil, seats: int, options: Options, matches: int, seed: int
+    game: Game[Any], pupil: Pupil, seats: int, options: Options, numbers: range, seed: int
 ) -> Evidence:
     """Each seed is played twice, with and without the advice. The pupil moves round the table."""
     evidence = Evidence()
-    for number in range(matches):
+    for number in numbers:
         own = number % seats
         for policy, firsts in ((pupil.policy, evidence.alone), (pupil, evidence.advised)):
             policies = [policy if seat == own else pupil.policy for seat in range(seats)]

@@ -1,4 +1,7 @@
-"""Stop the Bus, a deal to a page: every hand turn by turn, the stop, and the better swaps."""
+"""Stop the Bus, every deal and who lost it.
+
+The deal numbered `page` comes with each hand turn by turn, the stop, and the better swaps.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -57,6 +60,12 @@ class Shown(NamedTuple):
     lowest: bool
 
 
+class Deal(NamedTuple):
+    number: int
+    losers: dict[int, str]
+    """The names of those who lost a token, by seat."""
+
+
 def review(played: Played, page: int) -> dict[str, object]:
     dealt = [step for step, moment in enumerate(played.moments) if facts(moment, "deal")]
     deals = list(pairwise([*dealt, len(played.moments) - 1]))
@@ -73,7 +82,7 @@ def review(played: Played, page: int) -> dict[str, object]:
         stop = Stop(stopping, _rough_percent(chance), was_lowest)
     return {
         "page": pages,
-        "deals": range(1, len(deals) + 1),
+        "deals": [_deal(played, number, end) for number, (_, end) in enumerate(deals, 1)],
         "chart": _chart(played, played.moments[first].state, made),
         "turns": made,
         "stop": stop,
@@ -82,6 +91,12 @@ def review(played: Played, page: int) -> dict[str, object]:
             for seat in sorted(hands, key=lambda seat: strength(hands[seat]), reverse=True)
         ],
     }
+
+
+def _deal(played: Played, number: int, last: int) -> Deal:
+    showdown = facts(played.moments[last], "showdown")
+    lowest = showdown["lowest"] if showdown and not showdown["spared"] else []
+    return Deal(number, {seat: played.names[seat] for seat in lowest})
 
 
 def turns(played: Played, first: int, last: int) -> list[Turn]:

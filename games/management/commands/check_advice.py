@@ -33,7 +33,7 @@ class Command(BaseCommand):
         seats = entry.usual_seats if flags["seats"] is None else flags["seats"]
         pupil = Pupil(entry.bots["plain"], entry.teacher.position)
         try:
-            found = gather(entry.rules, pupil, seats, flags["options"], matches, seed)
+            found = gather(entry.rules, pupil, seats, flags["options"], range(matches), seed)
         except BadSetup as error:
             raise CommandError(error) from None
         self.stdout.write(f"{matches} matches, {found.flagged} decisions flagged. First places:")
