@@ -20,8 +20,9 @@ class PageGateMiddleware(MiddlewareMixin):
     def process_view(
         self, request: HttpRequest, view: object, args: object, kwargs: dict[str, Any]
     ) -> HttpResponse | None:
-        assert request.resolver_match
-        route = request.resolver_match.view_name
+        found = request.resolver_match
+        assert found
+        route = found.view_name if found.url_name else f"/{found.route}"
         # Asked first, because looking at the session makes a response vary by cookie.
         if route in FOR_ANYBODY or request.path_info.startswith(NOT_GATED):
             return None

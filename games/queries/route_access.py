@@ -3,7 +3,8 @@
 A route that is not listed is refused to guests, and in a closed club to visitors. A listed route
 still decides for itself what it shows: `access.py` does that for matches.
 
-A page is listed by its name, an API route by its method and path, and a socket by its `route`.
+A page is listed by its name, or its address if it has none. An API route is listed by its method
+and path, and a socket by its `route`.
 """
 
 from accounts.club import club_settings
@@ -47,7 +48,7 @@ FOR_ONLOOKERS = {
     "tournaments",
     "history",
     "profile",
-    "leaderboards",
+    "/leaderboards/",
     "leaderboard",
     "points",
     "GET /leaderboard",
