@@ -69,8 +69,8 @@ def test_an_error_keeps_what_was_chosen(host, bad):
     ("choices", "estimate", "advised"),
     [
         ({}, "Takes about 6 minutes.", False),
-        ({"pace": "correspondence"}, "", True),
-        ({"pace": "correspondence", "tokens": 1}, "", False),
+        ({"pace": "correspondence"}, "About 28 visits: 7 days", True),
+        ({"pace": "correspondence", "tokens": 1}, "About 8 visits: 2 days", False),
     ],
 )
 def test_the_estimate_follows_the_choices(host, choices, estimate, advised):

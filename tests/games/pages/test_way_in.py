@@ -248,7 +248,7 @@ def test_nothing_is_offered_across_a_block(asa, blocks_host):
     assert "Take a seat" not in page
     assert "cannot share a table" in page
     assert 'value="Piet"' not in signed_in(bo).get(address).text
-    assert "Invite to a table" not in signed_in(piet).get(f"/members/{asa.name}/").text
+    assert "?invite=" not in signed_in(piet).get(f"/members/{asa.name}/").text
 
 
 def test_a_reserved_rematch_is_offered_to_nobody_else_until_a_seat_is_given_up(client, asa):
