@@ -28,7 +28,7 @@ def sweep() -> None:
         work_on_reviews.apply_async(expires=3)
     # What falls due before the next sweep gets a task for its exact moment.
     for tournament_id, due_at in rounds.due_by(timezone.now() + timedelta(seconds=1)):
-        advance_tournament.apply_async([tournament_id], eta=due_at, expires=4)
+        advance_tournament.apply_async((tournament_id,), eta=due_at or timezone.now(), expires=4)
     # A backlog takes one of the worker's slots, and leaves the others for live tables.
     with single_flight("sweep") as ours:
         if not ours:

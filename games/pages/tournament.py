@@ -1,6 +1,6 @@
 """The list of tournaments, a tournament's page and big screen, and that page's buttons."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from io import BytesIO
 
@@ -126,7 +126,7 @@ def shown_tournament(request: HttpRequest, tournament_id: str) -> Tournament:
         raise Http404 from None
 
 
-def _press(request: HttpRequest, tournament_id: str, actions: dict[str, Action]) -> HttpResponse:
+def _press(request: HttpRequest, tournament_id: str, actions: Mapping[str, Action]) -> HttpResponse:
     assert isinstance(request.user, Member)
     tournament = shown_tournament(request, tournament_id)
     # A GET comes from signing in again, and does nothing.

@@ -98,7 +98,7 @@ class Board:
         return starts_at - CHECK_IN_OPENS if starts_at and waiting else None
 
     def time_limit(self) -> datetime | None:
-        return self.last and time_limit(self.tournament, self.last)
+        return time_limit(self.tournament, self.last) if self.last else None
 
     def in_a_round(self) -> bool:
         return self.is_running and self.last is not None and not self.last.ended_at

@@ -71,7 +71,7 @@ def post_planned(tournament: Tournament) -> None:
     def write() -> tuple[str, str]:
         games = ", ".join(GAMES[game].name for game in dict.fromkeys(tournament.games))
         with timezone.override(club_settings().zone):
-            when = _starts(tournament.starts_at and tournament.starts_at.isoformat())
+            when = _starts(tournament.starts_at.isoformat() if tournament.starts_at else None)
         return f"{tournament.get_kind_display()}: {tournament.name}", f"{games}. {when}".strip()
 
     if _is_public(tournament):

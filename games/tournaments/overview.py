@@ -132,12 +132,12 @@ def _forfeits(round_: Round) -> list[tuple[int | None, datetime]]:
     seats = Seat.objects.filter(match__fixture__round=round_)
     moves = Move.objects.filter(match__fixture__round=round_, move=LEAVE, missed=True)
     found = [
-        (seats.get(match=match_id, number=seat).member_id, at)
+        (seats.get(match=match_id, number=seat or 0).member_id, at)
         for match_id, seat, at in moves.values_list("match", "seat", "at")
     ]
     cancelled = round_.fixtures.filter(match__status=Status.CANCELLED)
-    for match_id, at in cancelled.values_list("match", "match__ended_at"):
-        table = read_table(match_id).table
+    for match_id, ended_at in cancelled.values_list("match", "match__ended_at"):
+        table, at = read_table(match_id).table, ended_at or round_.started_at
         wait = table.rules.wait(table.state)
         found += [
             (seat.member_id, at)

@@ -95,9 +95,9 @@ def glance(tournament_id: str) -> Glance:
         "round": last.number if last else 0,
         "game": GAMES[last.game].name if last else "",
         "next_round_at": None if tournament.paused else as_milliseconds(tournament.next_round_at),
-        "time_limit_at": as_milliseconds(last and time_limit(tournament, last)),
+        "time_limit_at": as_milliseconds(time_limit(tournament, last) if last else None),
     }
-    tables = dict(sitting) if tournament.is_evening else {}
+    tables: dict[int | None, str] = dict(sitting) if tournament.is_evening else {}
     return Glance(shared, tables, {match_id for _, match_id in sitting})
 
 

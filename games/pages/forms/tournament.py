@@ -1,6 +1,6 @@
 """The form that sets up an evening or a league."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from datetime import datetime, time, timedelta
 from json import dumps
 from typing import Any
@@ -92,10 +92,10 @@ class TournamentForm(forms.Form):
         required=False,
     )
 
-    def __init__(self, start: Plan, *args: Any) -> None:
+    def __init__(self, start: Plan, data: Mapping[str, Any] | None = None) -> None:
         """`start` is what the form shows to begin with, and fixes the kind."""
         mixed = len(set(start.games)) > 1
-        super().__init__(*args, initial={**vars(start), "game": MIXED if mixed else start.games[0]})
+        super().__init__(data, initial={**vars(start), "game": MIXED if mixed else start.games[0]})
         self.kind, self.is_evening = start.kind, start.kind == Tournament.Kind.EVENING
         self.games = [game for game in all_games() if self.is_evening or game.has_turns]
         fields, games = self.fields, [(game.key, game.name) for game in self.games]

@@ -7,7 +7,9 @@ const PAGE_MS = 8000;
 function turnPages() {
 	for (const list of document.querySelectorAll(".scrolls:not(:focus)")) {
 		const atEnd = list.scrollTop + list.clientHeight >= list.scrollHeight - 2;
-		list.scrollTo({ top: atEnd ? 0 : list.scrollTop + 0.8 * list.clientHeight });
+		list.scrollTo({
+			top: atEnd ? 0 : list.scrollTop + 0.8 * list.clientHeight,
+		});
 	}
 }
 
