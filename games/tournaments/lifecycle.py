@@ -26,6 +26,8 @@ Status, State = Tournament.Status, Entrant.State
 # One that has no starting time is cancelled after this long.
 KEPT_UNSTARTED = timedelta(days=30)
 LONGEST_EVENING_PAUSE = timedelta(days=1)
+# About what it takes to seat one player and deal their cards.
+DEALING_TIME = timedelta(milliseconds=10)
 WEEK = timedelta(days=7)
 
 
@@ -106,6 +108,15 @@ def end(tournament: Tournament) -> None:
     notices.post_winners(tournament, [winner.display_name for winner in winners])
 
 
+def dealing_starts_at(tournament: Tournament) -> datetime | None:
+    """A little before a break ends, so that a large field has its tables as the count runs out."""
+    due = tournament.next_round_at
+    if due is None or not tournament.is_evening or tournament.status != Status.RUNNING:
+        return due
+    here = tournament.entrants.filter(state=State.ENTERED, checked_in_at__isnull=False)
+    return due - here.count() * DEALING_TIME
+
+
 def abandoned_at(tournament: Tournament) -> datetime | None:
     """When a paused evening ends by itself, as its organiser may never come back."""
     due = tournament.next_round_at
@@ -134,7 +145,7 @@ def _schedule(tournament: Tournament) -> None:
     elif tournament.paused:
         due_at = abandoned_at(tournament)
     else:
-        due_at = tournament.next_round_at
+        due_at = dealing_starts_at(tournament)
     tournament.due_at = tournament.due_at or due_at
 
 

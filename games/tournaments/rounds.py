@@ -27,7 +27,14 @@ from games.models import Status as MatchStatus
 from games.rules import GAMES
 from games.rules.notation import LEAVE
 from games.tournaments import notices
-from games.tournaments.lifecycle import KEPT_UNSTARTED, abandoned_at, changing, end, repeat
+from games.tournaments.lifecycle import (
+    KEPT_UNSTARTED,
+    abandoned_at,
+    changing,
+    dealing_starts_at,
+    end,
+    repeat,
+)
 from games.tournaments.overview import Overview
 from games.tournaments.plan import Plan, match_setup
 from games.tournaments.seating import Table, seat_round
@@ -139,7 +146,7 @@ def _do_what_is_due(tournament: Tournament) -> None:
     elif tournament.paused:
         if (given_up := abandoned_at(tournament)) and given_up <= now:
             end(tournament)
-    elif tournament.next_round_at <= now:
+    elif (deal_at := dealing_starts_at(tournament)) and deal_at <= now:
         outage = Outage.objects.order_by("ended_at").last()
         if outage and (back_at := outage.ended_at + timedelta(seconds=outage.grace)) > now:
             tournament.due_at = back_at

@@ -180,6 +180,15 @@ def test_dropping_the_last_round_during_a_break_ends_the_evening(wait):
     assert overview(evening).tournament.status == "finished"
 
 
+def test_dealing_begins_just_before_the_break_ends(wait):
+    evening = started(new_members(6))
+    decide_round(evening, 1)
+    wait(59.9)
+    assert evening.rounds.count() == 1
+    wait(0.05)
+    assert evening.rounds.count() == 2
+
+
 def test_an_evening_that_is_left_paused_ends_after_a_day(wait):
     evening = started(new_members(3))
     organising.pause(evening.pk, evening.organiser)
