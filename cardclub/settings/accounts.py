@@ -16,7 +16,11 @@ LOGIN_REDIRECT_URL = "/"
 SESSION_COOKIE_AGE = LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
 
 # Refused as members' names, in every language that has a translation of them.
-RESERVED_NAMES = ["Bot", "Plain bot", "Sharp bot", "Former member"]
+RESERVED_NAMES = [
+    "Bot",
+    "Former member",
+    *(f"{kind} bot" for kind in ("Plain", "Sharp", "Chick", "Rabbit", "Badger", "Fox", "Owl")),
+]
 
 SIGNUP = text("CARDCLUB_SIGNUP", "open").lower()
 if SIGNUP not in ("open", "invitation"):

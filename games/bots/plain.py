@@ -32,6 +32,11 @@ def bluffstopp(sight: Sight, chance: Random) -> Choice:
             return Choice("challenge")
         if sight.view["hold"]:
             return Choice("allow")
+    return true_card_or_pass(sight)
+
+
+def true_card_or_pass(sight: Sight) -> Choice:
+    hand, pile = sight.view["seats"][sight.seat]["hand"], sight.view["pile"]
     claims = beating(pile[-1]["claim"]) if pile else DECK
     card = min((card for card in hand if card in claims), key=rank, default=None)
     return Choice(f"lay {card} as {card}" if card else "pass")

@@ -87,14 +87,20 @@ class Outcome:
 
 
 def simulate(
-    game: Game[Any], policies: Sequence[Policy], options: Options, matches: int, seed: int
+    game: Game[Any],
+    policies: Sequence[Policy],
+    options: Options,
+    matches: int,
+    seed: int,
+    speeds: Sequence[str] = (),
 ) -> Outcome:
     """Each bot moves one seat round the table after every match."""
     seats = len(policies)
     wins, moves = [0] * seats, 0
     for number in range(matches):
         seated = [(seat - number) % seats for seat in range(seats)]
-        *_, last = play(game, [policies[bot] for bot in seated], options, f"{seed}:{number}")
+        bots, paces = [policies[bot] for bot in seated], speeds and [speeds[bot] for bot in seated]
+        *_, last = play(game, bots, options, f"{seed}:{number}", paces)
         moves += last.state.step
         for bot, place in zip(seated, last.state.places, strict=True):
             wins[bot] += place == 1

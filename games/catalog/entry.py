@@ -74,7 +74,9 @@ class Teacher:
 class Entry:
     rules: Game[Any]
     bots: Mapping[str, Policy]
-    """A `plain` one and a `sharp` one, which also gives the hints."""
+    """A `plain` one and a `sharp` one, which also gives the hints, and those of `ladder`."""
+    ladder: Mapping[str, "StrPromise"] = field(default_factory=dict)
+    """Empty, or a line on the style of each of games.bots.ladder.RUNGS, in their order."""
     description: "StrPromise"
     emblem: str
     """Three cards that stand for the game."""

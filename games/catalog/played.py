@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from typing import NamedTuple
 
 from games.rules.events import Json
 from games.rules.options import Options
@@ -33,8 +34,14 @@ class Played:
 Review = Callable[[Played, int], dict[str, object]]
 """The context of templates/history/review/GAME.html, for a page's number."""
 
-Made = tuple[int | None, str, bool]
-"""A move: its seat, its text, and whether it was made for a missed turn or by an order."""
+
+class Made(NamedTuple):
+    seat: int | None
+    move: str
+    unchosen: bool
+    """It was made for a missed turn or by a standing order."""
+    at: datetime
+
 
 Career = Callable[[Iterable[Made]], dict[int, Counter[str]]]
 """Counts one match's figures, by seat. Their names are stored, so they never change."""

@@ -7,6 +7,7 @@ from json import dumps
 from django.conf import settings
 
 from games.bots import BOTS
+from games.bots.ladder import SPEED_OF
 from games.bots.pace import DEFAULT_SPEED, SPEEDS
 from games.models import Pace, Visibility
 from games.refusals import Refusal
@@ -66,10 +67,10 @@ def checked_setup(setup: Setup) -> Setup:
 
 
 def checked_bot(game: str, bot: str, speed: str) -> tuple[str, str]:
-    """Only a bot in a race has a speed."""
+    """Only a bot in a race has a speed, and one of the ladder always has its own."""
     if bot not in BOTS[game] or (speed and speed not in SPEEDS):
         raise Refusal("unknown_bot")
-    return bot, "" if GAMES[game].has_turns else speed or DEFAULT_SPEED
+    return bot, "" if GAMES[game].has_turns else SPEED_OF.get(bot, speed or DEFAULT_SPEED)
 
 
 def checked_entropy(entropy: str) -> str:

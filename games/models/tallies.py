@@ -71,6 +71,11 @@ class Tally(models.Model):
         return f"{self.member} at {self.game}: {self.count} {self.figure}"
 
 
+def beat_figure(bot: str) -> str:
+    """The tally of wins against this rung of the ladder."""
+    return f"beat:{bot}"
+
+
 def private_audience(member_id: int) -> str:
     return f"{Visibility.PRIVATE}:{member_id}"
 

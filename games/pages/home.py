@@ -1,7 +1,7 @@
 """The front page for visitors, the lobby for members, and the way to the next match that waits."""
 
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
@@ -15,16 +15,18 @@ from accounts.blocks import blocked_ids
 from accounts.models import Member
 from accounts.notices import outbox
 from games.actions.promised_seed import promised_commitment
-from games.catalog import all_games
+from games.catalog import CATALOG, all_games
 from games.engine.caller import Caller, caller_of
 from games.models import Pace
-from games.pages.forms.bots import PracticeForm
+from games.pages.forms.bots import NEXT_RUNG, PracticeForm
 from games.pages.live_regions import render_live
 from games.queries import club_news, lobby, tournaments
 from games.queries.access import may_look_around
+from games.queries.ladder import Rung, own_climbs
 from games.queries.members import online_members
 from games.queries.paging import page_of
 from games.queries.turns import ended_unseen, running_matches, waiting_ids
+from games.rules.contract import Game
 from games.wording.markdown import as_html, as_plain
 
 TABLES_A_PAGE = 15
@@ -58,6 +60,7 @@ def _lobby(request: HttpRequest, member: Member) -> HttpResponse:
     invitations = lobby.invitations_to(member, kept_apart)
     tables = lobby.open_tables(caller, kept_apart).exclude(pk__in=[each.pk for each in invitations])
     by_post = any(match.pace == Pace.CORRESPONDENCE for match in invitations)
+    bot_form = PracticeForm.as_last_time(request)
     context: dict[str, object] = {
         "mine": mine,
         "ended": ended_unseen(member),
@@ -74,10 +77,20 @@ def _lobby(request: HttpRequest, member: Member) -> HttpResponse:
         "results": _outcomes(caller, kept_apart),
         "refreshing": "X-Live-Regions" in request.headers,
         "games": all_games(),
-        "bot_form": PracticeForm.as_last_time(request),
+        "bot_form": bot_form,
+        "opponents": _opponents(member, bot_form["bot"].value()),
         "commitment": promised_commitment(request),
     }
     return render_live(request, "lobby/lobby.html", context)
+
+
+def _opponents(member: Member, choice: str) -> list[tuple[Game[Any], Rung | None]]:
+    """For each game, the rung that a tap on it plays, if the chosen bot is one."""
+    opponents = []
+    for key, climb in own_climbs(member.pk).items():
+        rungs = {NEXT_RUNG: climb.next, **{each.bot: each for each in climb.rungs}} if climb else {}
+        opponents.append((CATALOG[key].rules, rungs.get(choice)))
+    return opponents
 
 
 def _outcomes(caller: Caller, kept_apart: set[int]) -> list[Outcome]:

@@ -126,7 +126,7 @@ def _open_against_bots(
     seats = CATALOG[game.key].usual_seats
     visibility = Visibility.PRIVATE if form.cleaned_data["private"] else Visibility.PUBLIC
     setup = Setup(game.key, seats, CATALOG[game.key].preferred, visibility=visibility)
-    return _open(request, host, setup, [form.chosen_for(game)] * (seats - 1))
+    return _open(request, host, setup, [form.chosen_for(game, host.pk)] * (seats - 1))
 
 
 def _open(

@@ -9,7 +9,7 @@ from accounts.views.access import for_members
 from games.actions import play_anyone
 from games.actions.promised_seed import take_promised_seed
 from games.models import Match
-from games.pages.forms.bots import BotForm
+from games.pages.forms.bots import BotForm, bot_for
 from games.pages.waiting_room import button
 from games.refusals import Refusal
 
@@ -31,4 +31,5 @@ def seek(request: HttpRequest, member: Member) -> HttpResponse:
 def fill(request: HttpRequest, match: Match, member: Member) -> None:
     """With the kind of bot that the member last chose."""
     last = BotForm.as_last_time(request)
-    play_anyone.fill_with_bots(match.pk, member, last["bot"].value(), last["speed"].value())
+    bot = bot_for(member.pk, match.rules, last["bot"].value())
+    play_anyone.fill_with_bots(match.pk, member, bot, last["speed"].value())

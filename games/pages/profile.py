@@ -8,17 +8,21 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils import formats, timezone
 from django.utils.translation import gettext
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.blocks import blocked_ids, has_blocked
 from accounts.models import Member
 from accounts.presence import online_since
+from games.actions.promised_seed import promised_commitment
 from games.catalog import CATALOG
 from games.engine.caller import Caller, caller_of
 from games.models import Rating
+from games.pages.forms.bots import PracticeForm
 from games.queries import figures
 from games.queries.figures import RatingPoint
 from games.queries.history import Filters, find_matches, matches_in_play
+from games.queries.ladder import Climb, climb_of
 from games.queries.paging import page_of
 from games.queries.tournaments import won_by
 from games.rules.contract import Game
@@ -36,9 +40,11 @@ class GameFigures(NamedTuple):
     rating: Rating | None
     chart: Chart | None
     career_template: str | None
+    climb: Climb | None
 
 
 @require_safe
+@never_cache
 def profile(request: HttpRequest, name: str) -> HttpResponse:
     member = get_object_or_404(
         Member.objects.joined() & Member.objects.named(name), deleted_at=None
@@ -53,7 +59,10 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "latest": find_matches(caller, Filters(member), size=LATEST_MATCHES),
         "page": page_of(figures.rivalries(caller, member), request.GET.get("page"), RIVALS_A_PAGE),
     }
-    if isinstance(request.user, Member) and request.user != member:
+    if request.user == member:
+        context["private_practice"] = PracticeForm.as_last_time(request)["private"].value()
+        context["commitment"] = promised_commitment(request)
+    elif isinstance(request.user, Member):
         context["blocked"] = has_blocked(request.user.pk, member.pk)
         context["may_invite"] = caller.is_member and member.pk not in blocked_ids(request.user.pk)
         context["own_rivalry"] = figures.own_rivalry(request.user, member)
@@ -70,6 +79,7 @@ def _games(caller: Caller, member: Member) -> list[GameFigures]:
             ratings.get(key),
             _rating_chart(figures.rating_points(caller, member, key, CHARTED_MATCHES)),
             f"history/career/{key}.html" if entry.career else None,
+            climb_of(key, tallies[member.pk, key]),
         )
         for key, entry in CATALOG.items()
     ]

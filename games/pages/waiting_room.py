@@ -170,7 +170,7 @@ def add_bot(request: HttpRequest, match: Match, member: Member) -> None:
     form = BotForm(request.POST)
     if not form.is_valid():
         raise Refusal("unknown_bot")
-    tables.add_bot(match.pk, member, *form.chosen_for(match.rules))
+    tables.add_bot(match.pk, member, *form.chosen_for(match.rules, member.pk))
     form.remember(request)
 
 

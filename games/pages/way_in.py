@@ -18,12 +18,12 @@ from games.engine import starting
 from games.engine.reading import read_table
 from games.engine.setup import Setup
 from games.models import Match, Seat, Visibility
+from games.pages.forms.bots import bot_for
 from games.refusals import Refusal
 from games.rules.fair_shuffle import commitment
 
 # The private table that a visitor last looked at. They may come back to it after it has filled.
 LAST_TABLE = "last_table"
-FIRST_SPEED = "gentle"
 
 
 def way_in(request: HttpRequest, match: Match, seats: list[Seat]) -> dict[str, object]:
@@ -95,12 +95,12 @@ def play_now(request: HttpRequest) -> HttpResponse:
     if member is None and (refused := refuse_guest(request, "")):
         return refused
     ticket = request.POST.get("ticket")
-    bot = ("plain", "" if entry.rules.has_turns else FIRST_SPEED)
     try:
         with transaction.atomic():
             host = member or GuestForm.with_any_name(request).save()
             if host is None:
                 raise Refusal("try_again")
+            bot = bot_for(host.pk, entry.rules), ""
             table = tables.open_table(
                 host,
                 Setup(entry.rules.key, entry.usual_seats, visibility=Visibility.PRIVATE),

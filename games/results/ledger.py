@@ -1,17 +1,18 @@
 """Adds up finished matches. Recording one match and rebuilding them all use the same code."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 from itertools import permutations, product
 from typing import NamedTuple
 
 from accounts.club import club_settings
+from games.bots.ladder import RUNGS
 from games.catalog import CATALOG
 from games.catalog.played import Made
 from games.models import Rating, Score, Visibility
 from games.models.rating_scale import PROVISIONAL_MATCHES, Skill, skills_after
-from games.models.tallies import month_and_year, private_audience
+from games.models.tallies import beat_figure, month_and_year, private_audience
 from games.rules.points import points
 
 _REACHES: dict[str, list[str]] = {
@@ -29,10 +30,19 @@ class Finished(NamedTuple):
     members: list[int | None]
     """By seat; None is a bot."""
     places: list[int]
+    bots: Sequence[str] = ()
+    """By seat; empty for a member."""
 
     @property
     def players(self) -> list[int]:
         return [member for member in self.members if member is not None]
+
+    @property
+    def rung(self) -> str | None:
+        """The weakest bot, if one member played against bots of the ladder alone."""
+        bots = [bot for bot in self.bots if bot]
+        on_ladder = len(self.players) == 1 and set(bots) <= set(RUNGS)
+        return min(bots, key=RUNGS.index, default=None) if on_ladder else None
 
     @property
     def is_rated(self) -> bool:
@@ -74,6 +84,8 @@ class Ledger:
             if member is not None:
                 places[member] = place
                 figures = {"played": 1, "won": int(place == 1), **career.get(seat, {})}
+                if place == 1 and match.rung:
+                    figures[beat_figure(match.rung)] = 1
                 if rated:
                     figures |= {"rated": 1, "rated_won": int(place == 1)}
                 self._tally(match, member, figures)

@@ -1,6 +1,5 @@
 """Makes ratings and tallies again from the matches themselves."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import NamedTuple
@@ -8,13 +7,12 @@ from typing import NamedTuple
 from django.db import connection, transaction
 from django.db.models import Model
 
-from games.catalog import CATALOG
-from games.catalog.played import Made
-from games.models import Match, Move, Rating, Result, Status
+from games.models import Match, Rating, Result, Status
 from games.results.ledger import Finished, Ledger, ResultRow
 from games.results.recording import (
     DERIVED_TABLES,
     add_up,
+    career_moves,
     finished_rows,
     lock_all_results,
     show_ratings_on_seats,
@@ -41,7 +39,7 @@ def rebuild_results() -> Rebuilt:
     ledger, matches = Ledger(), 0
     rows = finished_rows(Match.objects.filter(status=Status.FINISHED)).iterator(BATCH)
     while batch := [Finished(*row) for row in islice(rows, BATCH)]:
-        moves = _career_moves(batch)
+        moves = career_moves(batch)
         results = [result for match in batch for result in ledger.enter(match, moves[match.id])]
         copy_rows(Result, ResultRow._fields, results)
         matches += len(batch)
@@ -56,17 +54,6 @@ def rebuild_results() -> Rebuilt:
 def _stored_ratings() -> dict[tuple[int, str], tuple[object, ...]]:
     rows = Rating.objects.values_list("member_id", "game", "mu", "sigma", "matches", "points")
     return {row[:2]: row[2:] for row in rows}
-
-
-def _career_moves(matches: Sequence[Finished]) -> dict[str, list[Made]]:
-    wanted = Move.objects.filter(
-        match__in=[match.id for match in matches if CATALOG[match.game].career]
-    )
-    moves = defaultdict[str, list[Made]](list)
-    columns = ("match", "seat", "move", "missed", "ordered")
-    for match_id, seat, move, missed, ordered in wanted.values_list(*columns):
-        moves[match_id].append((seat, move, missed or ordered))
-    return moves
 
 
 def copy_rows(model: type[Model], columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

@@ -1,13 +1,16 @@
 """What a finished match does to ratings and tallies."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from datetime import timedelta
 from typing import Any
 
 from django.contrib.postgres.aggregates import ArrayAgg
 from django.db import connection, transaction
-from django.db.models import F, Model, Q, QuerySet
+from django.db.models import F, Model, QuerySet
 
+from games.catalog import CATALOG
+from games.catalog.played import Made
 from games.models import (
     Match,
     Move,
@@ -47,10 +50,7 @@ def record_result(match_id: str) -> None:
     ratings = _lock_ratings(match) if match.is_rated else []
     match = _after_earlier_ratings(match, ratings)
     ledger = Ledger(ratings)
-    # Lazy: read only for a game that has career figures.
-    unchosen = Q(missed=True) | Q(ordered=True)
-    moves = Move.objects.filter(match=match_id).values_list("seat", "move", unchosen)
-    results = ledger.enter(match, moves)
+    results = ledger.enter(match, career_moves([match])[match_id])
     Rating.objects.bulk_create(
         ratings, update_conflicts=True, unique_fields=["id"], update_fields=_RATING_FIELDS
     )
@@ -63,7 +63,7 @@ def record_result(match_id: str) -> None:
 def recount_as_private(match_id: str) -> None:
     """For a finished match of one member against bots, before its visibility is changed."""
     match = Finished(*finished_rows(Match.objects.filter(pk=match_id)).get())
-    moves = list(Move.objects.filter(match=match_id).values_list("seat", "move", "missed"))
+    moves = career_moves([match])[match_id]
     before, after = Ledger(), Ledger()
     before.enter(match, moves)
     after.enter(match._replace(visibility=Visibility.PRIVATE), moves)
@@ -84,6 +84,16 @@ def lock_all_results() -> None:
         cursor.execute(f"LOCK TABLE {', '.join(DERIVED_TABLES)} IN EXCLUSIVE MODE")
 
 
+def career_moves(matches: Sequence[Finished]) -> dict[str, list[Made]]:
+    """By match. They are read only for games that have career figures."""
+    wanted = Move.objects.filter(match__in=[m.id for m in matches if CATALOG[m.game].career])
+    moves = defaultdict[str, list[Made]](list)
+    columns = ("match", "seat", "move", "missed", "ordered", "at")
+    for match_id, seat, move, missed, ordered, at in wanted.values_list(*columns):
+        moves[match_id].append(Made(seat, move, missed or ordered, at))
+    return moves
+
+
 def finished_rows(matches: QuerySet[Match]) -> QuerySet[Match, tuple[Any, ...]]:
     """The fields of `Finished`, in the order in which ratings are applied.
 
@@ -94,6 +104,7 @@ def finished_rows(matches: QuerySet[Match]) -> QuerySet[Match, tuple[Any, ...]]:
         .annotate(
             members=ArrayAgg("seats__member", order_by="seats__number"),
             places=ArrayAgg("seats__place", order_by="seats__number"),
+            bots=ArrayAgg("seats__bot", order_by="seats__number"),
         )
         .order_by("ended_at", "pk")
         .values_list(*Finished._fields)

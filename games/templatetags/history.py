@@ -1,5 +1,7 @@
 """Results and figures, for the pages about finished matches."""
 
+from collections import Counter
+
 from django import template
 from django.utils.translation import gettext
 
@@ -35,3 +37,10 @@ def percent_of(part: int, whole: int) -> str:
     if not whole:
         return "–"
     return gettext("%(percent)s%%") % {"percent": round(100 * part / whole)}
+
+
+@register.filter
+def numbers_of(figures: Counter[str], name: str) -> list[int]:
+    """The numbers in the figures that are named `name:NUMBER`, lowest first."""
+    parts = (figure.partition(":") for figure in +figures)
+    return sorted(int(number) for kind, _, number in parts if kind == name)

@@ -11,7 +11,7 @@ from games.catalog.entry import Entry, HouseRule
 from games.models import Match, Seat, Status
 from games.rules.contract import Game
 from games.wording import durations
-from games.wording.bots import SPEED_LABELS
+from games.wording.bots import SPEED_NAMES
 from games.wording.seats import seat_name
 
 register = template.Library()
@@ -33,7 +33,7 @@ def is_unclocked(match: Match) -> bool:
 
 @register.filter
 def speed_name(speed: str) -> str:
-    return str(SPEED_LABELS[speed].name)
+    return str(SPEED_NAMES[speed])
 
 
 @register.filter

@@ -99,7 +99,8 @@ def test_the_lobby_updates_by_itself_and_keeps_the_focus(club, open_page):
 def test_one_click_plays_a_bot_and_the_back_button_allows_another(club, open_page):
     me = club.member()
     page = open_page(me)
-    page.get_by_role("radio", name="Sharp").check()
+    page.locator(".play-bot").get_by_text("Options").click()
+    page.get_by_label("Kind of bot").select_option(label="Sharp bot")
     for game in ("Stop the Bus", "Bluffstopp"):
         page.locator(".play-bot").get_by_role("button", name=game).click()
         expect(page).to_have_url(MATCH)

@@ -26,5 +26,6 @@ export async function start(section) {
 			// The club is out of reach: the progress stands until the next try.
 		}
 	}
-	if (status() === "done") section.querySelector("[role=status]")?.append(ready);
+	if (status() === "done")
+		section.querySelector("[role=status]")?.append(ready);
 }

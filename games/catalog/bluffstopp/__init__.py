@@ -24,6 +24,7 @@ def _visits(seats: int, options: Options) -> float:
 ENTRY = Entry(
     rules=GAMES["bluffstopp"],
     bots=BOTS["bluffstopp"],
+    ladder=words.LADDER,
     description=_("Shed your cards face down. Say what you like, but do not get caught."),
     emblem="-- -- JS",
     usual_seats=4,

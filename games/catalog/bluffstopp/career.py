@@ -14,7 +14,7 @@ def count(moves: Iterable[Made]) -> dict[int, Counter[str]]:
     """
     figures = defaultdict[int, Counter[str]](Counter)
     layer, bluff, chosen = 0, False, False
-    for seat, move, unchosen in moves:
+    for seat, move, unchosen, _at in moves:
         if seat is None:
             continue
         if move.startswith("lay"):

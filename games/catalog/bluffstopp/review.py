@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.core.paginator import Paginator
 
 from games.catalog.bluffstopp.career import count
-from games.catalog.played import Played, facts
+from games.catalog.played import Made, Played, facts
 from games.rules.cards import Card, rank
 
 CLAIMS_A_PAGE = 60
@@ -76,7 +76,7 @@ def claims(played: Played) -> list[Claim]:
 
 def players(played: Played, made: list[Claim]) -> list[Player]:
     counted = count(
-        (moment.seat, moment.move, step in played.missed or step in played.ordered)
+        Made(moment.seat, moment.move, step in played.missed | played.ordered, played.times[step])
         for step, moment in enumerate(played.moments)
         if moment.move
     )

@@ -81,3 +81,11 @@ REASONS = {
     "last_card_must_be_true": _("Your last card does not fit, and would surely be challenged."),
     "save_high_card": _("Keep your high cards for a round that you can win."),
 }
+
+LADDER = {
+    "chick": _("Fibs for the fun of it, and doubts at random."),
+    "rabbit": _("Too shy to bluff much, and believes almost anything."),
+    "badger": _("Bluffs whenever it is stuck, but seldom doubts you."),
+    "fox": _("Bluffs boldly, and often sees through you."),
+    "owl": _("Remembers every card, and learns how you bluff."),
+}

@@ -27,6 +27,7 @@ def _visits(seats: int, options: Options) -> float:
 ENTRY = Entry(
     rules=GAMES["stop-the-bus"],
     bots=BOTS["stop-the-bus"],
+    ladder=words.LADDER,
     description=_("Swap cards for a better hand, and stop the bus when you are not the lowest."),
     emblem="QH KH AH",
     usual_seats=4,

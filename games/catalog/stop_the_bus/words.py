@@ -51,3 +51,11 @@ REASONS = {
     "least_harm": _("You have to swap, and giving up the %(give)s costs you least."),
     "leaves_little": _("Not your best hand now, but it leaves the others less in the middle."),
 }
+
+LADDER = {
+    "chick": _("Swaps whatever catches its eye."),
+    "rabbit": _("Knows a good hand, but is easily distracted."),
+    "badger": _("Plays steadily, and slips now and then."),
+    "fox": _("Always takes the best swap, and stops as soon as it has a pair."),
+    "owl": _("Remembers every swap, and works out when to stop."),
+}

@@ -4,7 +4,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.bots import BOTS
 from games.catalog.entry import Entry
-from games.catalog.stress import contest, review, teacher, words
+from games.catalog.stress import career, contest, review, teacher, words
 from games.rules import GAMES
 from games.rules.options import Options
 
@@ -16,6 +16,7 @@ def _length(seats: int, options: Options) -> float:
 ENTRY = Entry(
     rules=GAMES["stress"],
     bots=BOTS["stress"],
+    ladder=words.LADDER,
     description=_("No turns: race to play your cards one rank up or down."),
     emblem="6C 7D 8C",
     usual_seats=2,
@@ -25,5 +26,6 @@ ENTRY = Entry(
     contest=contest.CONTEST,
     length=_length,
     review=review.review,
+    career=career.count,
     teacher=teacher.TEACHER,
 )

@@ -35,3 +35,11 @@ REASONS = {
     "opens_least": _("The %(card)s helps your opponent least."),
     "only_play": _("The %(card)s is your only card that fits."),
 }
+
+LADDER = {
+    "chick": _("Leaves you plenty of time to look for your cards."),
+    "rabbit": _("Plays a card every two or three seconds."),
+    "badger": _("Keeps a steady pace, with any card that fits."),
+    "fox": _("Is quick, and sometimes blocks your card."),
+    "owl": _("Plays nearly two cards a second, and plans its runs."),
+}

@@ -8,6 +8,8 @@ from django.core.management import BaseCommand, CommandError
 
 from games.bots import BOTS
 from games.bots.contract import Policy
+from games.bots.ladder import SPEED_OF
+from games.bots.pace import DEFAULT_SPEED
 from games.bots.simulation import simulate
 from games.bots.visits import visits_under
 from games.bots.yardsticks import YARDSTICKS
@@ -93,7 +95,8 @@ class Command(BaseCommand):
 
     def _report_wins(self, run: Run, as_json: bool) -> None:
         matches = run.matches
-        outcome = simulate(run.game, run.policies, run.options, matches, run.seed)
+        speeds = [SPEED_OF.get(name, DEFAULT_SPEED) for name in run.names]
+        outcome = simulate(run.game, run.policies, run.options, matches, run.seed, speeds)
         if as_json:
             self.stdout.write(json.dumps({"matches": matches, "wins": outcome.wins}))
             return

@@ -6,24 +6,32 @@ from django import forms
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from games.bots import BOTS
 from games.bots.pace import DEFAULT_SPEED
-from games.pages.forms.tiles import Tiles
+from games.queries.ladder import own_climbs
 from games.rules.contract import Game
-from games.wording.bots import BOT_LABELS, SPEED_LABELS
+from games.wording.bots import BOT_NAMES, SPEED_NAMES
 
 _LAST_CHOICE = "last_bot"
+NEXT_RUNG = "ladder"
+
+
+def bot_for(member_id: int, game: Game[Any], choice: str = NEXT_RUNG) -> str:
+    """The bot that a choice stands for. A game with no ladder has its plain bot for any rung."""
+    if choice == NEXT_RUNG and (climb := own_climbs(member_id)[game.key]):
+        return climb.next.bot
+    return choice if choice in BOTS[game.key] else "plain"
 
 
 class BotForm(forms.Form):
     bot = forms.ChoiceField(
         label=_("Kind of bot"),
-        choices=[(key, label.name) for key, label in BOT_LABELS.items()],
-        initial="plain",
-        widget=Tiles({key: label.description for key, label in BOT_LABELS.items()}),
+        choices=[(NEXT_RUNG, _("Next on your ladder")), *BOT_NAMES.items()],
+        initial=NEXT_RUNG,
     )
     speed = forms.ChoiceField(
         label=_("Speed"),
-        choices=[(key, label.name) for key, label in SPEED_LABELS.items()],
+        choices=list(SPEED_NAMES.items()),
         initial=DEFAULT_SPEED,
         required=False,
     )
@@ -36,9 +44,9 @@ class BotForm(forms.Form):
         chosen = {name: value for name, value in self.cleaned_data.items() if value != ""}
         request.session[_LAST_CHOICE] = request.session.get(_LAST_CHOICE, {}) | chosen
 
-    def chosen_for(self, game: Game[Any]) -> tuple[str, str]:
-        """The chosen bot and its speed. Only a game without turns has a speed."""
-        return self.cleaned_data["bot"], "" if game.has_turns else self.cleaned_data["speed"]
+    def chosen_for(self, game: Game[Any], member_id: int) -> tuple[str, str]:
+        """The chosen bot and its speed."""
+        return bot_for(member_id, game, self.cleaned_data["bot"]), self.cleaned_data["speed"]
 
 
 class PracticeForm(BotForm):

@@ -10,12 +10,13 @@ from django.contrib.staticfiles import finders
 from django.template.loader import get_template
 
 from games.bots import BOTS
+from games.bots.ladder import RUNGS
 from games.bots.simulation import BotTable
 from games.catalog import CATALOG
 from games.refusals import Refusal
 from games.rules import GAMES
 from games.rules.cards import is_card
-from games.wording.bots import BOT_LABELS
+from games.wording.bots import BOT_NAMES
 
 
 @pytest.fixture(params=[*CATALOG, "high-card"])
@@ -71,7 +72,9 @@ def test_every_refusal_has_words_and_none_is_left_over(entry):
 
 
 def test_it_has_every_kind_of_bot_and_a_length_for_every_table(entry):
-    assert list(entry.bots) == list(BOT_LABELS)
+    assert list(entry.bots) == ["plain", "sharp", *entry.ladder]
+    assert tuple(entry.ladder) in ((), RUNGS)
+    assert entry.bots.keys() <= BOT_NAMES.keys()
     assert all(entry.expected_turns(seats, {}) > 0 for seats in entry.rules.seats)
 
 
