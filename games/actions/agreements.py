@@ -37,6 +37,7 @@ def remove_silent_seat(match_id: str, caller: Caller, seat: int) -> Table:
             raise Refusal("not_silent")
         by = table.seated(caller.member_id)
         change.happen("removed", seat=seat, by=by)
+        table.seats[seat].state.left = "forfeited"
         change.move(seat, LEAVE, missed=True)
         notices.tell(change, table.members[seat], Kind.TURN_MISSED, forfeited=True, removed=True)
         settle(change)

@@ -123,5 +123,6 @@ def _leave(member_id: int, change: Change) -> None:
         starting.unseat(change, seat)
     elif table.status == Status.PLAYING and seat in table.rules.in_play(table.state):
         table.seats[seat].state.queued = None
+        change.table.seats[seat].state.left = "resigned"
         change.move(seat, LEAVE)
         settle(change)

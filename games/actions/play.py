@@ -6,6 +6,7 @@ from games.engine.change import Change
 from games.engine.saving import change_table
 from games.engine.settling import settle
 from games.engine.table import Table
+from games.engine.table_actions import check_not_paused
 from games.models import Move
 from games.refusals import Refusal
 from games.rules.contract import Refused
@@ -29,6 +30,8 @@ def make_move(
         table = change.table
         seat = table.playing_seat(caller.member_id)
         state, wait = table.seats[seat].state, table.running_wait()
+        if move != LEAVE:
+            check_not_paused(table)
         # Resigning by token leaves the match rated, or a loser could use it to keep their rating.
         by_program = table.rated and caller.token_id and not table.rules.has_turns and move != LEAVE
         if by_program and _has_played(table, seat):
@@ -41,6 +44,8 @@ def make_move(
             change.move(seat, move, key=key)
         except Refused as refused:
             return _consequences(change, seat, refused)
+        if move == LEAVE:
+            state.left = "resigned"
         if move != table.rules.waive_move:
             state.queued = None
             if wait.has_turn(seat):
@@ -61,6 +66,7 @@ def queue_move(match_id: str, caller: Caller, move: str, step: int | None = None
     def act(change: Change) -> None:
         table = change.table
         seat, wait, rules = table.playing_seat(caller.member_id), table.running_wait(), table.rules
+        check_not_paused(table)
         # The hold may have ended while the request was on its way. `step` shows whether the top
         # card is still the one that the player saw.
         just_ended = step is not None and wait.kind == "turn" and bool(rules.table_moves)

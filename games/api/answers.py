@@ -55,6 +55,7 @@ class Seat(SeatSummary):
     guest: bool
     speed: str | None
     missed: int
+    left: Literal["resigned", "forfeited"] | None
     away_until: int | None
     wants_cancel: bool
     rating: int | None
@@ -87,6 +88,8 @@ class Mine(BaseModel):
     challenge_held: bool
     last_swap: bool
     locked_until: int | None
+    last_chance: bool
+    place: int | None
     seen: int
     chat_seen: int
 
@@ -101,6 +104,7 @@ class Match(Summary):
     view: dict[str, Any] | None
     seats: list[Seat]
     wait: Wait | None
+    paused_until: int | None
     clocks: list[Clock]
     mine: Mine | None
     rematch: str | None

@@ -3,7 +3,7 @@
 from django.http import HttpRequest
 from ninja import Field, Status
 
-from games.actions import agreements, chat, orders, play, tables
+from games.actions import agreements, chat, hosting, orders, play, tables
 from games.api.answers import MATCH, or_refusal, shown
 from games.api.bodies import Body
 from games.api.callers import member_of
@@ -81,6 +81,23 @@ def set_standing_order(request: HttpRequest, match_id: str, order: StandingOrder
 @router.post("/matches/{match_id}/seats/{seat}/time", response=MATCH)
 def give_time(request: HttpRequest, match_id: str, seat: int) -> Json:
     return shown(request, agreements.give_time(match_id, caller_of(request), seat))
+
+
+@router.post("/matches/{match_id}/seats/{seat}/move", response=MATCH)
+def move_now(request: HttpRequest, match_id: str, seat: int) -> Json:
+    """The host of a friendly live match has the missed move made for a seat that is absent."""
+    return shown(request, hosting.move_now(match_id, caller_of(request), seat))
+
+
+@router.put("/matches/{match_id}/pause", response=MATCH)
+def pause(request: HttpRequest, match_id: str) -> Json:
+    """For the host of a friendly live match."""
+    return shown(request, hosting.pause(match_id, caller_of(request)))
+
+
+@router.delete("/matches/{match_id}/pause", response=MATCH)
+def resume(request: HttpRequest, match_id: str) -> Json:
+    return shown(request, hosting.resume(match_id, caller_of(request)))
 
 
 @router.delete("/matches/{match_id}/seats/{seat}", response=MATCH)

@@ -10,6 +10,7 @@ from django.db.models import F, Max
 from accounts.models import ClubPost, Notice
 from games.engine.change import Change
 from games.engine.clocks import add_time, give_back_outages
+from games.engine.pauses import end_pause
 from games.engine.saving import change_table
 from games.models import Match, Outage, Pulse, Round, Status, Tournament
 
@@ -56,10 +57,14 @@ def _move_back(seconds: float, last_outage_end: float, change: Change) -> None:
     give_back_outages(change, last_outage_end)
     change.touch()
     timing.forgiven = max(timing.forgiven, last_outage_end) - seconds
+    if was_paused := bool(timing.paused_until):
+        end_pause(change)
     timing.resumes = 0
     timing.bots = {seat: min(at, now) for seat, at in timing.bots.items()}
     for seat in table.seats:
         seat.state.locked_until = 0
+    if was_paused:  # Its clocks have just been set from the new time.
+        return
     # Its players were told a day and an hour, and go by their own watches.
     if table.by_correspondence and seconds < table.turn_seconds / 2:
         return

@@ -89,7 +89,7 @@ def give_back_outages(change: Change, last_outage_end: float) -> None:
         patience = OPEN_FOR[table.pace].total_seconds() if is_open else UNTOUCHED_PRACTICE
         timing.closes += overlap(spans_of(outages), timing.closes - patience)
     if live and spans:
-        timing.resumes = max(end for _, end in spans)
+        timing.resumes = max(timing.paused_until or 0, *(end for _, end in spans))
         timing.bots = {seat: max(at, timing.resumes) for seat, at in timing.bots.items()}
     most = 0.0
     for clock in timing.clocks:
@@ -144,6 +144,8 @@ def _start(change: Change, seat: int | None, seconds: float, *, expires: bool) -
         seat, change.revision, now, seconds, max(now, table.timing.resumes) + seconds, expires
     )
     table.timing.clocks.append(clock)
+    if until := table.timing.paused_until:  # Somebody has resigned during a pause.
+        clock.started = clock.resumes = until
     if seat is None or not table.by_correspondence:
         return
     if (back := table.seats[seat].away_until) and back > now:

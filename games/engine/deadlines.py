@@ -21,6 +21,7 @@ from games.engine.clocks import chance, extend, give_back_outages
 from games.engine.ending import cancel
 from games.engine.notice_words import Kind
 from games.engine.outages import Uptime, uptime
+from games.engine.pauses import end_pause
 from games.engine.saving import change_table
 from games.engine.settling import settle
 from games.engine.table import Table
@@ -139,6 +140,8 @@ def _do_what_is_due(up: Uptime, with_bots: bool, change: Change) -> None:
     ]
     if timing.closes is not None and timing.closes <= open_until:
         due.append((timing.closes, partial(_close, change)))
+    if timing.paused_until:
+        due = [(0, partial(end_pause, change))] if timing.paused_until <= now else []
     if due:
         min(due, key=lambda thing: thing[0])[1]()
     elif table.due_at is not None and table.due_at <= change.now < (timing.next_due or now):
@@ -208,6 +211,7 @@ def _miss_turn(change: Change, late: list[int]) -> bool:
     seat = chance.choice(forfeits or late)
     if forfeits:
         change.happen("forfeit", seat=seat)
+        table.seats[seat].state.left = "forfeited"
     move = LEAVE if forfeits else table.rules.missed_move(table.state, seat, chance)
     change.move(seat, move, missed=True)
     if table.by_correspondence:

@@ -12,6 +12,7 @@ from django.db import connection
 from django.db.models import QuerySet
 
 from accounts.models import Member
+from games.engine.attendance import absent_seats
 from games.engine.caller import Caller
 from games.engine.deal_secrecy import may_see_attempts
 from games.engine.encoding import as_json
@@ -106,9 +107,11 @@ def read_table(match_id: str, caller: Caller | None = None, key: str = "") -> Re
     table = Table(**row["columns"], state=None, timing=Timing.load(row["timing"]), seats=seats)
     for seat, state in zip(seats, row["seat_states"], strict=False):
         seat.state = SeatState(**state)
-    # Read here, as sockets list a table's actions where no query can be made. It is rarely needed.
+    # Read here, as sockets list a table's actions where no query can be made. Both are rare.
     for number, since in table.silent_since(now := time.time()).items():
         seats[number].silence_excused = time_lost(since, now)
+    for number in absent_seats(table, now):
+        seats[number].is_absent = True
     if row["snapshot"] is not None:
         table.state = GAMES[table.game].load(row["snapshot"])
     if caller is not None:

@@ -5,6 +5,7 @@ from games.engine.change import Change
 from games.engine.clocks import name_of, set_clocks
 from games.engine.ending import cancel, finish
 from games.engine.orders import allow_for_those_not_asked, make_ordered_move
+from games.engine.table import Table
 from games.rules.contract import Refused, Wait
 from games.rules.events import event
 from games.rules.notation import LEAVE
@@ -27,9 +28,21 @@ def settle(change: Change) -> None:
             allow_for_those_not_asked(change, wait)
         elif not _lay_queued_card(change, wait):
             end_offers_of_those_out(change)
+            _place_those_out(change.table)
             set_clocks(change)
             return
     finish(change)
+
+
+def _place_those_out(table: Table) -> None:
+    """Their places no longer depend on the play, so any way of ending the match shows them."""
+    rules, state = table.rules, table.state
+    out = table.members.keys() - rules.in_play(state)
+    if unplaced := [seat for seat in out if not table.seats[seat].state.place]:
+        while state.places is None:
+            state, _ = rules.apply(state, rules.in_play(state)[0], LEAVE, tuple)
+        for seat in unplaced:
+            table.seats[seat].state.place = state.places[seat]
 
 
 def _end_among_bots(change: Change) -> None:

@@ -34,6 +34,10 @@ class SeatState:
     """The move to make when the hold ends. It names a hidden card."""
     queued_since: int = 0
     """The `since` of the hold that it was queued in."""
+    left: str = ""
+    """Says "resigned" or "forfeited", once its member has."""
+    place: int = 0
+    """Its member's place, if they went out while the match went on."""
 
     @property
     def orders(self) -> Orders:
@@ -67,6 +71,8 @@ class TableSeat:
     rating_change: int | None = None
     silence_excused: float = 0
     """The seconds of a silent turn for which the club was down."""
+    is_absent: bool = False
+    """Whether it keeps a hosted table waiting, and its member is not connected."""
     state: SeatState = field(default_factory=SeatState)
 
     def is_away(self, now: float) -> bool:
@@ -145,6 +151,18 @@ class Table:
     @property
     def misses_to_forfeit(self) -> int:
         return 2 if self.by_correspondence else 3
+
+    @property
+    def is_hosted(self) -> bool:
+        """Whether its host may pause it and move for the absent. A tournament's has no host."""
+        friendly = not self.rated and self.shared_deal_id is None
+        return friendly and self.pace == Pace.LIVE and self.host_id is not None
+
+    def is_on_last_chance(self, seat: int) -> bool:
+        """Whether the seat's next missed turn forfeits."""
+        if self.status != Status.PLAYING or seat not in self.rules.in_play(self.state):
+            return False
+        return self.seats[seat].state.missed + 1 >= self.misses_to_forfeit
 
     @property
     def cancel_offers(self) -> set[int]:

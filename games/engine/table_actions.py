@@ -6,10 +6,14 @@ Each check raises Refusal if the action is not allowed, and makes no query.
 from contextlib import suppress
 from typing import NamedTuple
 
+from games.engine.attendance import keeping_others_waiting
 from games.engine.table import SILENCE, Table
 from games.engine.timing import Clock
 from games.models import Status
 from games.refusals import Refusal
+
+LONGEST_PAUSE = 10 * 60
+ALL_PAUSES = 30 * 60
 
 
 class TableAction(NamedTuple):
@@ -22,6 +26,7 @@ class TableAction(NamedTuple):
 def may_give_time_from(table: Table, member_id: int | None, seat: int) -> float:
     """When no more than a whole turn is left on the seat's clock."""
     clock = clock_of_another(table, table.playing_seat(member_id), seat)
+    check_not_paused(table)
     if not clock.expires or table.running_wait().kind == "race":
         raise Refusal("no_clock")
     return clock.due - table.turn_seconds
@@ -41,6 +46,43 @@ def may_remove_from(table: Table, member_id: int | None, seat: int, now: float) 
     return max(clock.due, clock.running_since + SILENCE + table.seats[seat].silence_excused)
 
 
+def check_not_paused(table: Table) -> None:
+    if table.timing.paused_until:
+        raise Refusal("paused")
+
+
+def pause_length(table: Table, member_id: int | None) -> float:
+    """How long a pause would last, unless the host ends it sooner."""
+    _check_host(table, member_id)
+    check_not_paused(table)
+    left = ALL_PAUSES - table.timing.pause_used
+    if left < 1:
+        raise Refusal("no_pause_left", minutes=ALL_PAUSES // 60)
+    return min(LONGEST_PAUSE, left)
+
+
+def check_resume(table: Table, member_id: int | None) -> None:
+    _check_host(table, member_id)
+    if not table.timing.paused_until:
+        raise Refusal("not_paused")
+
+
+def check_move_now(table: Table, member_id: int | None, seat: int, now: float) -> None:
+    _check_host(table, member_id)
+    check_not_paused(table)
+    if seat not in keeping_others_waiting(table, now) or not table.seats[seat].is_absent:
+        raise Refusal("not_absent")
+
+
+def _check_host(table: Table, member_id: int | None) -> None:
+    table.seated(member_id)
+    table.running_wait()
+    if not table.is_hosted:
+        raise Refusal("not_friendly")
+    if member_id != table.host_id:
+        raise Refusal("not_host")
+
+
 def check_hint(table: Table, member_id: int | None) -> None:
     seat = table.playing_seat(member_id)
     if table.shared_deal_id:
@@ -48,6 +90,7 @@ def check_hint(table: Table, member_id: int | None) -> None:
     # A match with no host belongs to a tournament, where a bot only fills a seat.
     if not table.practice or table.host_id is None:
         raise Refusal("no_coach")
+    check_not_paused(table)
     if seat not in table.running_wait().seats:
         raise Refusal("no_hint")
 
@@ -71,9 +114,14 @@ def actions_of(table: Table, own: int, now: float) -> list[TableAction]:
             listed.append(TableAction("give_time", seat, start))
         with suppress(Refusal):
             listed.append(TableAction("remove", seat, may_remove_from(table, member_id, seat, now)))
+        with suppress(Refusal):
+            check_move_now(table, member_id, seat, now)
+            listed.append(TableAction("move_now", seat))
     cancel = "withdraw_cancel" if table.seats[own].state.wants_cancel else "offer_cancel"
     for name, check in (
         (cancel, Table.playing_seat),
+        ("pause", pause_length),
+        ("resume", check_resume),
         ("hint", check_hint),
         ("rematch", check_rematch),
     ):

@@ -55,6 +55,10 @@ class Timing:
     """Tells two revisions with the same number apart, as can happen after a restore."""
     plays: int = 0
     """The moves so far that bots' chance follows. `Change.move` says which those are."""
+    paused_until: float | None = None
+    """When the host's pause ends by itself. Every clock and bot is set to go on from then."""
+    pause_used: float = 0
+    """The seconds that pauses have taken, with the whole of one that is going on."""
 
     def clock_of(self, seat: int | None) -> Clock | None:
         return next((clock for clock in self.clocks if clock.seat == seat), None)
@@ -68,7 +72,8 @@ class Timing:
     @property
     def next_due(self) -> float | None:
         times = [clock.due for clock in self.clocks if clock.expires]
-        return min(filter(None, [*times, *self.bots.values(), self.closes]), default=None)
+        times += self.bots.values()
+        return min(filter(None, [*times, self.closes, self.paused_until]), default=None)
 
     def dump(self) -> Json:
         clocks = [vars(clock) for clock in self.clocks]

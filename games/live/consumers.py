@@ -13,6 +13,7 @@ from django.utils import translation
 from games.actions.play import LONGEST_KEY, make_move
 from games.actions.seen import note_looked
 from games.client_json import read_object
+from games.engine.attendance import note_present
 from games.engine.caller import Caller
 from games.engine.encoding import as_json
 from games.engine.reading import checked_id
@@ -123,7 +124,10 @@ class MatchSocket(ClubSocket):
             self.revision = max(-1, min(int(since), 2**31 - 1))
         check_pace(self.caller.client)
         hub.add(self)
-        await hub.rooms[self.match_id].greet(self)
+        room = hub.rooms[self.match_id]
+        await room.greet(self)
+        if present := room.attending([self]):
+            await off_loop(note_present, present)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self not in hub.sockets:

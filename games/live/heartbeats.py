@@ -6,12 +6,13 @@ import time
 from itertools import count
 
 from accounts import presence
+from games.engine.attendance import note_present
 from games.engine.encoding import as_json
 from games.engine.outages import PULSE_SECONDS, beat, until_next_pulse
 from games.engine.reading import revisions_of
 from games.live.database import off_loop
 from games.live.hub import hub
-from games.live.room import Socket
+from games.live.room import Room, Socket
 from games.queries.payloads import milliseconds
 from games.refusals import Refusal
 
@@ -77,3 +78,11 @@ async def _heartbeat(sockets: list[Socket], *, with_presence: bool) -> None:
     members = {socket.caller.member_id for socket in sockets if socket.caller.member_id}
     if with_presence and members:
         await off_loop(presence.note_seen, *members)
+    await _take_attendance([hub.rooms[each] for each in match_ids if each in hub.rooms])
+
+
+async def _take_attendance(rooms: list[Room]) -> None:
+    if present := [pair for room in rooms for pair in room.attending(room.sockets)]:
+        await off_loop(note_present, present)
+    for room in rooms:
+        await room.tell_host_of_absence()

@@ -1,8 +1,11 @@
 """The sockets of one match in this process, each brought up to date in order."""
 
 import asyncio
+import time
+from collections.abc import Iterable
 from typing import Protocol
 
+from games.engine import attendance
 from games.engine.caller import Caller
 from games.engine.deal_secrecy import may_see_attempts
 from games.engine.encoding import as_json
@@ -38,6 +41,8 @@ class Room:
         """The latest that was shown."""
         self._turn = asyncio.Lock()
         self._owed_to_onlookers = 0
+        self._told_absent: set[int] = set()
+        """The seats that the host last heard were absent."""
 
     async def greet(self, socket: Socket) -> None:
         """Sends the match, even if the socket has this revision. Raises Refusal."""
@@ -67,6 +72,23 @@ class Room:
                 newest = update.table.revision
                 await self._show(update, [s for s in self.sockets if since <= s.revision < newest])
 
+    def attending(self, sockets: Iterable[Socket]) -> list[tuple[str, int]]:
+        """What `attendance.note_present` needs to know of these sockets."""
+        if self.table is None or not attendance.is_kept(self.table):
+            return []
+        members = {socket.caller.member_id for socket in sockets}
+        return [(self.match_id, each) for each in self.table.members.values() if each in members]
+
+    async def tell_host_of_absence(self) -> None:
+        """Coming and going makes no revision, but changes what the host may do."""
+        table, now = self.table, time.time()
+        if table is None or not attendance.keeping_others_waiting(table, now):
+            return
+        hosts = [socket for socket in self.sockets if socket.caller.member_id == table.host_id]
+        if hosts and self._told_absent != set(await off_loop(attendance.absent_seats, table, now)):
+            for socket in hosts:
+                await self.greet(socket)
+
     async def _tell_onlookers(self, revision: int) -> None:
         """Sends to onlookers a moment after the players, so that they cannot delay a move."""
         gathering, self._owed_to_onlookers = self._owed_to_onlookers, revision
@@ -93,6 +115,8 @@ class Room:
             if audience not in texts:
                 texts[audience] = as_json(socket_message(update, public, *audience))
             socket.revision, socket.step = table.revision, table.step
+            if seat is not None and socket.caller.member_id == table.host_id:
+                self._told_absent = {n for n, each in enumerate(table.seats) if each.is_absent}
             await socket.send(texts[audience])
 
 

@@ -53,6 +53,7 @@ def public_part(table: Table) -> Json:
                 "speed": seat.speed or None,
                 "place": places[number] if places else None,
                 "missed": seat.state.missed,
+                "left": seat.state.left or None,
                 "away_until": _time_to_come(seat.away_until, now),
                 "wants_cancel": seat.state.wants_cancel,
                 "rating": seat.rating,
@@ -61,6 +62,7 @@ def public_part(table: Table) -> Json:
             for number, seat in enumerate(table.seats)
         ],
         "wait": wait_payload(table.wait),
+        "paused_until": milliseconds(table.timing.paused_until or 0) or None,
         "clocks": [
             {
                 "seat": clock.seat,
@@ -102,6 +104,8 @@ def own_part(table: Table, seat: int | None) -> Json:
             "ask_always": own.state.ask_always,
             **{name: name in own.state.given for game in GAMES.values() for name in game.orders},
             "locked_until": milliseconds(own.state.locked_until) or None,
+            "last_chance": table.is_on_last_chance(seat),
+            "place": state.places[seat] if state and state.places else own.state.place or None,
             "seen": own.seen,
             "chat_seen": own.chat_seen,
         },

@@ -24,5 +24,12 @@ def strength(hand: Iterable[Card]) -> Strength:
     return (FLUSH if flush else HIGH_CARD, high, middle, low)
 
 
+def in_telling_order(hand: Iterable[Card]) -> list[Card]:
+    """In the order in which they are compared: a pair first, and else from high to low."""
+    cards = list(hand)
+    ranks = [rank(card) for card in cards]
+    return sorted(cards, key=lambda card: (ranks.count(rank(card)), rank(card)), reverse=True)
+
+
 def kind_of(hand: Iterable[Card]) -> str:
     return KINDS[strength(hand)[0]]

@@ -12,7 +12,7 @@ from random import Random
 from games.rules.cards import DECK, Card, Cards, Shuffle
 from games.rules.contract import Game, Refused, State, Wait
 from games.rules.events import Event, Json, event
-from games.rules.hand_ranking import kind_of, strength
+from games.rules.hand_ranking import in_telling_order, kind_of, strength
 from games.rules.notation import LEAVE, parse
 from games.rules.options import Option, Options, switch
 from games.rules.seating import cut_for_dealer, deal_out, next_seat, places_by, put, round_from
@@ -124,6 +124,7 @@ class StopTheBus(Game[BusState]):
                 for seat, hand in enumerate(state.hands)
             ],
             "showdown": _latest_showdown(state),
+            "ranking": _ranking(state),
             "gains": _gains(state),
         }
 
@@ -304,6 +305,16 @@ def _latest_showdown(state: BusState) -> Json | None:
         "lowest": lowest,
         "spared": state.shown_spared,
     }
+
+
+def _ranking(state: BusState) -> list[Json]:
+    """The latest showdown's hands from best to worst."""
+    shown = [(seat, hand) for seat, hand in enumerate(state.shown_hands) if hand]
+    shown.sort(key=lambda each: strength(each[1]), reverse=True)
+    return [
+        {"seat": seat, "cards": in_telling_order(hand), "kind": kind_of(hand)}
+        for seat, hand in shown
+    ]
 
 
 def _gains(state: BusState) -> list[int] | None:

@@ -184,5 +184,6 @@ def _resign(member_id: int, change: Change) -> None:
     seat = table.seated(member_id)
     if table.status == MatchStatus.PLAYING and seat in table.rules.in_play(table.state):
         table.seats[seat].state.queued = None
+        table.seats[seat].state.left = "resigned"
         change.move(seat, LEAVE)
         settle(change)

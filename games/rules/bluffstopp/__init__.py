@@ -106,6 +106,7 @@ class Bluffstopp(Game[BluffState]):
                 for seat, hand in enumerate(state.hands)
             ],
             "challenge": _latest_challenge(state),
+            "winning_card": _winning_card(state),
         }
 
     def missed_move(self, state: BluffState, seat: int, chance: Random) -> str:
@@ -176,3 +177,10 @@ def _latest_challenge(state: BluffState) -> Json | None:
         "loser": loser,
         "drawn": drawn,
     }
+
+
+def _winning_card(state: BluffState) -> str | None:
+    """The card that ended the match unchallenged. It is the last that went to the discards."""
+    played_out = state.places is not None and len(state.in_play) > 1
+    won_by_a_card = state.previous_winner is not None and state.shown is None
+    return state.discards[-1] if played_out and won_by_a_card else None

@@ -7,9 +7,10 @@ import { showCards } from "../table/hand.js";
 import { seatPlate, seatRing } from "../table/seats.js";
 import { travel } from "../table/travel.js";
 import { mountChoice } from "./stop-the-bus/choice.js";
+import { kindName } from "./stop-the-bus/hand-names.js";
 import { mountShowdown } from "./stop-the-bus/showdown.js";
 import { tokens } from "./stop-the-bus/tokens.js";
-import { kindName, latestMove } from "./stop-the-bus/words.js";
+import { latestMove } from "./stop-the-bus/words.js";
 
 export { describe, score, tips } from "./stop-the-bus/words.js";
 
@@ -57,7 +58,10 @@ export function mount(stage, table) {
 			latest,
 		),
 	);
-	const kind = el("p", "bus-kind");
+	const kindWords = el("span", "bus-kind");
+	const kind = el("button", "bus-ranking", kindWords);
+	kind.dataset.rules = "ranking";
+	kind.title = gettext("Hand ranking");
 	const place = el("div", "bus-place");
 	const near = el("div", "bus-near", choice.hand, place);
 	const cloth = el("div", "bus-cloth", ring.element, near);
@@ -139,7 +143,8 @@ export function mount(stage, table) {
 		setText(sign, stopped ? gettext("Last turns") : deal);
 		drawPot(pile, potWords, view.pot);
 		const own = view.seats[anchor];
-		setText(kind, own.in_play && own.kind ? kindName(own.kind) : "");
+		setText(kindWords, own.in_play && own.kind ? kindName(own.kind) : "");
+		kind.hidden = !kindWords.textContent;
 		choice.draw(match);
 		latest.replaceChildren(...latestMove(table));
 

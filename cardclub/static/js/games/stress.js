@@ -5,6 +5,7 @@ import { el } from "../table/elements.js";
 import { tableCentre } from "./stress/centre.js";
 import { listenForKeys } from "./stress/keys.js";
 import { motion } from "./stress/motion.js";
+import { nudger } from "./stress/nudge.js";
 import { listenForPointers } from "./stress/pointers.js";
 import { Race } from "./stress/race.js";
 import { tableSide } from "./stress/side.js";
@@ -28,6 +29,7 @@ export function mount(stage, table) {
 	const centre = tableCentre(table, () => near.slots[0].focus());
 	const moving = motion(table, { far, near, centre });
 	const race = new Race(table, { redraw, ...moving });
+	const nudge = nudger(near.slotOf);
 	near.shelf.append(sorting.element);
 	far.shelf.append(centre.reserve);
 	const element = el(
@@ -41,10 +43,11 @@ export function mount(stage, table) {
 	listenForPointers(race, near, centre);
 	listenForKeys(table, race, near, centre);
 
-	function redraw(match = table.match) {
+	function redraw(match = table.match, hasPlayed = false) {
 		far.draw(match, 1 - match.anchor, race);
 		near.draw(match, match.anchor, race);
 		centre.draw(match, race);
+		nudge(match, hasPlayed);
 		element.classList.toggle("playable", race.open);
 		element.classList.toggle("locked", race.locked);
 		element.dataset.wait = match.wait?.kind ?? "";
@@ -52,7 +55,8 @@ export function mount(stage, table) {
 
 	function draw(match, events) {
 		const overtaken = race.follow(match, events);
-		redraw(match);
+		const isOwnPlay = ({ code, seat }) => code === "play" && seat === match.you;
+		redraw(match, events.some(isOwnPlay));
 		for (const play of overtaken) moving.slideBack(play);
 		moving.show(events, race);
 	}

@@ -4,17 +4,31 @@ export function keepAwake() {
 	let wanted = false;
 	let lock = null;
 
+	function ask() {
+		// Plain HTTP has no such lock.
+		const asked = navigator.wakeLock?.request("screen").catch(() => null);
+		asked?.then((held) => {
+			const forget = () => {
+				if (lock === asked) lock = null;
+			};
+			if (held) held.addEventListener("release", forget);
+			else forget();
+		});
+		return asked;
+	}
+
 	function follow() {
 		if (wanted && !document.hidden) {
-			// Plain HTTP has no such lock, and a phone that is saving power refuses it.
-			lock ??= navigator.wakeLock?.request("screen").catch(() => null);
+			lock ??= ask();
 			return;
 		}
 		lock?.then((held) => held?.release());
 		lock = null;
 	}
 
-	document.addEventListener("visibilitychange", follow);
+	// Safari refuses the first lock unless it follows a tap or a key.
+	for (const type of ["visibilitychange", "pointerup", "keydown"])
+		document.addEventListener(type, follow, { capture: true });
 	return ({ pace, practice, legal }) => {
 		wanted = pace === "live" && !practice && legal.includes("leave");
 		follow();

@@ -5,13 +5,18 @@ import { format, gettext } from "../i18n.js";
 import { now } from "./clocks.js";
 import { byId } from "./elements.js";
 import { announce, flash, say } from "./notes.js";
-import { isShown } from "./panel.js";
+import { closePanel, isShown } from "./panel.js";
+import { mountReactions } from "./reactions.js";
 
 export function mountChat(table, first) {
 	const lines = new Map();
 	const [box, list, form] = ["chat", "chat-lines", "chat-form"].map(byId);
 	const earlier = byId("chat-earlier");
 	const isTheirs = (line) => line.seat !== first.you;
+	const reactions = mountReactions(byId("reactions"), (text) => {
+		closePanel();
+		table.request("POST", "chat", { text });
+	});
 	let readUpTo = 0;
 
 	function draw(line) {
@@ -31,11 +36,15 @@ export function mountChat(table, first) {
 		return fresh.sort((a, b) => a.revision - b.revision);
 	}
 
+	/** At a live table a reaction has been seen at its seat, and calls for no reading. */
+	const isPassing = ({ text }) =>
+		first.pace === "live" && reactions.includes(text);
+
 	function countUnread() {
 		if (isShown("chat") && !document.hidden)
 			readUpTo = Math.max(readUpTo, ...lines.keys());
 		const unread = [...lines.values()].filter(
-			(line) => isTheirs(line) && line.revision > readUpTo,
+			(line) => isTheirs(line) && line.revision > readUpTo && !isPassing(line),
 		).length;
 		for (const mark of document.querySelectorAll("[data-unread]")) {
 			mark.hidden = unread === 0;
@@ -60,11 +69,14 @@ export function mountChat(table, first) {
 		if (fresh.length) toEnd();
 		countUnread();
 		if (match === first) return;
+		for (const { seat, text } of fresh)
+			if (reactions.includes(text)) reactions.show(seat, text);
 		for (const { seat, text } of fresh.filter(isTheirs)) {
 			const name = table.name(seat);
 			const words = format(gettext("%(name)s: %(text)s"), { name, text });
 			announce(words);
-			if (!isShown("chat")) flash(words.replace(/^(.{90}).+$/su, "$1…"));
+			if (!isShown("chat") && !reactions.includes(text))
+				flash(words.replace(/^(.{90}).+$/su, "$1…"));
 		}
 	}
 

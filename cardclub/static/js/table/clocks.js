@@ -55,10 +55,17 @@ function face(seconds) {
 /** A day and time in the member's own zone. */
 export function moment(time, parts = { month: "short", day: "numeric" }) {
 	const { lang } = document.documentElement;
-	return new Date(time).toLocaleString(lang === "en" ? "en-GB" : lang, {
-		timeZone: document.querySelector("[data-zone]")?.dataset.zone,
-		...parts,
-	});
+	const write = (timeZone) =>
+		new Date(time).toLocaleString(lang === "en" ? "en-GB" : lang, {
+			timeZone,
+			...parts,
+		});
+	try {
+		return write(document.querySelector("[data-zone]")?.dataset.zone);
+	} catch {
+		// The club knows zones that are newer than the browser. The device's own must do.
+		return write(undefined);
+	}
 }
 
 export const HOUR_AND_MINUTE = { hour: "2-digit", minute: "2-digit" };

@@ -2,6 +2,7 @@
 
 import { gettext } from "../i18n.js";
 import { isOffered } from "./actions.js";
+import { call } from "./api.js";
 import { byId, enable, setText } from "./elements.js";
 import { recall, remember } from "./memory.js";
 
@@ -65,7 +66,12 @@ export function mountCoach(table, board, tipsFor) {
 
 	async function askForHint() {
 		const asked = table.match;
-		const { ok, data } = await table.request("GET", "hint");
+		const { ok, data, code, detail } = await call(
+			"GET",
+			`matches/${asked.id}/hint`,
+		);
+		// A bot may have moved while the question was on its way, which is nobody's fault.
+		if (!ok && code !== "no_hint") table.say(detail);
 		if (!ok || !mayAsk()) return;
 		if (!stillHolds({ ...data, asked }, table.match)) return askForHint();
 		clearHint();

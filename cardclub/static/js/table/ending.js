@@ -1,7 +1,7 @@
 // A match that is over: who won, the places, and what to do next.
 
 import { entropyFor } from "../entropy.js";
-import { format, gettext, ngettext } from "../i18n.js";
+import { format, gettext, ngettext, pgettext } from "../i18n.js";
 import { isOffered } from "./actions.js";
 import { randomHex } from "./api.js";
 import { byId, el, setText } from "./elements.js";
@@ -44,8 +44,14 @@ function detail(match, events) {
 }
 
 function placeRow(table, game, match, seat) {
-	const { place, rating, rating_change: change } = match.seats[seat];
-	const score = game.score?.(match, seat);
+	const { place, left, rating, rating_change: change } = match.seats[seat];
+	const how = {
+		resigned: pgettext("in a result", "Resigned"),
+		forfeited: pgettext("in a result", "Forfeited"),
+	};
+	const score = [how[left], game.score?.(match, seat)]
+		.filter(Boolean)
+		.join(" · ");
 	const rated = rating !== null && change !== null;
 	return el(
 		"li",

@@ -12,13 +12,17 @@ import { connect } from "./connection.js";
 import { showCut } from "./cut.js";
 import { byId } from "./elements.js";
 import { mountEnding } from "./ending.js";
+import { mountHosting } from "./hosting.js";
 import { addLines, setLines } from "./move-list.js";
 import { announce, flash, say } from "./notes.js";
 import { makeTable } from "./offer.js";
 import { hasMoved, mountOnward, waitsForYou } from "./onward.js";
 import { mountOptions } from "./options.js";
 import { mountOrders } from "./orders.js";
+import { closePanel } from "./panel.js";
+import { mountRules } from "./rules.js";
 import { sound } from "./sounds.js";
+import { mountStanding } from "./standing.js";
 import { narrator, spoken } from "./words.js";
 
 // More moves than this at once are a jump, which nobody could follow in motion.
@@ -56,6 +60,9 @@ const coach =
 	mountCoach(table, board, setting.first_match ? game.tips : () => []);
 const parts = [
 	mountOptions(table),
+	mountHosting(table, closePanel),
+	mountRules(byId("rules"), waitsForYou),
+	byId("last-chance") && mountStanding(byId("last-chance")),
 	keepAwake(),
 	byId("chat") && mountChat(table, first),
 	byId("onward") && mountOnward(first),
@@ -113,7 +120,7 @@ function callToPlay(before) {
 	byId("side-turn").hidden = !waitsForYou(live);
 	clearTimeout(hurry);
 	const spare = isTurn(live) ? timeLeft(live.you) - HURRY_MS : 0;
-	if (live.pace !== "live" || spare <= 0) return;
+	if (live.pace !== "live" || spare <= 0 || live.paused_until) return;
 	hurry = setTimeout(() => {
 		announce(gettext("Ten seconds left."));
 		sound("tick");

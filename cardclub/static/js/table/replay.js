@@ -209,7 +209,7 @@ export function mountReplay(table, shell) {
 	});
 	addEventListener("keydown", (event) => {
 		const name = KEYS[event.key];
-		const typing = event.target.closest?.("input, select, dialog, [popover]");
+		const typing = event.target.closest?.("input, select, dialog, .site-nav");
 		if (!table.match.replay || !name || typing || event.altKey) return;
 		event.preventDefault();
 		act(name);

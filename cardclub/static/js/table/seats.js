@@ -3,6 +3,7 @@
 import { format, gettext, pgettext } from "../i18n.js";
 import { clockElement, moment } from "./clocks.js";
 import { el, icon, setText } from "./elements.js";
+import { nameElement } from "./names.js";
 
 export const awayWords = (until) =>
 	format(gettext("Away until %(date)s"), { date: moment(until) });
@@ -17,9 +18,12 @@ export function shortName(table, seat) {
 	return gettext("Bot") + number;
 }
 
+export const memberNames = (table) =>
+	table.match.seats.flatMap(({ bot }, seat) => (bot ? [] : table.name(seat)));
+
 export function seatPlate(table, seat) {
 	const [words, number] = wordsAndNumber(table.name(seat));
-	const name = el("span", "seat-name", words);
+	const name = nameElement(words, memberNames(table));
 	const marker = el("span", "seat-dealer");
 	// Translators: one letter, on the dealer's marker.
 	marker.append(pgettext("dealer's marker", "D"));
@@ -60,7 +64,13 @@ export function seatPlate(table, seat) {
 		element.classList.toggle("out", Boolean(out));
 		turn.hidden = !active;
 		marker.hidden = !dealer;
-		setText(remark, note || (away ? awayWords(until) : ""));
+		// A phone's seats have no room for the date, which is under Options too.
+		const isNarrow = matchMedia(
+			"(max-width: 40rem), (max-height: 30rem)",
+		).matches;
+		const absence =
+			away && (isNarrow ? pgettext("at a seat", "Away") : awayWords(until));
+		setText(remark, note || absence || "");
 	}
 
 	update(table.match);

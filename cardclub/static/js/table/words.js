@@ -54,6 +54,11 @@ const newsOf = (code) =>
 		),
 		away: gettext("%(name)s is away until %(date)s."),
 		back: gettext("%(name)s is back."),
+		paused: gettext("%(by)s pauses the match."),
+		resumed: gettext("Play goes on."),
+		moved_for: gettext(
+			"%(by)s had that move made, as %(name)s is not connected.",
+		),
 		forfeit: gettext("%(name)s has missed too many turns."),
 		removed: gettext("%(by)s removes %(name)s, who has been silent."),
 		cancel_offered: gettext("%(name)s offers to cancel the match."),
@@ -102,11 +107,14 @@ export function narrator(game, name) {
 		return { step, revision, text, major: true, news: true };
 	}
 
+	const ranOut = (entry, next) =>
+		entry.missed &&
+		entry.events[0].code !== "leave" &&
+		next?.events[0].code !== "moved_for";
+
 	return (entries) =>
-		entries.flatMap((entry) => [
-			...(entry.missed && entry.events[0].code !== "leave"
-				? [missed(entry)]
-				: []),
+		entries.flatMap((entry, index) => [
+			...(ranOut(entry, entries[index + 1]) ? [missed(entry)] : []),
 			...entry.events.flatMap((event) => line(event, entry)),
 		]);
 }

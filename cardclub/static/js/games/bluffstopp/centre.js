@@ -86,6 +86,11 @@ function turnedUp({ card, claim }) {
 	return [cardElement(card), verdict];
 }
 
+function winningLay(table, card) {
+	const lay = table.recent().findLast((event) => event.code === "lay");
+	return { card, claim: lay?.claim, seat: lay?.seat };
+}
+
 export function tableCentre(table) {
 	const trail = el("ol", "bluff-trail");
 	trail.setAttribute("aria-label", gettext("Claims in this round"));
@@ -114,7 +119,12 @@ export function tableCentre(table) {
 	function drawPile(match) {
 		const { view } = match;
 		const top = topCard(match);
-		const mark = JSON.stringify([pileMark(match), view.pile, view.challenge]);
+		const mark = JSON.stringify([
+			pileMark(match),
+			view.pile,
+			view.challenge,
+			view.winning_card,
+		]);
 		if (mark === drawn) return;
 		drawn = mark;
 		trail.replaceChildren(
@@ -122,7 +132,11 @@ export function tableCentre(table) {
 		);
 		if (top) pile.replaceChildren(...faceDown(match));
 		else if (view.challenge) pile.replaceChildren(...turnedUp(view.challenge));
-		else pile.replaceChildren();
+		else if (view.winning_card) {
+			const lay = winningLay(table, view.winning_card);
+			pile.replaceChildren(...turnedUp(lay));
+			if (lay.claim) trail.append(claimInTrail(table, lay));
+		} else pile.replaceChildren();
 	}
 
 	function draw(match) {

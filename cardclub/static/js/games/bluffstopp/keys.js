@@ -3,6 +3,7 @@
 import { rankText } from "../../cards.js";
 import { gettext } from "../../i18n.js";
 import { el } from "../../table/elements.js";
+import { keyOf } from "../../table/letters.js";
 import { SUITS } from "./hand.js";
 
 const BUTTONS = { C: "challenge", G: "allow", P: "pass", L: "lay" };
@@ -22,7 +23,7 @@ export function listenForKeys(table, choice, actions) {
 	);
 	table.settings.append(el("p", "help", help));
 	table.onKey((event) => {
-		const key = event.key.toUpperCase();
+		const key = keyOf(event);
 		if (event.repeat || actions.element.hidden) return false;
 		if (BUTTONS[key]) {
 			actions.buttons[BUTTONS[key]].click();

@@ -16,7 +16,13 @@ function placeOf({ match, seats, hand }, seat, card) {
 	return (card && hand.cardOf(card)) ?? hand.cards().at(-1) ?? hand.element;
 }
 
-function sweep({ centre }) {
+function sweep({ match, centre }) {
+	if (match.view.winning_card) {
+		const [card, verdict] = centre.pile.children;
+		turnOver(card, { duration: 420 });
+		turnOver(verdict, { delay: 380 });
+		return;
+	}
 	for (const delay of [0, 70])
 		travel(null, centre.pile, centre.discards, { delay });
 }

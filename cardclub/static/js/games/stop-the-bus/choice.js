@@ -4,6 +4,7 @@ import { cardText } from "../../cards.js";
 import { format, gettext } from "../../i18n.js";
 import { button, el, enable, icon, setText } from "../../table/elements.js";
 import { cardButtons, showCards } from "../../table/hand.js";
+import { keyOf } from "../../table/letters.js";
 
 const NOTHING = { give: null, take: null, all: false };
 
@@ -142,7 +143,7 @@ export function mountChoice(table) {
 		const digit = /^(?:Digit|Numpad)([1-6])$/.exec(code)?.[1];
 		const target = digit
 			? [...hand.children, ...middle.children][digit - 1]
-			: { s: swap, b: other, a: all }[key.toLowerCase()];
+			: { S: swap, B: other, A: all }[keyOf({ key, code })];
 		target?.focus();
 		target?.click();
 		return Boolean(target);

@@ -4,9 +4,12 @@ import { cardElement } from "../../cards.js";
 import { format, gettext } from "../../i18n.js";
 import { clockElement } from "../../table/clocks.js";
 import { button, el, icon, setText } from "../../table/elements.js";
+import { nameElement } from "../../table/names.js";
+import { memberNames } from "../../table/seats.js";
 import { clearTheAir, turnOver } from "../../table/travel.js";
+import { handName } from "./hand-names.js";
 import { tokens } from "./tokens.js";
-import { kindName, verdict } from "./words.js";
+import { verdict } from "./words.js";
 
 const READING_MS = 6000;
 const READING_EACH_MS = 600;
@@ -23,8 +26,8 @@ function handRow(table, { seat, cards, kind }, { lowest, spared }) {
 		el(
 			"span",
 			"bus-who",
-			el("strong", "", table.name(seat)),
-			el("span", "", kindName(kind)),
+			el("strong", "", nameElement(table.name(seat), memberNames(table))),
+			el("span", "", handName(kind, cards)),
 		),
 		el(
 			"span",
@@ -50,7 +53,10 @@ export function mountShowdown(table, beneath, onClose) {
 		"button gold large",
 		close,
 	);
-	const element = el("section", "bus-showdown", title, list, outcome, on);
+	const ranking = el("button", "button quiet small", gettext("Hand ranking"));
+	ranking.dataset.rules = "ranking";
+	const head = el("header", "", title, ranking);
+	const element = el("section", "bus-showdown", head, list, outcome, on);
 	const opener = button(icon("eye"), "button quiet square", () => {
 		open();
 		on.focus();
@@ -64,9 +70,7 @@ export function mountShowdown(table, beneath, onClose) {
 	let drawnStep = null;
 
 	function open() {
-		const { showdown } = table.match.view;
-		const isLowest = ({ seat }) => showdown.lowest.includes(seat);
-		const hands = showdown.hands.toSorted((a, b) => isLowest(a) - isLowest(b));
+		const { showdown, ranking: hands } = table.match.view;
 		const words = gettext("Showdown of deal %(deal)s");
 		setText(title, format(words, { deal: showdown.deal }));
 		setText(outcome, verdict(showdown, table.name));

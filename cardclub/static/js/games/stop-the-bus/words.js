@@ -1,18 +1,8 @@
 // Stop the Bus in words: hands, events, the result, and tips for a first match.
 
-import { format, gettext, ngettext, pgettext } from "../../i18n.js";
+import { format, gettext, ngettext } from "../../i18n.js";
 import { listed, wordsWith, written } from "../../table/words.js";
-
-const KINDS = {
-	high_card: pgettext("kind of hand", "High card"),
-	pair: pgettext("kind of hand", "Pair"),
-	flush: pgettext("kind of hand", "Flush"),
-	run: pgettext("kind of hand", "Run"),
-	running_flush: pgettext("kind of hand", "Running flush"),
-	three_of_a_kind: pgettext("kind of hand", "Three of a kind"),
-};
-
-export const kindName = (kind) => KINDS[kind];
+import { kindName } from "./hand-names.js";
 
 export function verdict({ lowest, spared }, name) {
 	if (spared)
