@@ -17,13 +17,17 @@ from tests.support.club import CHECKOUT
 VERSION = "5.9.3"
 
 
-def problems(root):
-    programs = download(
+def node_programs():
+    return download(
         f"typescript-{VERSION}",
         f"typescript =={VERSION}",
         title="TypeScript",
         otherwise="run `tsc` by hand",
     )
+
+
+def problems(root):
+    programs = node_programs()
     config = json.loads((root / "tsconfig.json").read_text())
     older = config["exclude"]
     found = [
