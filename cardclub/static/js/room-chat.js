@@ -128,6 +128,7 @@ export function start(element) {
 
 	const form = /** @type {HTMLFormElement} */ (part("chat-form"));
 	sendOnSubmit(form, (saying) => request("POST", "", saying).finally(reread));
+	form.querySelector("button")?.removeAttribute("disabled");
 	earlier.addEventListener("click", async () => {
 		const first = Math.min(...shown.keys());
 		const { ok, data } = await request("GET", `?before=${first}`);
