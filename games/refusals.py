@@ -49,7 +49,7 @@ _BY_STATUS = {
         "removed_from_chat": _("You were removed from this tournament, so you cannot write here."),
         "no_hints_here": _("The daily deal and duels are played without hints."),
         "cannot_challenge": _("You cannot challenge %(name)s."),
-        "no_coach": _("Hints are only given when all the other seats are bots."),
+        "no_coach": _("Hints are only given against bots alone, and not in a tournament."),
     },
     404: {
         "not_found": _("There is no such match, or you may not see it."),
