@@ -4,13 +4,13 @@ PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3
 	&& echo $$python && break; done)
 PY = .venv/bin/python
 INSTALL = $(PY) -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
-EVERY_TIME = not drill and not strength and not postfix
+EVERY_TIME = not drill and not strength and not postfix and not other_browsers
 ORDINARY_TESTS = $(PY) -m pytest -m "not slow and $(EVERY_TIME)" --numprocesses auto --maxprocesses 4
 
 # Container images often set this, and the tests start Python hundreds of times.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test quick strength short-drill postfix lint format messages installed bench drills screenshots
+.PHONY: run test other-browsers quick strength short-drill postfix lint format messages installed bench drills screenshots
 .NOTPARALLEL:
 
 run: .venv/.for-running
@@ -20,6 +20,9 @@ run: .venv/.for-running
 test: .venv/.for-developing
 	$(ORDINARY_TESTS)
 	$(PY) -m pytest -m "slow and $(EVERY_TIME)" --numprocesses 4 --dist loadfile --no-loadscope-reorder
+
+other-browsers: .venv/.for-developing
+	$(PY) -m pytest -m other_browsers -rs tests/browser/test_other_browsers.py
 
 strength: .venv/.for-developing
 	$(PY) -m pytest -m strength --numprocesses auto --maxprocesses 4
