@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 from markdown_it import MarkdownIt
 
 _MARKDOWN = MarkdownIt("zero", {"breaks": True}).enable(
@@ -12,7 +12,7 @@ _MARKDOWN = MarkdownIt("zero", {"breaks": True}).enable(
 
 @lru_cache(maxsize=4)
 def as_html(text: str) -> SafeString:
-    return mark_safe(_MARKDOWN.render(text))
+    return SafeString(_MARKDOWN.render(text))
 
 
 @lru_cache(maxsize=4)
