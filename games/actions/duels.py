@@ -66,7 +66,8 @@ def duel_origin(match_id: str, member: Member) -> Table:
     table.seated(member.pk)
     if table.status != Status.FINISHED:
         raise Refusal("not_finished")
-    if not table.practice or table.shared_deal_id or table.host_id != member.pk:
+    is_ordinary = table.host_id == member.pk and not (table.shared_deal_id or table.tried_from)
+    if not (table.practice and is_ordinary):
         raise Refusal("cannot_duel")
     return table
 

@@ -1,9 +1,13 @@
 """Daily deals and duels for tests."""
 
+from contextlib import suppress
+
+from accounts.models import Member
 from games.actions import attempts, daily
 from games.models import SharedDeal
 from games.queries.shared_deals import today
-from tests.support.matches import play_out
+from games.refusals import Refusal
+from tests.support.matches import play_out, play_step, table_of
 
 
 def fixed_deal(game, seed="a fixed seed"):
@@ -14,3 +18,12 @@ def fixed_deal(game, seed="a fixed seed"):
 def played(deal, member):
     """The id of the member's try, played to its end as the plain bot would."""
     return play_out(attempts.begin(deal, member).id).id
+
+
+def play_daily_deals(name, games):
+    """In a real club, whose worker may make a bot's move first."""
+    for game in games:
+        match_id = daily.play_today(game, Member.objects.get(name=name)).id
+        while table_of(match_id).wait:
+            with suppress(Refusal):
+                play_step(match_id)

@@ -31,7 +31,6 @@ def _words(figures: Figures) -> str:
 
 CONTEST = Contest(
     bots=[("sharp", ""), ("plain", ""), ("sharp", "")],
-    options={"tokens": 2},
     measure=_("Ranked by place, then by the tokens that you kept or the deals that you lasted."),
     figures=_figures,
     order=_order,

@@ -236,7 +236,7 @@ def test_a_member_sees_where_another_path_left_theirs(client):
     assert (parting.number, parting.theirs, parting.step) == (1, "stopped the bus", table.step)
     client.force_login(one)
     page = client.get(deal.get_absolute_url()).text
-    assert "Move 1: you swapped " in page
+    assert "Your paths parted at move 1. You: swapped " in page
     assert f"/matches/{table.id}/?step={table.step}&amp;eyes=0" in page
     assert page.count("The same moves as you.") == 1
 
