@@ -43,7 +43,8 @@ export function mountCoach(table, board, tipsFor) {
 	function showTip(events) {
 		const { match } = table;
 		if (match.replay || !match.wait || hint) return;
-		if (tip && document.hidden) tip.at = performance.now();
+		const unseen = document.hidden || !words.getClientRects().length;
+		if (tip && unseen) tip.at = performance.now();
 		const shownFor = tip ? performance.now() - tip.at : 0;
 		// A tip that was swept away before it could be read comes back next time.
 		if (shownFor > READ_MS && !read.has(tip.id)) {
