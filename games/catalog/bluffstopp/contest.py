@@ -43,7 +43,7 @@ def _steady(history: Sequence[Json], seats: int) -> list[Json]:
 
 
 CONTEST = Contest(
-    bots=[("sharp", ""), ("plain", ""), ("sharp", "")],
+    bots=[("badger", ""), ("rabbit", ""), ("fox", "")],
     measure=_("Winners are ranked by fewest turns, and the rest by fewest cards left."),
     figures=_figures,
     order=_order,

@@ -30,7 +30,7 @@ def _words(figures: Figures) -> str:
 
 
 CONTEST = Contest(
-    bots=[("sharp", ""), ("plain", ""), ("sharp", "")],
+    bots=[("fox", ""), ("badger", ""), ("owl", "")],
     measure=_("Ranked by place, then by the tokens that you kept or the deals that you lasted."),
     figures=_figures,
     order=_order,

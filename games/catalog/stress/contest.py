@@ -21,7 +21,7 @@ def _words(figures: Figures) -> str:
 
 CONTEST = Contest(
     # Slow enough that most players go out, and so get a time.
-    bots=[("plain", "gentle")],
+    bots=[("chick", "gentle")],
     measure=_("Ranked by the time to go out. If the bot goes out first, by fewest cards left."),
     figures=_figures,
     order=lambda figures: (figures["cards_left"], figures["seconds"] or 0),
