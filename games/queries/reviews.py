@@ -52,4 +52,4 @@ def _lesson(game: str, judged: lessons.Judged) -> Json:
 def _odds_words(game: str, goal: str, odds: float) -> str:
     teacher = CATALOG[game].teacher
     assert teacher, "only a game that has one is reviewed"
-    return str(teacher.goals[goal]) % {"times": round(100 * odds)}
+    return teacher.goals[goal] % {"times": round(100 * odds)}

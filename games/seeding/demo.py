@@ -11,6 +11,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import Member
+from games.actions.reviews import ask_for_review
 from games.actions.tables import join, open_table
 from games.engine.table import Table
 from games.models.match import new_match_id
@@ -52,6 +53,9 @@ def make_demo_club(plan: Plan, progress: Callable[[int, int], object]) -> None:
     if plan.lobby:
         fill_lobby(plan.lobby, members)
     rebuild_results()  # Again, in the order of the backdated times.
+    first = members[plan.members[0].name]
+    for seat in first.seats.exclude(place=None).order_by("-ended_at")[:1]:
+        ask_for_review(seat.match, first)
 
 
 def set_new_password(plan: Plan) -> str:

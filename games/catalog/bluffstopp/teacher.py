@@ -1,6 +1,6 @@
 """Bluffstopp: the words for a review's moves and odds."""
 
-from django.utils.translation import gettext
+from django.utils.translation import gettext, ngettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from games.bots.judging.bluffstopp import BluffPosition
@@ -27,8 +27,16 @@ TEACHER = Teacher(
     position=BluffPosition,
     move_words=_move_words,
     goals={
-        "win_deal": _("You win the deal about %(times)s times in 100."),
-        "finish_ahead": _("You finish ahead of a given opponent about %(times)s times in 100."),
+        "win_deal": ngettext_lazy(
+            "You win the deal about %(times)s time in 100.",
+            "You win the deal about %(times)s times in 100.",
+            "times",
+        ),
+        "finish_ahead": ngettext_lazy(
+            "You finish ahead of a given opponent about %(times)s time in 100.",
+            "You finish ahead of a given opponent about %(times)s times in 100.",
+            "times",
+        ),
     },
     setbacks_title=_("Deals that you did not win"),
 )

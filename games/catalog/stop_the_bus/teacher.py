@@ -1,6 +1,6 @@
 """Stop the Bus: the words for a review's moves and odds."""
 
-from django.utils.translation import gettext
+from django.utils.translation import gettext, ngettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from games.bots.judging.stop_the_bus import BusPosition
@@ -25,6 +25,12 @@ def _move_words(move: str) -> str:
 TEACHER = Teacher(
     position=BusPosition,
     move_words=_move_words,
-    goals={"keep_token": _("You keep your token about %(times)s times in 100.")},
+    goals={
+        "keep_token": ngettext_lazy(
+            "You keep your token about %(times)s time in 100.",
+            "You keep your token about %(times)s times in 100.",
+            "times",
+        )
+    },
     setbacks_title=_("Deals that cost you a token"),
 )

@@ -1,7 +1,6 @@
 """Stress: the words for a review's moves and odds."""
 
-from django.utils.translation import gettext
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext, ngettext_lazy
 
 from games.bots.judging.stress import StressPosition
 from games.catalog.entry import Teacher
@@ -18,9 +17,12 @@ TEACHER = Teacher(
     position=StressPosition,
     move_words=_move_words,
     goals={
-        "play_more": _(
+        "play_more": ngettext_lazy(
             "At equal speed, you play more cards than your opponent before the next are turned"
-            " about %(times)s times in 100."
+            " about %(times)s time in 100.",
+            "At equal speed, you play more cards than your opponent before the next are turned"
+            " about %(times)s times in 100.",
+            "times",
         )
     },
 )

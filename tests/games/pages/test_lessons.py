@@ -159,3 +159,14 @@ def test_stop_the_bus_is_one_page_that_marks_the_deals_that_cost_a_token(client)
     assert page.count('<details id="deal-') == state.deal > 1
     assert page.count("Cost you a token") == state.starting_tokens - state.tokens[0] > 0
     assert '<details id="deal-2" open>' in client.get(f"/matches/{match_id}/review/?page=2").text
+
+
+def test_a_hold_that_is_tried_again_waits_for_the_member_alone_with_no_clock():
+    member = new_member()
+    match = Match.objects.get(pk=carelessly_played("bluffstopp", member))
+    allowed = match.moves.filter(seat=0, move="allow").values_list("step", flat=True)
+    assert len(allowed) > 2
+    for step in allowed[:6]:
+        table = reviews.try_again(match, member, step - 1)
+        assert (table.wait.kind, table.wait.seats) == ("hold", (0,))
+        assert (table.timing.clocks, table.timing.bots) == ([], {})
