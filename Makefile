@@ -1,16 +1,17 @@
-# Needs only Python 3.11+ and make. Everything else goes into .venv.
+# Needs only Python 3.11 to 3.14, and make. Everything else goes into .venv.
 PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3.11 python; do \
-	$$python -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null \
+	$$python -c 'import sys; sys.exit(not (3, 11) <= sys.version_info < (3, 15))' 2>/dev/null \
 	&& echo $$python && break; done)
 PY = .venv/bin/python
 INSTALL = $(PY) -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 EVERY_TIME = not drill and not strength and not postfix and not other_browsers
-ORDINARY_TESTS = $(PY) -m pytest -m "not slow and $(EVERY_TIME)" --numprocesses auto --maxprocesses 4
+ORDINARY = -m "not slow and $(EVERY_TIME)" --numprocesses auto --maxprocesses 4
+QUICK = $(ORDINARY) --ignore tests/games/pages
 
 # Container images often set this, and the tests start Python hundreds of times.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test other-browsers quick strength short-drill postfix lint format messages installed bench drills screenshots
+.PHONY: run test other-browsers quick newest-python strength short-drill postfix lint format messages installed bench drills screenshots
 .NOTPARALLEL:
 
 run: .venv/.for-running
@@ -18,7 +19,7 @@ run: .venv/.for-running
 
 # The slow tests spend much of their time waiting. Their order is kept: browser tests must be last.
 test: .venv/.for-developing
-	$(ORDINARY_TESTS)
+	$(PY) -m pytest $(ORDINARY)
 	$(PY) -m pytest -m "slow and $(EVERY_TIME)" --numprocesses 4 --dist loadfile --no-loadscope-reorder
 
 other-browsers: .venv/.for-developing
@@ -34,7 +35,10 @@ short-drill: .venv/.for-developing
 	$(PY) -m pytest -m drill
 
 quick: .venv/.for-developing
-	$(ORDINARY_TESTS) --ignore tests/games/pages
+	$(PY) -m pytest $(QUICK)
+
+newest-python: .venv/.for-developing
+	$(PY) -m tests.newest_python $(QUICK)
 
 lint: .venv/.for-developing
 	$(PY) -m ruff check .
@@ -60,7 +64,7 @@ screenshots: .venv/.for-developing
 	$(PY) -m tests.browser.screenshots $(ARGS)
 
 .venv/bin/pip:
-	@test -n "$(PYTHON)" || { echo "Card Club needs Python 3.11 or later: install it, or name it with PYTHON=."; exit 1; }
+	@test -n "$(PYTHON)" || { echo "Card Club needs a Python from 3.11 to 3.14: install one, or name it with PYTHON=."; exit 1; }
 	@"$(PYTHON)" -m venv .venv || { echo "Python could not make .venv: on Debian or Ubuntu, install python3-venv."; exit 1; }
 
 .venv/.for-running: pyproject.toml constraints.txt | .venv/bin/pip

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import cache, wraps
 
+import psycopg
 import redis
 from django.conf import settings
 from django.contrib.humanize.templatetags.humanize import intcomma
@@ -64,6 +65,9 @@ def _check(title: str) -> Callable[[Callable[[], Finding]], Callable[[], Check]]
 
 @_check(gettext_noop("Database"))
 def check_database() -> Finding:
+    with connection.wrap_database_errors:
+        # Kept connections go on working when the server can no longer take new ones.
+        psycopg.connect(**connection.get_connection_params()).close()
     with connection.cursor() as cursor:
         cursor.execute(
             "SELECT split_part(current_setting('server_version'), ' ', 1),"

@@ -7,6 +7,7 @@ import psycopg
 from django.db.backends.postgresql import base
 from psycopg_pool import ConnectionPool, PoolTimeout
 
+from cardclub.database.silence import WatchedConnection
 from cardclub.outage_log import PoolInUse
 
 logger = logging.getLogger(__name__)
@@ -19,19 +20,22 @@ class DatabaseWrapper(base.DatabaseWrapper):
     pool: ConnectionPool[Any] | None
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
-        """Checks the whole pool at once when one connection is dead, as the others then are too.
+        if not self.pool:
+            return _watched(super().get_new_connection(conn_params), conn_params)
+        return self._live_one_from(self.pool, conn_params)
+
+    def _live_one_from(self, pool: ConnectionPool[Any], conn_params: dict[str, Any]) -> Any:
+        """Renews the whole pool at once when one connection is dead, as the others then are too.
 
         The pool's own check would pause after each dead connection.
         """
-        if not self.pool:
-            return super().get_new_connection(conn_params)
-        connection = self._borrow(self.pool, conn_params)
+        connection = self._borrow(pool, conn_params)
         try:
-            self.pool.check_connection(connection)
+            pool.check_connection(connection)
         except psycopg.OperationalError:
-            self.pool.putconn(connection)
-            self.pool.check()
-            return self._borrow(self.pool, conn_params)
+            pool.putconn(connection)
+            pool.drain()
+            return self._borrow(pool, conn_params)
         return connection
 
     def _borrow(self, pool: ConnectionPool[Any], conn_params: dict[str, Any]) -> Any:
@@ -39,7 +43,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
         with _borrowers_lock:
             _borrowers.add(self)
         try:
-            return super().get_new_connection(conn_params)
+            return _watched(super().get_new_connection(conn_params), conn_params)
         except PoolTimeout as timeout:
             with _borrowers_lock:
                 lent = sum(b.connection is not None for b in _borrowers if b.alias == self.alias)
@@ -47,3 +51,9 @@ class DatabaseWrapper(base.DatabaseWrapper):
             # Logged here, as the API and the sockets answer with a refusal and log nothing.
             logger.error("No connection to the database", exc_info=error)
             raise error from None
+
+
+def _watched(connection: Any, conn_params: dict[str, Any]) -> Any:
+    # Django has no setting for the class of its connections.
+    connection.__class__, connection.connect_again = WatchedConnection, conn_params
+    return connection

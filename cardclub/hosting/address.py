@@ -3,8 +3,10 @@
 import errno
 import fcntl
 import ipaddress
+import platform
 import socket
 import struct
+import subprocess
 import sys
 from contextlib import suppress
 from dataclasses import dataclass
@@ -45,7 +47,9 @@ class Address:
         return ipaddress.ip_address(self.host).is_loopback
 
     def url(self) -> str:
-        host = (network_address() or "127.0.0.1") if self.host in EVERYWHERE else self.host
+        host = self.host
+        if host in EVERYWHERE:
+            host = (None if hidden_by_wsl() else network_address()) or "127.0.0.1"
         name = "localhost" if host == "127.0.0.1" else f"[{host}]" if ":" in host else host
         return f"http://{name}" + ("" if self.port == 80 else f":{self.port}")
 
@@ -61,6 +65,17 @@ def network_address() -> str | None:
                 if not (address.is_loopback or address.is_link_local):
                     return str(address)
     return None
+
+
+def hidden_by_wsl() -> bool:
+    """Whether this is WSL 2 behind Windows' address translation, which keeps phones out."""
+    if "microsoft-standard" not in platform.release().lower():
+        return False
+    try:
+        mode = subprocess.run(["wslinfo", "--networking-mode"], capture_output=True, timeout=5)
+    except (OSError, subprocess.TimeoutExpired):
+        return True  # A WSL without that program has no other mode.
+    return mode.stdout.strip() not in (b"mirrored", b"bridged")
 
 
 def _default_interfaces() -> list[str]:

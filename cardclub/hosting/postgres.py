@@ -30,6 +30,8 @@ SETTINGS = {
     "unix_socket_permissions": "0700",
     "timezone": "UTC",
     "jit": "off",
+    # In files: systemd removes a user's shared memory when they log out.
+    "dynamic_shared_memory_type": "mmap",
     "max_wal_size": "256MB",
     # Failed statements and their rows would put face-down cards in the log.
     "log_min_error_statement": "panic",

@@ -8,10 +8,13 @@ from dataclasses import dataclass
 
 from cardclub.hosting.child import Child
 from cardclub.hosting.problems import HostingProblem
+from cardclub.hosting.server import Server
 
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 SETTLED_AFTER = 10.0
 LONGEST_PAUSE = 4.0
+ASK_SERVERS_EVERY = 10.0
+LONGEST_SILENCE = 60.0
 
 
 @dataclass
@@ -20,6 +23,9 @@ class _Watch:
     started_at: float
     pause: float = 0.0
     restart_at: float | None = None
+    asked_at: float = 0.0
+    silent_since: float | None = None
+    has_answered: bool = False
 
 
 class Supervisor:
@@ -33,10 +39,26 @@ class Supervisor:
         for watch in self.watches:
             if not watch.child.running:
                 self._revive(watch, time.monotonic())
+            elif isinstance(watch.child, Server):
+                self._ask(watch, watch.child, time.monotonic())
+
+    def _ask(self, watch: _Watch, server: Server, now: float) -> None:
+        """Ends a server that has stopped taking connections. One in recovery is left alone."""
+        if now - watch.asked_at < ASK_SERVERS_EVERY:
+            return
+        watch.asked_at = now
+        if server.answers():
+            watch.has_answered, watch.silent_since = True, None
+        elif watch.has_answered:
+            watch.silent_since = watch.silent_since or now
+            if now - watch.silent_since >= LONGEST_SILENCE:
+                self.say(f"The {server.name} server takes no connections.")
+                server.kill()
 
     def _revive(self, watch: _Watch, now: float) -> None:
         if watch.restart_at is None:
             watch.child.kill()
+            watch.has_answered, watch.silent_since = False, None
             settled = now - watch.started_at > SETTLED_AFTER
             watch.pause = 0 if settled else min(2 * watch.pause + 0.25, LONGEST_PAUSE)
             watch.restart_at = now + watch.pause

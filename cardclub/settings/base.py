@@ -47,11 +47,12 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "django.middleware.security.SecurityMiddleware",
+    "cardclub.web.https.SecurityMiddleware",
     "cardclub.web.static_files.StaticFilesMiddleware",
     "cardclub.web.gate.GateMiddleware",
     "cardclub.web.bad_input.BadInputMiddleware",
     "csp.middleware.CSPMiddleware",
+    "cardclub.web.cookies.OwnCookiesMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",

@@ -14,6 +14,10 @@ _mail_url = env.str("EMAIL_URL", "").strip()
 try:
     _mail = env.email_url_config(_mail_url or "consolemail://")
     (_mail["EMAIL_HOST"] or "").encode("idna")
+    if "#" in _mail_url or (
+        "@" in _mail_url and "smtp" in _mail_url[:4] and not _mail["EMAIL_HOST_USER"]
+    ):
+        raise ValueError  # A bare /, ? or # has cut the password short.
 except (ImproperlyConfigured, ValueError):
     # The address is not repeated, as it may hold a password.
     raise ImproperlyConfigured(

@@ -1,9 +1,10 @@
 """Hosts, TLS, proxies and the content security policy. All follow from the club's address."""
 
+from hashlib import sha256
 from urllib.parse import urlsplit
 
 from cardclub.environment import whole_number
-from cardclub.settings.base import CLUB_URL
+from cardclub.settings.base import CLUB_URL, SECRET_KEY
 
 _tls = CLUB_URL.startswith("https://")
 
@@ -15,6 +16,17 @@ CSRF_TRUSTED_ORIGINS = [CLUB_URL]
 PROXIES = whole_number("CARDCLUB_PROXIES", 1 if _tls else 0, most=10)
 # cardclub.web.proxy has put the client's address in place, so the libraries must not look again.
 ALLAUTH_TRUSTED_PROXY_COUNT = NINJA_NUM_PROXIES = 0
+
+# See cardclub.web.cookies.
+_own = f"cardclub-{sha256(SECRET_KEY.encode()).hexdigest()[:8]}"
+SESSION_COOKIE_NAME = f"{_own}-session"
+CSRF_COOKIE_NAME = f"{_own}-csrf"
+LANGUAGE_COOKIE_NAME = f"{_own}-language"
+SHARED_COOKIE_NAMES = {
+    SESSION_COOKIE_NAME: "sessionid",
+    CSRF_COOKIE_NAME: "csrftoken",
+    LANGUAGE_COOKIE_NAME: "django_language",
+}
 
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SECURE_SSL_REDIRECT = _tls
 SECURE_SSL_HOST = urlsplit(CLUB_URL).netloc

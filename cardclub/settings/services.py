@@ -2,10 +2,10 @@
 
 import os
 from datetime import UTC, datetime
-from urllib.parse import unquote
 
 from cardclub.environment import service_url
 from cardclub.hosting import postgres, valkey
+from cardclub.service_urls import broker_settings, database_settings
 from cardclub.settings.base import HOME, env
 from cardclub.settings.games import GAME_SCHEDULE
 from cardclub.settings.notices import NOTICE_SCHEDULE
@@ -15,10 +15,16 @@ REDIS_URL = service_url("REDIS_URL", "redis", "rediss", "unix") or valkey.privat
 if os.path.isdir(HOME.path):  # noqa: PTH112 (Path.is_dir raises in a closed folder.)
     HOME.link_short_path()
 
-_database = env.db_url_config(DATABASE_URL)
-_database["HOST"] = unquote(_database["HOST"])
-_database["ENGINE"] = "cardclub.database"
-_database["OPTIONS"] = {"connect_timeout": 5, "prepare_threshold": 5} | _database.get("OPTIONS", {})
+_database = database_settings(DATABASE_URL) | {"ENGINE": "cardclub.database"}
+_database["OPTIONS"] = {
+    "connect_timeout": 5,
+    "prepare_threshold": 5,
+    # Left to the system, a connection to a machine that has vanished lasts for many minutes.
+    "keepalives_idle": 10,
+    "keepalives_interval": 2,
+    "keepalives_count": 3,
+    "tcp_user_timeout": 15_000,
+} | _database["OPTIONS"]
 # A pool suits the web's many short threads, but does not survive a worker's fork.
 if env.str("CARDCLUB_PROCESS", "") == "web":
     _database["OPTIONS"]["pool"] = {
@@ -48,7 +54,7 @@ CHANNEL_LAYERS = {
     }
 }
 
-CELERY_BROKER_URL = REDIS_URL.replace("unix://", "redis+socket://", 1)
+CELERY_BROKER_URL, CELERY_BROKER_USE_SSL = broker_settings(REDIS_URL)
 # A sender gives up at once, since the sweep finds whatever a lost task would have done.
 CELERY_BROKER_TRANSPORT_OPTIONS = _timeouts | {"socket_timeout": 5, "max_retries": 0}
 CELERY_TASK_PUBLISH_RETRY_POLICY = {"max_retries": 1, "interval_start": 0}

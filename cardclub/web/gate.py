@@ -15,7 +15,8 @@ class GateMiddleware(MiddlewareMixin):
             return None
         return HttpResponse(
             f"This club answers at {settings.CLUB_URL}/. To use another address, "
-            "whoever runs it must set CARDCLUB_URL to that address.\n",
+            "whoever runs it must set CARDCLUB_URL to that address. A proxy must pass on the "
+            "Host header that it was sent.\n",
             content_type="text/plain; charset=utf-8",
             status=400,
         )

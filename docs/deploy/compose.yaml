@@ -1,5 +1,7 @@
 # Put CLUB_HOST, SECRET_KEY, POSTGRES_PASSWORD and EMAIL_URL in a file named .env beside this one.
 # Any other setting of the club's goes there too, such as CARDCLUB_MAIL_FROM or CARDCLUB_SIGNUP.
+# Put each value in single quotes, as in EMAIL_URL='smtp+tls://…': without them Compose drops a $
+# and the word after it. Make POSTGRES_PASSWORD of letters and digits, as it goes into an address.
 name: cardclub
 
 x-club: &club

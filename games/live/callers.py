@@ -35,7 +35,7 @@ def identify(scope: dict[str, Any], route: str) -> tuple[Caller, str]:
         if token is None:
             raise Refusal("signed_out")
         member, caller = token.member, Caller(token.member_id, token_id=token.pk)
-    elif key := request.COOKIES.get(settings.SESSION_COOKIE_NAME):
+    elif key := _session_key(request.COOKIES):
         request.session = import_module(settings.SESSION_ENGINE).SessionStore(key)
         if key.isalnum() and isinstance(user := get_user(request), Member):
             member, caller = user, Caller(user.pk, session_key=key, password=user.password)
@@ -44,3 +44,8 @@ def identify(scope: dict[str, Any], route: str) -> tuple[Caller, str]:
     caller = caller._replace(address=address, is_guest=bool(member and member.is_guest))
     check_route(route, caller)
     return caller, language
+
+
+def _session_key(cookies: dict[str, str]) -> str | None:
+    own = settings.SESSION_COOKIE_NAME
+    return cookies.get(own, cookies.get(settings.SHARED_COOKIE_NAMES[own]))

@@ -1,7 +1,11 @@
+import socket
+from contextlib import closing
+
 import psycopg
 import pytest
 from django.db import OperationalError, connection
 
+from cardclub.database import silence
 from cardclub.database.base import DatabaseWrapper
 from cardclub.outage_log import OutageFilter
 from tests.support.club import wait_until
@@ -54,3 +58,15 @@ def test_the_log_tells_a_pool_in_use_from_a_database_that_is_away(changed, said,
     (record,) = [each for each in caplog.records if each.name == "cardclub.database.base"]
     assert OutageFilter().filter(record)
     assert record.getMessage().startswith(said)
+
+
+@pytest.mark.django_db
+def test_a_slow_query_is_waited_for_and_a_silent_server_is_not(monkeypatch):
+    monkeypatch.setattr(silence, "SILENT_SECONDS", 0.1)
+    own = DatabaseWrapper(connection.settings_dict)
+    with closing(own), socket.create_server(("127.0.0.1", 0)) as never_answers:
+        own.cursor().execute("SELECT pg_sleep(0.5)")
+        port = never_answers.getsockname()[1]
+        own.connection.connect_again = {"host": "127.0.0.1", "port": port, "connect_timeout": 2}
+        with pytest.raises(OperationalError, match="gone silent"):
+            own.cursor().execute("SELECT pg_sleep(60)")

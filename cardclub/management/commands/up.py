@@ -13,7 +13,7 @@ from django.db import connections
 from cardclub.environment import public_url
 from cardclub.health import check_redis
 from cardclub.hosting import processes
-from cardclub.hosting.address import Address
+from cardclub.hosting.address import Address, hidden_by_wsl
 from cardclub.hosting.child import Child
 from cardclub.hosting.home import Home
 from cardclub.hosting.private_servers import needed_servers, running
@@ -84,6 +84,12 @@ class Command(BaseCommand):
             self._say(f"It listens on {address.host}, port {address.port}.")
         elif address.is_private:
             self._say("Only this machine can reach it. To let others in, use --host 0.0.0.0.")
+        elif hidden_by_wsl():
+            self._say(
+                "WSL 2 hides the club from other devices. To let phones in, set Networking mode to "
+                f"Mirrored in WSL Settings, run `wsl --shutdown`, and allow port {address.port} in "
+                "the Windows firewall."
+            )
         else:
             self._say("Share that address with people on the same network.")
         if setup_path:
