@@ -56,7 +56,7 @@ def sheet(request: HttpRequest, staff: Member) -> HttpResponse:
             key.delete()
         return redirect(request.get_full_path())
     if wanted := request.GET.get("members"):
-        ids = [each for each in wanted.split("-") if each.isdecimal() and len(each) < 18]
+        ids = [int(each) for each in wanted.split("-") if each.isdecimal() and len(each) < 18]
         unused = unused.filter(member__in=ids)
     shown = unused.order_by(Collate("member__name", "und-x-icu"))
     return render(request, "staff/sign_in_links.html", {"keys": shown})

@@ -130,10 +130,11 @@ def test_staff_add_a_family_and_let_a_child_back_in(club, open_page):
     staff.tap("Add them")
     staff.sees("Tove Kvist")
     assert staff.taps == 3
-    staff.page.emulate_media(media="print")
+    staff.page.emulate_media(media="print", color_scheme="dark")
+    expect(staff.page.locator("body")).to_have_css("background-color", "rgb(255, 255, 255)")
     expect(staff.page.get_by_role("navigation")).to_have_count(0)
     expect(staff.main.get_by_alt_text("QR code of the link")).to_have_count(3)
-    staff.page.emulate_media(media="screen")
+    staff.page.emulate_media(media="screen", color_scheme="light")
 
     link = staff.main.get_by_label("Lilla My", exact=True).input_value()
     child = Phone(open_page(None, link, size="phone"))
