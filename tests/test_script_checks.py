@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from tests.support import browser_features
 from tests.support.club import CHECKOUT
 from tests.support.scripts import problems
 
@@ -43,3 +44,28 @@ def test_only_new_scripts_need_types_and_must_do_nothing_on_import(tmp_path):
 
 def test_the_list_of_older_scripts_does_not_grow():
     assert len(CONFIG["exclude"]) <= 73
+
+
+def test_what_safari_16_lacks_is_found(tmp_path):
+    too_new = {
+        "static.js": "export const a = Object.groupBy([], () => 1);",
+        "member.js": "export const b = () => document.body.showPopover();",
+        "untyped.js": "export const c = (set) => set.isSubsetOf(set);",
+        "global.js": "export const d = () => requestIdleCallback(() => {});",
+        "pattern.js": "export const e = /(?<=a)b/;",
+        "sign.css": 'a::after { content: "x" / ""; }',
+        "colour.css": "a { color: color-mix(in srgb, red, blue); }",
+        "selector.css": "a:popover-open { top: 0; }",
+        "menu.html": '<nav class="{{ a }}" popover></nav>',
+    }
+    fine = {
+        "fine.js": "export const f = (list) => list.toSorted().at(-1) ?? document.body.inert;",
+        "fine.css": '@supports (content: "" / "") { a:has(b)::after { content: "x" / ""; } }',
+        "fine.html": '<dialog class="popover"></dialog>',
+    }
+    for name, source in (too_new | fine).items():
+        (tmp_path / name).write_text(source)
+
+    found = browser_features.problems(tmp_path, ["."])
+
+    assert {each.split(":")[0] for each in found} == set(too_new)

@@ -152,9 +152,8 @@ def count_missed(match_id):
 def test_a_newcomer_plays_a_whole_match(club, newcomer, game):
     page, (setup, _, click) = newcomer, GAMES[game]
     host, *others = [club.member() for _ in range(setup["seats"] - 1)]
-    match_id = club.api(host, "POST", "/matches", {"game": game, "turn_seconds": 300, **setup})[
-        "id"
-    ]
+    setup = {"game": game, "turn_seconds": 120, **setup}
+    match_id = club.api(host, "POST", "/matches", setup)["id"]
     for other in others:
         club.api(other, "POST", f"/matches/{match_id}/join", {})
     page.driver.get(f"{club.url}/matches/{match_id}/")

@@ -1,0 +1,115 @@
+"""What the table says and offers round the game: rules, pauses, reactions, and small screens."""
+
+from playwright.sync_api import expect
+
+from tests.support.browser import assert_accessible
+from tests.support.bus_table import bus_match, first_swap, open_tab, play_on, settle
+from tests.support.card_tables import Seated, assert_fit_for_fingers, seed_where
+
+NAME_HANDS = """async (hands) => {
+    const { script } = document.querySelector("#table").dataset;
+    const { handName } = await import(script.replace(".js", "/hand-names.js"));
+    return hands.map(([kind, cards]) => handName(kind, cards.split(" ")));
+}"""
+# As Safari does, and a zone that no browser knows.
+STRICT_BROWSER = """
+    globalThis.locks = 0;
+    Object.defineProperty(navigator, "wakeLock", { value: { async request() {
+        if (!globalThis.tapped) throw new Error("Not before a tap");
+        locks += 1;
+        return Object.assign(new EventTarget(), { release() {} });
+    } } });
+    addEventListener("pointerdown", () => { globalThis.tapped = true; }, true);
+"""
+
+
+def test_the_host_pauses_and_moves_for_a_player_who_is_not_connected(club, open_page):
+    match = bus_match(club, [club.member("Hanna"), club.member("Gone")])
+    first_swap(match, 0)
+    host = match.visit(open_page(match.members[0], None, size="phone"))
+    open_tab(host, "options")
+    host.get_by_role("button", name="Pause the match").click()
+    expect(host.locator("#paused")).to_contain_text("Play goes on at")
+    assert_accessible(settle(host))
+    host.get_by_role("button", name="Resume").click()
+    expect(host.locator("#absent")).to_contain_text("Gone is not connected.")
+    host.get_by_role("button", name="Move for them").click()
+    expect(host.locator(".bus-prompt.yours")).to_be_visible()
+    expect(host.locator("#absent")).to_be_hidden()
+    expect(host.locator("#move-list")).to_contain_text("Hanna had that move made")
+    expect(host.locator("#move-list")).not_to_contain_text("ran out of time")
+
+
+def test_a_showdown_says_why_and_the_ranking_opens_over_it(club, open_page):
+    match = bus_match(club, [club.member() for _ in range(4)], pace="correspondence")
+    play_on(match, deal=2)
+    page = match.visit(open_page(match.members[0], None, size="phone"))
+    page.get_by_role("button", name="Last showdown").click()
+    view = match.seen()["view"]
+    names = [match.members[hand["seat"]].name for hand in view["ranking"]]
+    expect(page.locator(".bus-who strong")).to_have_text(names)
+    assert view["ranking"][-1]["seat"] in view["showdown"]["lowest"]
+    hands = {
+        "Pair of twos": ["pair", "2H 2S KD"],
+        "Queen high": ["high_card", "QH 9S 3D"],
+        "Three sixes": ["three_of_a_kind", "6H 6S 6D"],
+        "Run, ten high": ["run", "TH 9S 8D"],
+    }
+    assert page.evaluate(NAME_HANDS, list(hands.values())) == list(hands)
+
+    page.locator(".bus-showdown").get_by_role("button", name="Hand ranking").click()
+    expect(page.get_by_role("heading", name="The hands, best first")).to_be_in_viewport()
+    assert_accessible(settle(page))
+    page.keyboard.press("Escape")
+    expect(page.locator("#rules")).to_be_hidden()
+    assert page.url.endswith(match.path)
+
+
+def test_a_phone_with_a_strict_browser_and_a_cyrillic_keyboard(club, open_page):
+    match = bus_match(club, [club.member("Christopher Berg"), club.member("Christopher Lund")])
+    page = open_page(match.members[0], None, size="phone")
+    page.add_init_script(STRICT_BROWSER)
+    match.visit(page).evaluate("document.querySelector('#table').dataset.zone = 'Mars/Olympus'")
+    assert page.evaluate("locks") == 0
+
+    page.get_by_role("button", name="Menu").tap()
+    expect(page.locator("#site-nav")).to_be_visible()
+    page.locator(".bus-prompt").tap()
+    expect(page.locator("#site-nav")).to_be_hidden()
+    assert page.evaluate("locks") == 1
+
+    open_tab(page, "chat")
+    page.get_by_role("button", name="Well played").click()
+    expect(page.locator(".seat[data-seat='0'] .seat-reaction")).to_have_text("👏")
+    expect(page.locator("#chat-lines li")).to_have_count(1)
+    expect(page.locator(".seat[data-seat='1'] .alike > :nth-child(2)")).to_have_text("Lun")
+
+    for key, code in (("1", "Digit1"), ("4", "Digit4"), ("ы", "KeyS")):
+        page.locator("#stage").dispatch_event("keydown", {"key": key, "code": code})
+    match.until(lambda seen: seen["step"] == 1)
+
+
+def test_every_game_fits_a_phone_on_its_side_with_the_browsers_bars(club, open_page):
+    member = club.member()
+    page = open_page(member, None, size=(740, 300))
+    for game, bots, targets in (
+        ("stop-the-bus", 3, ".bus-actions button, .bus-hand button"),
+        ("bluffstopp", 3, ".bluff-actions button"),
+        ("stress", 1, ".near .stress-slot"),
+    ):
+        seed = seed_where(game, bots + 1, lambda state: getattr(state, "turn", 0) == 0, bots=bots)
+        match = Seated(club, game, [member], seed=seed, bots=[("plain", "")] * bots)
+        assert_fit_for_fingers(settle(match.visit(page)).locator(targets))
+        assert page.evaluate("document.documentElement.scrollHeight <= innerHeight")
+
+
+def test_rematch_is_in_sight_with_eight_seats_and_those_who_resigned_are_marked(club, open_page):
+    match = bus_match(club, [club.member() for _ in range(8)])
+    page = match.visit(open_page(match.members[1], None, size="phone"))
+    match.move(1, "leave")
+    expect(page.locator("#out")).to_contain_text("Your place: 8 of 8")
+    for seat in range(2, 8):
+        match.move(seat, "leave")
+    match.visit(page)
+    expect(page.get_by_role("button", name="Rematch")).to_be_in_viewport(ratio=1)
+    expect(page.locator("#places li", has_text="Resigned")).to_have_count(7)
