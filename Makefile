@@ -47,6 +47,7 @@ lint: .venv/.for-developing
 	.venv/bin/lint-imports
 	$(PY) -m tests.support.biome ci
 	$(PY) -m tests.support.scripts
+	$(PY) -m tests.support.browser_features
 	$(PY) -W ignore::RuntimeWarning -m django makemigrations --check --dry-run --settings tests.settings
 
 format: .venv/.for-developing
