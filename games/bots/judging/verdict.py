@@ -25,10 +25,6 @@ class Verdict(NamedTuple):
     error: float
     """The standard error of the difference between the two odds."""
 
-    @property
-    def gap(self) -> float:
-        return abs(self.odds - self.rival_odds)
-
 
 def judge(position: Position, made: str, *, only_mistakes: bool = False) -> Verdict | None:
     """None if there was nothing else to consider. The same Sight always gets the same verdict.

@@ -9,10 +9,11 @@ from django.core.management import call_command
 
 from games.bots import BOTS
 from games.bots.contract import Choice, Sight
-from games.bots.judging import POSITIONS, lessons
+from games.bots.judging import lessons
 from games.bots.judging.position import sights
 from games.bots.judging.verdict import judge
 from games.bots.simulation import play
+from games.catalog import CATALOG
 from games.rules import GAMES
 from games.rules.cards import DECK
 from games.rules.events import seen
@@ -21,6 +22,7 @@ from games.rules.stop_the_bus import best_swap, swapped
 from tests.support.redeal import redeal
 from tests.support.results import hands, played_from
 
+POSITIONS = {key: entry.teacher.position for key, entry in CATALOG.items() if entry.teacher}
 TABLES = [
     ("stop-the-bus", 4, {"tokens": 2}),
     ("stop-the-bus", 16, {"tokens": 1, "swap_all": True, "stand_on_last_turn": True}),
