@@ -5,6 +5,7 @@ from django.utils import timezone
 
 from accounts.membership import delete_member
 from games.actions import reviewing, reviews
+from games.bots.judging.bluffstopp import BluffPosition
 from games.models import Match, Move, Result, Review, Tally
 from games.queries.member_data import games_data
 from games.queries.records import moments
@@ -164,9 +165,10 @@ def test_stop_the_bus_is_one_page_that_marks_the_deals_that_cost_a_token(client)
 def test_a_hold_that_is_tried_again_waits_for_the_member_alone_with_no_clock():
     member = new_member()
     match = Match.objects.get(pk=carelessly_played("bluffstopp", member))
-    allowed = match.moves.filter(seat=0, move="allow").values_list("step", flat=True)
+    decisions = BluffPosition.decisions(list(moments(match)), 0, ())
+    allowed = [step for step, move in decisions if move == "allow"]
     assert len(allowed) > 2
     for step in allowed[:6]:
-        table = reviews.try_again(match, member, step - 1)
+        table = reviews.try_again(match, member, step)
         assert (table.wait.kind, table.wait.seats) == ("hold", (0,))
         assert (table.timing.clocks, table.timing.bots) == ([], {})
