@@ -249,6 +249,7 @@ def test_the_shared_text_has_the_result_and_no_card(client):
     assert title.startswith("The daily deal at ")
     assert result == f"Bluffstopp: {ranked(deal)[0].words}"
     assert link.endswith("/daily/")
+    assert "Ranked by the time to go out." in client.get("/daily/").text
 
 
 @pytest.mark.parametrize("closed", [False, True])
