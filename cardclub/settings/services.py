@@ -15,7 +15,8 @@ REDIS_URL = service_url("REDIS_URL", "redis", "rediss", "unix") or valkey.privat
 if os.path.isdir(HOME.path):  # noqa: PTH112 (Path.is_dir raises in a closed folder.)
     HOME.link_short_path()
 
-_database = database_settings(DATABASE_URL) | {"ENGINE": "cardclub.database"}
+_database = database_settings(DATABASE_URL)
+_database["ENGINE"] = "cardclub.database"
 _database["OPTIONS"] = {
     "connect_timeout": 5,
     "prepare_threshold": 5,

@@ -100,6 +100,8 @@ class Match(models.Model):
     due_at = models.DateTimeField(null=True, blank=True)
 
     objects = MatchManager()
+    stored_options: dict[str, Any]
+    """Without the options that the game has gained since, so that a record never changes."""
 
     class Meta:
         verbose_name_plural = "matches"
@@ -146,6 +148,7 @@ class Match(models.Model):
     def from_db(cls, *args: Any, **kwargs: Any) -> Self:
         match = super().from_db(*args, **kwargs)
         if "options" in vars(match):  # Unless the query left it out.
+            match.stored_options = match.options
             match.options = match.rules.with_defaults(match.options)
         return match
 

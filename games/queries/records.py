@@ -43,7 +43,7 @@ def record_of(match: Match) -> Json:
         "id": match.id,
         "game": match.game,
         "rules": match.rules_version,
-        "options": match.options,
+        "options": match.stored_options,
         "pace": match.pace,
         "started_at": match.started_at.isoformat(),
         "ended_at": match.ended_at.isoformat(),

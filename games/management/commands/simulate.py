@@ -75,7 +75,7 @@ class Command(BaseCommand):
     def _report_visits(self, run: Run, as_json: bool) -> None:
         if not run.game.has_turns:
             raise CommandError(f"{run.game.name} is played live only, so it takes no visits")
-        means, empty = {}, {}
+        means, empty = dict[str, float](), dict[str, float]()
         seeds = [f"{run.seed}:{number}" for number in range(run.matches)]
         for name, (orders, queueing) in _ways_to_play(run.game).items():
             if name not in ("offered", "default") and not run.game.table_moves:
