@@ -39,8 +39,9 @@ class MemberManager(BaseUserManager["Member"]):
     def joined(self) -> models.QuerySet["Member"]:
         """Leaves out sign-ups that have neither signed in nor confirmed their address."""
         confirmed = EmailAddress.objects.filter(user=models.OuterRef("pk"), verified=True)
+        needs_none = models.Q(email="") | models.Q(is_demo=True)
         return self.filter(
-            models.Q(last_login__isnull=False) | models.Q(email="") | models.Exists(confirmed)
+            models.Q(last_login__isnull=False) | needs_none | models.Exists(confirmed)
         )
 
     def lock(self, *ids: int | None) -> dict[int, "Member"]:

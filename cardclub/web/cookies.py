@@ -14,6 +14,10 @@ class OwnCookiesMiddleware(MiddlewareMixin):
         for own, shared in settings.SHARED_COOKIE_NAMES.items():
             if shared in request.COOKIES:
                 request.COOKIES.setdefault(own, request.COOKIES[shared])
+        # A program may have made up a token, and sent it in the header and under the released name.
+        made_up = request.COOKIES.get(settings.SHARED_COOKIE_NAMES[settings.CSRF_COOKIE_NAME])
+        if made_up and made_up == request.headers.get("X-CSRFToken"):
+            request.COOKIES[settings.CSRF_COOKIE_NAME] = made_up
 
     def process_response(
         self, request: HttpRequest, response: HttpResponseBase

@@ -6,7 +6,7 @@ from django.apps import apps
 from django.db import transaction
 
 from accounts.models import Member, Notice
-from games.actions import agreements, invitations
+from games.actions import agreements, hosting, invitations
 from games.actions.play import queue_move
 from games.actions.seen import note_looked
 from games.engine.bots import hint_for
@@ -118,6 +118,8 @@ def accepted(match_id, member_id):
         ("withdraw_cancel" if offered else "offer_cancel", None): lambda _: (
             agreements.offer_to_cancel(match_id, caller, offered=not offered)
         ),
+        ("pause", None): lambda _: hosting.pause(match_id, caller),
+        ("resume", None): lambda _: hosting.resume(match_id, caller),
         ("hint", None): lambda _: hint_for(table, member_id),
         ("rematch", None): lambda _: invitations.rematch(
             match_id, Member.objects.get(pk=member_id)
@@ -125,6 +127,7 @@ def accepted(match_id, member_id):
     }
     for seat in range(table.size):
         tries["give_time", seat] = lambda seat: agreements.give_time(match_id, caller, seat)
+        tries["move_now", seat] = lambda seat: hosting.move_now(match_id, caller, seat)
         tries["remove", seat] = lambda seat: agreements.remove_silent_seat(match_id, caller, seat)
     for (name, seat), attempt in tries.items():
         with suppress(Refusal), transaction.atomic():
@@ -137,9 +140,9 @@ def accepted(match_id, member_id):
 @pytest.mark.parametrize(
     ("game", "members", "setup", "expected"),
     [
-        ("stop-the-bus", 3, {}, {"give_time"}),
-        ("stress", 2, {}, set()),
-        ("bluffstopp", 1, {"bots": 2}, {"hint"}),
+        ("stop-the-bus", 3, {}, {"give_time", "pause"}),
+        ("stress", 2, {}, {"pause"}),
+        ("bluffstopp", 1, {"bots": 2}, {"hint", "pause"}),
         ("bluffstopp", 3, {"pace": "correspondence", "remind_only": True}, {"give_time", "remove"}),
     ],
 )

@@ -85,7 +85,7 @@ def test_bots_are_offered_after_a_wait_to_all_who_sit_there(clock):
 
     browser.post(room.replace("matches", "tables") + "fill/")
     table = table_of(Match.objects.get().pk)
-    assert (table.status, [seat.bot for seat in table.seats]) == ("playing", ["", "", "plain"])
+    assert (table.status, [seat.bot for seat in table.seats]) == ("playing", ["", "", "chick"])
 
 
 def test_only_its_host_fills_an_ordinary_table():

@@ -93,7 +93,7 @@ def cards_in(state):
 def apart_from_the_start(view):
     """A match that is tried again waits for its member, and does not show an old showdown."""
     seats = [{**shown, "ready": None} for shown in view["seats"]]
-    return {**view, "seats": seats, "hold": None, "showdown": None}
+    return {**view, "seats": seats, "hold": None, "showdown": None, "ranking": None}
 
 
 @pytest.mark.parametrize(("key", "seats", "options"), TABLES)

@@ -5,6 +5,7 @@ import pytest
 from games.engine import deadlines
 from games.models import Match
 from games.rules import GAMES
+from games.rules.record import check_record
 from tests.support.matches import move_for, new_member, play_out, started_match, table_of
 
 pytestmark = pytest.mark.django_db
@@ -15,7 +16,7 @@ def forget_options(match_id):
 
 
 @pytest.mark.parametrize("key", GAMES)
-def test_browsers_and_records_get_every_option(client, key):
+def test_browsers_get_every_option_and_a_record_stays_as_it_was(client, key):
     member, game = new_member(), GAMES[key]
     match_id = started_match(key, [member], bots=game.seats[0] - 1)
     forget_options(match_id)
@@ -25,7 +26,9 @@ def test_browsers_and_records_get_every_option(client, key):
     assert client.get(f"/matches/{match_id}/").context["message"]["options"] == defaults
     if move_for(match_id, 0, "leave").status == "playing":
         play_out(match_id)
-    assert client.get(f"/api/v1/matches/{match_id}/record").json()["options"] == defaults
+    record = client.get(f"/api/v1/matches/{match_id}/record").json()
+    assert record["options"] == {}
+    check_record(record)
 
 
 def test_a_stored_choice_is_kept():
