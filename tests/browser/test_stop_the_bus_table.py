@@ -141,7 +141,7 @@ def test_the_cut_is_shown_and_a_showdown_names_each_hand_and_can_be_read_again(c
     page = match.visit(open_page(match.members[1], None, size="phone"))
     expect(page.locator("#catch-up")).to_contain_text(f"{match.members[1].name} has the lowest")
     match.move(0, "stop")
-    page.get_by_role("button", name="Stand").click()
+    page.get_by_role("button", name="Stand", exact=True).click()
     page.get_by_role("button", name="Confirm").click()
     shown = match.until(lambda seen: seen["view"]["showdown"])["view"]["showdown"]
     page.locator(".bus-showdown > .button").click()
@@ -149,7 +149,8 @@ def test_the_cut_is_shown_and_a_showdown_names_each_hand_and_can_be_read_again(c
     page.get_by_role("button", name="Last showdown").click()
     for hand in shown["hands"]:
         row = page.locator(".bus-showdown li", has_text=match.members[hand["seat"]].name)
-        expect(row).to_contain_text(hand["kind"].replace("_", " "), ignore_case=True)
+        named = {"high_card": " high", "three_of_a_kind": "three", "running_flush": "running flush"}
+        expect(row).to_contain_text(named.get(hand["kind"], hand["kind"]), ignore_case=True)
         for card in hand["cards"]:
             expect(row.get_by_role("img", name=card_name(card))).to_be_visible()
         expect(row.get_by_text("Lowest")).to_have_count(shown["lowest"].count(hand["seat"]))

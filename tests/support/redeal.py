@@ -29,12 +29,14 @@ def _stop_the_bus(state, seat, rng):
 def _bluffstopp(state, seat, rng):
     visible = {card for layer, card, _ in state.pile if layer == seat}
     visible.update(() if seat is None else state.hands[seat])
-    anew = _dealer([card for card in DECK if card not in visible], rng)
+    # Once the match is over, the card that ended it is turned over.
+    last = state.discards[-1:] if state.places else ()
+    anew = _dealer([card for card in DECK if card not in {*visible, *last}], rng)
     return replace(
         state,
         hands=_hands(state, seat, anew),
         talon=anew(state.talon),
-        discards=anew(state.discards),
+        discards=anew(state.discards[: len(state.discards) - len(last)]) + last,
         pile=tuple(
             (layer, card if layer == seat else anew([card])[0], claim)
             for layer, card, claim in state.pile

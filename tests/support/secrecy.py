@@ -146,7 +146,10 @@ def leaks(received, record, seat):
             for path, word in _words(document):
                 if path and path[-1] == "claim":
                     allowed = set(claims[:step])
-                elif path[:2] == ("view", "showdown"):
+                elif path[:2] == ("view", "winning_card"):
+                    is_over = moments[step].state.places is not None
+                    allowed = {moments[step - 1].state.pile[-1][1]} if is_over else set()
+                elif path[:2] in (("view", "showdown"), ("view", "ranking")):
                     allowed = set().union(*moments[step].state.shown_hands)
                 elif path and path[0] in PRESENT:
                     allowed = seen_at[step]

@@ -11,7 +11,7 @@ export function keepAwake() {
 			const forget = () => {
 				if (lock === asked) lock = null;
 			};
-			if (held) held.addEventListener("release", forget);
+			if (held) held.onrelease = forget;
 			else forget();
 		});
 		return asked;
