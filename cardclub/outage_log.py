@@ -49,3 +49,10 @@ def _trouble(error: BaseException) -> str:
         gone = (error.sqlstate or "08").startswith(SERVER_GONE)
         return "The database does not answer" if gone else ""
     return ""
+
+
+class AbandonedRequestFilter(logging.Filter):
+    """Python 3.14's asyncio logs an error for each request that its browser has left."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        return not record.getMessage().startswith("CancelledError exception in shielded future")

@@ -45,7 +45,9 @@ class GuestForm(forms.Form):
         if not self.is_valid():
             return None
         zone = self.request.POST.get("time_zone", "")
-        known = {"time_zone": zone, "time_zone_known": True} if zone in known_zones() else {}
+        known: dict[str, Any] = (
+            {"time_zone": zone, "time_zone_known": True} if zone in known_zones() else {}
+        )
         try:
             with transaction.atomic():
                 return Member.objects.create_user(

@@ -47,7 +47,8 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "cardclub.web.https.SecurityMiddleware",
+    "cardclub.web.https.RedirectLoopMiddleware",
+    "django.middleware.security.SecurityMiddleware",
     "cardclub.web.static_files.StaticFilesMiddleware",
     "cardclub.web.gate.GateMiddleware",
     "cardclub.web.bad_input.BadInputMiddleware",
@@ -117,13 +118,17 @@ LOGGING = {
             "datefmt": "%Y-%m-%d %H:%M:%S",
         }
     },
-    "filters": {"outage": {"()": "cardclub.outage_log.OutageFilter"}},
+    "filters": {
+        "outage": {"()": "cardclub.outage_log.OutageFilter"},
+        "abandoned": {"()": "cardclub.outage_log.AbandonedRequestFilter"},
+    },
     "handlers": {
         "terminal": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["outage"]}
     },
     "root": {"handlers": ["terminal"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
+        "asyncio": {"filters": ["abandoned"]},
         "psycopg.pool": {"level": "ERROR"},
         # A refusal is ordinary, and its address may hold a private link.
         "django.request": {"level": "ERROR"},

@@ -1,11 +1,13 @@
-"""Django's redirect to https, which stops with an explanation where a proxy makes it endless."""
+"""Ends the redirect to https with an explanation, where a proxy makes it endless."""
 
 import logging
+from typing import Any
 
 from django.conf import settings
 from django.core.cache import cache
+from django.core.exceptions import MiddlewareNotUsed
 from django.http import HttpRequest, HttpResponse
-from django.middleware import security
+from django.utils.deprecation import MiddlewareMixin
 
 MOST_REDIRECTS = 5
 WITHIN_SECONDS = 3
@@ -13,11 +15,16 @@ WITHIN_SECONDS = 3
 logger = logging.getLogger(__name__)
 
 
-class SecurityMiddleware(security.SecurityMiddleware):
-    def process_request(self, request: HttpRequest) -> HttpResponse | None:  # type: ignore[override]
-        redirect = super().process_request(request)
-        if redirect is None or _times_redirected(request) <= MOST_REDIRECTS:
-            return redirect
+class RedirectLoopMiddleware(MiddlewareMixin):
+    def __init__(self, get_response: Any) -> None:
+        if not settings.SECURE_SSL_REDIRECT:
+            raise MiddlewareNotUsed
+        super().__init__(get_response)
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        to_https = response.status_code == 301 and not request.is_secure()
+        if not to_https or _times_redirected(request) <= MOST_REDIRECTS:
+            return response
         advice = (
             f"Requests for {settings.CLUB_URL}/ reach the club as plain http, so they are "
             "redirected for ever. The proxy next to the club must send X-Forwarded-Proto: https, "

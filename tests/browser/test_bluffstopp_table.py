@@ -156,7 +156,7 @@ def test_the_next_seat_answers_the_hold_and_moves_in_one_visit(seated, look):
     match.until(lambda seen: seen["mine"]["ask_always"], seat=2)
     match.move(0, f"lay {hand(match, 0)[0]} as 2S")
 
-    page, card = look(match, 1), hand(match, 1)[0]
+    page, card = look(match, 1), next(each for each in hand(match, 1) if each != "KS")
 
     def queue():
         choose(page, card, "KS")

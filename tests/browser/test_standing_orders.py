@@ -10,7 +10,7 @@ from tests.support.bus_table import bus_match, first_swap, pick_two, swap_button
 from tests.support.card_tables import Seated, assert_fit_for_fingers
 from tests.support.next_visit import next_visit
 
-MOST_TAPS = {"allow": 1, "pass": 1, "challenge": 2, "true card": 3, "bluff": 5}
+MOST_TAPS = {"allow": 1, "pass": 1, "challenge": 2, "true card": 2, "bluff": 5}
 COUNT_TAPS = 'window.taps = 0; addEventListener("pointerdown", () => window.taps++, true)'
 
 
@@ -33,7 +33,7 @@ def make(page, move):
             if part.count():
                 part.check()
     page.locator(f".bluff-{verb}").click()
-    if verb in ("lay", "challenge"):
+    if kind_of(move) in ("bluff", "challenge"):
         page.get_by_role("button", name="Confirm").click()
 
 

@@ -47,16 +47,19 @@ export function actionBar(table, choice) {
 
 	async function queue(move, question) {
 		const { step } = table.match;
-		if (!(await table.confirm(question))) return;
+		if (question && !(await table.confirm(question))) return;
 		const answer = await table.request("PUT", "queued", { move, step });
 		if (answer.ok && choice.move === move) choice.clear();
 	}
 
 	async function lay() {
-		const question = format(layWords(), {
-			card: cardText(choice.card),
-			claim: cardText(choice.claim),
-		});
+		// A true card risks nothing, so only a bluff is asked about.
+		const question =
+			choice.card !== choice.claim &&
+			format(layWords(), {
+				card: cardText(choice.card),
+				claim: cardText(choice.claim),
+			});
 		laying = true;
 		draw(table.match);
 		if (onHold(table.match)) await queue(choice.move, question);
