@@ -7,6 +7,7 @@ from allauth.account.models import Login
 from allauth.account.stages import LoginByCodeStage, LoginStageController
 from allauth.core import ratelimit
 from allauth.core.internal import ratelimit as counting
+from allauth.mfa.webauthn.internal import auth as webauthn
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -78,6 +79,8 @@ def open_link(request: HttpRequest, code: str) -> HttpResponse:
 
 def sign_in(request: HttpRequest, member: Member) -> HttpResponse:
     """For one who has shown who they are, whether or not their address is confirmed."""
+    # A visitor's challenge would also do for adding a passkey, which must take the password.
+    webauthn.clear_state()
     login = Login(
         user=member,
         email_verification=EmailVerificationMethod.NONE,

@@ -1,12 +1,17 @@
 import json
 
 import pytest
+from cryptography.hazmat.primitives.asymmetric import ec
 from django.test import Client
+from fido2 import webauthn
+from fido2.cose import ES256
+from fido2.utils import sha256
 
 from accounts.membership import delete_member
 from accounts.models import PushDevice
 from accounts.notices.devices import SESSION_KEY, add_device
 from accounts.sign_in import keys
+from accounts.sign_in.passkeys import passkeys_of
 from tests.support.accounts import PASSWORD, sign_in, signed_in
 from tests.support.downloads import text_of
 
@@ -82,6 +87,35 @@ def test_a_passkey_is_added_only_after_the_password(as_asa):
     }
     assert as_asa.post("/accounts/login/passkey/").status_code == 302
     assert "challenge" in as_asa.post(challenge, {"password": PASSWORD}).json()["publicKey"]
+
+
+def new_passkey(challenge):
+    """What a device answers when it makes one."""
+    key = ES256.from_cryptography_key(ec.generate_private_key(ec.SECP256R1()).public_key())
+    made = webauthn.AttestedCredentialData.create(bytes(16), b"id", key)
+    flag = webauthn.AuthenticatorData.FLAG
+    data = webauthn.AuthenticatorData.create(
+        sha256(b"testserver"), flag.UP | flag.UV | flag.AT, 0, made
+    )
+    response = webauthn.AuthenticatorAttestationResponse(
+        client_data=webauthn.CollectedClientData.create(
+            "webauthn.create", challenge.json()["publicKey"]["challenge"], "https://testserver"
+        ),
+        attestation_object=webauthn.AttestationObject.create("none", data, {}),
+    )
+    answer = webauthn.RegistrationResponse(raw_id=b"id", response=response)
+    return {"credential": json.dumps(dict(answer))}
+
+
+def test_a_challenge_from_before_signing_in_adds_no_passkey(client, asa):
+    early = client.post("/accounts/login/passkey/")
+    client.post("/accounts/code/", {"code": keys.code_of(keys.issue(asa, keys.Source.DEVICE))})
+    assert signed_in(client) == asa
+    path = f"{PAGE}passkey/"
+    client.post(path, new_passkey(early))
+    assert not passkeys_of(asa).exists()
+    client.post(path, new_passkey(client.post(path, {"password": PASSWORD})))
+    assert passkeys_of(asa).exists()
 
 
 @pytest.mark.parametrize("answer", ["", "x", "[]", "7", '{"id": "a", "response": 1}'])
