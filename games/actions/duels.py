@@ -19,6 +19,7 @@ from games.engine.reading import read_table
 from games.engine.saving import change_table
 from games.engine.table import Table
 from games.models import Attempt, Match, SharedDeal, Status, Visibility
+from games.queries.members import meant_by
 from games.queries.records import record_of
 from games.refusals import Refusal
 from games.results.recording import recount_as_private
@@ -116,8 +117,10 @@ def _locked_friends(by: Member, names: Sequence[str]) -> list[Member]:
         raise Refusal("how_many_friends", most=MOST_FRIENDS)
     ids = {}
     for name in names:
-        found = Member.objects.joined() & Member.objects.named(name)
-        ids[name] = found.values_list("pk", flat=True).first()
+        meant = meant_by(name)
+        if len(meant) > 1:
+            raise Refusal("unclear_name", names=", ".join(each.name for each in meant[:5]))
+        ids[name] = meant[0].pk if meant else None
     members = Member.objects.lock(by.pk, *ids.values())
     if not members[by.pk].is_active or by.is_guest:
         raise Refusal("members_only")

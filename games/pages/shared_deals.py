@@ -17,6 +17,7 @@ from accounts.models import Member
 from accounts.views.access import for_members
 from games.actions import attempts, daily, duels
 from games.catalog import CATALOG
+from games.engine.reading import checked_id
 from games.engine.table import Table
 from games.models import Seat, SharedDeal
 from games.pages.forms.duel import DuelForm
@@ -110,10 +111,10 @@ def decline_duel(request: HttpRequest, member: Member, duel_id: str) -> HttpResp
 def new_duel(request: HttpRequest, member: Member) -> HttpResponse:
     played: Table | None = None
     if match_id := request.GET.get("match", ""):
-        made = shared_deals.duels_of(member).filter(attempts__match=match_id[:12]).first()
-        if made:
-            return redirect(made)
         try:
+            made = shared_deals.duels_of(member).filter(attempts__match=checked_id(match_id))
+            if earlier := made.first():
+                return redirect(earlier)
             played = duels.duel_origin(match_id, member)
         except Refusal as refusal:
             messages.warning(request, refusal.detail)

@@ -9,6 +9,7 @@ from games.models import Match, SharedDeal
 from games.queries.shared_deals import ranked
 from games.refusals import Refusal
 from games.results.rebuild import rebuild_results
+from tests.support.accounts import browser_of
 from tests.support.matches import new_member, new_members, play_out, started_match
 from tests.support.results import derived
 from tests.support.shared_deals import played
@@ -149,3 +150,22 @@ def test_the_form_takes_ticked_and_typed_names_and_keeps_them_after_a_mistake(cl
     assert answer.url == deal.get_absolute_url()
     assert {attempt.member for attempt in deal.attempts.all()} == {anna, bo, cai}
     assert client.post(f"{answer.url}play/").url == Match.objects.get().get_absolute_url()
+
+
+def test_a_friend_is_found_without_the_accents_unless_two_could_be_meant():
+    anna, asa = new_member("Anna"), new_member("Åsa Öberg")
+    deal = duels.challenge(anna, ["asa oberg"], game="stress")
+    assert {attempt.member for attempt in deal.attempts.all()} == {anna, asa}
+    new_member("Äsa Öberg")
+    with pytest.raises(Refusal, match="unclear_name"):
+        duels.challenge(anna, ["Asa Oberg"], game="stress")
+
+
+def test_a_guests_profile_offers_no_duel():
+    browser = browser_of(new_member("Anna"))
+    for other, offered in ((new_member("Bo"), True), (new_member("Cia", is_guest=True), False)):
+        assert ("/duels/new/?with=" in browser.get(f"/members/{other.name}/").text) == offered
+
+
+def test_a_mangled_link_to_a_match_leads_to_the_plain_form():
+    assert browser_of(new_member()).get("/duels/new/?match=a%00").url == "/duels/new/"
