@@ -4,7 +4,7 @@ import math
 import time
 from dataclasses import dataclass, field, fields
 from typing import Any
-from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+from zoneinfo import ZoneInfo
 
 from django.conf import settings
 from django.db import Error, transaction
@@ -12,6 +12,7 @@ from django.db.models.signals import pre_save
 from django.dispatch import receiver
 
 from accounts.models import Club, Member
+from accounts.time_zones import zone_or_utc
 
 
 @dataclass(frozen=True)
@@ -29,11 +30,7 @@ class ClubSettings:
 
     @property
     def zone(self) -> ZoneInfo:
-        try:
-            return ZoneInfo(self.time_zone)
-        except ZoneInfoNotFoundError:
-            # A club restored on another machine may meet an older time zone database.
-            return ZoneInfo("UTC")
+        return zone_or_utc(self.time_zone)
 
 
 KEYS = frozenset(setting.name for setting in fields(ClubSettings))

@@ -1,7 +1,7 @@
-"""The time zones that a member can have."""
+"""The time zones that a member or the club can have."""
 
 from functools import cache
-from zoneinfo import available_timezones
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError, available_timezones
 
 REGIONS = [
     "Europe",
@@ -20,6 +20,14 @@ REGIONS = [
 @cache
 def known_zones() -> frozenset[str]:
     return frozenset(available_timezones() - {"localtime", "Factory"} | {"UTC"})
+
+
+def zone_or_utc(name: str) -> ZoneInfo:
+    try:
+        return ZoneInfo(name)
+    except ZoneInfoNotFoundError:
+        # A club restored on another machine may meet an older time zone database.
+        return ZoneInfo("UTC")
 
 
 def zone_choices(current: str) -> list[tuple[str, str | list[tuple[str, str]]]]:

@@ -2,7 +2,7 @@
 
 from datetime import datetime, time
 from typing import Any, ClassVar
-from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+from zoneinfo import ZoneInfo
 
 from allauth.account.models import EmailAddress
 from django.conf import settings
@@ -13,6 +13,7 @@ from django.utils.translation import gettext
 
 from accounts.mailboxes import kept_spelling, spellings
 from accounts.names import Folded, tidy_name
+from accounts.time_zones import zone_or_utc
 
 
 class MemberManager(BaseUserManager["Member"]):
@@ -135,11 +136,7 @@ class Member(AbstractBaseUser):
 
     @property
     def zone(self) -> ZoneInfo:
-        try:
-            return ZoneInfo(self.time_zone)
-        except ZoneInfoNotFoundError:
-            # A club restored on another machine may meet an older time zone database.
-            return ZoneInfo("UTC")
+        return zone_or_utc(self.time_zone)
 
     @property
     def mail_language(self) -> str:
