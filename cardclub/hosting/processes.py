@@ -13,7 +13,7 @@ from cardclub.hosting.home import Home
 
 # From a client. What the club sends has no limit.
 LARGEST_MESSAGE = 16 * 1024
-# The sweep, bots, mail, push and chat take at most one slot each. The first two soon give it up.
+# Each kind of work that can pile up takes one slot at most: see docs/programmers/architecture.md.
 WORKER_SLOTS = 5
 OPEN_FILES = 65536
 
