@@ -3,6 +3,8 @@
 import time
 
 from django.core.cache import cache
+from django.db.models import CharField
+from django.db.models.functions import Cast, Coalesce
 
 from accounts.single_flight import single_flight
 from games.engine import deadlines
@@ -13,29 +15,31 @@ ROUND_SECONDS = 0.5
 WINDOW_SECONDS = 2
 # The processor time that the bots at one host's tables may use in each window.
 SHARE_SECONDS = 0.5
+# A match with no host has a share of its own.
+_OWNER = Coalesce(Cast("host_id", CharField()), "id")
 
 
 def play_bots() -> bool:
     """Returns whether it ran out of time. The bots of a host who has had their share are left."""
     stop_at = time.monotonic() + ROUND_SECONDS
-    spent: set[int] = set()
+    spent: set[str] = set()
     while up := uptime():
-        due = deadlines.due_for_bots().exclude(host_id__in=spent)
-        firsts = due.order_by("host_id", "due_at").distinct("host_id")
-        turns = sorted(firsts.values_list("due_at", "host_id", "pk"))
+        due = deadlines.due_for_bots().annotate(owner=_OWNER).exclude(owner__in=spent)
+        firsts = due.order_by("owner", "due_at").distinct("owner")
+        turns = sorted(firsts.values_list("due_at", "owner", "pk"))
         if not turns:
             break
-        for _, host_id, match_id in turns:
+        for _, owner, match_id in turns:
             if time.monotonic() > stop_at:
                 return True
             # Another worker may have this host, and then this one takes the next.
-            with single_flight(f"bots of {host_id}") as ours:
-                key = f"bots:{host_id}:{time.time() // WINDOW_SECONDS:.0f}"
+            with single_flight(f"bots of {owner}") as ours:
+                key = f"bots:{owner}:{time.time() // WINDOW_SECONDS:.0f}"
                 if not ours or (used := cache.get(key, 0)) >= SHARE_SECONDS:
-                    spent.add(host_id)
+                    spent.add(owner)
                     continue
                 began = time.process_time()
                 if not deadlines.advance_or_set_aside(match_id, up, with_bots=True):
-                    spent.add(host_id)
+                    spent.add(owner)
                 cache.set(key, used + time.process_time() - began, 2 * WINDOW_SECONDS)
     return False

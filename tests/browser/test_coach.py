@@ -6,10 +6,9 @@ IDLE = "Practice against bots."
 MOUNT = """async () => {
     const shell = document.querySelector("script[src$='/site.js']").src;
     const { mountCoach } = await import(new URL("table/coach.js", shell));
-    document.body.innerHTML = '<p id="coach-words"></p><button id="hint">Hint</button>';
+    document.body.innerHTML = '<p id="coach-words" data-csrf></p><button id="hint">Hint</button>';
     const table = {
         match: { id: "match", game: "game", practice: true },
-        request: async () => ({ ok: true, data: { move: "allow", reason: "Probably true." } }),
     };
     const tips = (match) => match.tips.map((id) => ({ id, text: id }));
     const draw = mountCoach(table, { hint() {} }, tips);
@@ -28,6 +27,8 @@ def test_tips_follow_the_situation_and_a_hint_outlasts_the_bots_answers(open_pag
     page.clock.install(time=0)
     page.goto("/rules/")
     page.clock.pause_at(3600)
+    hint = {"move": "allow", "reason": "Probably true."}
+    page.route("**/matches/match/hint", lambda route: route.fulfill(json=hint))
     page.evaluate(MOUNT)
     words = page.locator("#coach-words")
 

@@ -56,6 +56,15 @@ def test_one_hosts_bots_get_a_share_and_keep_no_others_waiting(clock, slow_bots)
     assert moved(many) == 8
 
 
+def test_matches_with_no_host_do_not_share_one_hosts_time(clock, slow_bots):
+    arranged = [awaiting_a_bot(new_member()) for _ in range(6)]
+    Match.objects.update(host=None)
+    later(clock, 10)
+    bot_turns.play_bots()
+    bot_turns.play_bots()
+    assert moved(arranged) == 6
+
+
 def test_the_sweep_runs_clocks_out_and_leaves_bots_alone(clock):
     with_bots = awaiting_a_bot(new_member())
     members_only = table_of(started_match("stop-the-bus", new_members(2)))
