@@ -19,6 +19,15 @@ def kind_of(move):
     return verb if not cards else "true card" if cards[0] == cards[1] else "bluff"
 
 
+def open_the_offer(page):
+    """It waits for the missed moves to be read."""
+    missed, offer = page.locator("#catch-up"), page.get_by_role("button", name="See how")
+    expect(missed.or_(offer).filter(visible=True)).to_have_count(1)
+    if missed.is_visible():
+        missed.get_by_role("button", name="Dismiss").click()
+    offer.click()
+
+
 def make(page, move):
     verb, *cards = move.replace(" as ", " ").split()
     if cards:
@@ -45,7 +54,7 @@ def test_a_four_seat_deal_with_the_offered_orders_takes_no_needless_tap(club, op
         for member in members
     ]
     for seat, page in enumerate(pages):
-        page.get_by_role("button", name="See how").click()
+        open_the_offer(page)
         expect(page.get_by_role("radio", name="Quiet")).to_be_checked()
         expect(page.get_by_role("checkbox", name="Challenge for me")).to_be_checked()
         if seat == 0:
@@ -70,7 +79,7 @@ def test_the_next_match_comes_by_itself_after_swapping_all_by_keyboard(club, ope
     match, second = (bus_match(club, members, **setup) for _ in range(2))
     middle = match.seen()["view"]["middle"]
     page = match.visit(open_page(members[0], None, size="phone"))
-    page.get_by_role("button", name="See how").click()
+    open_the_offer(page)
     page.get_by_role("checkbox", name="open the next match").check()
     page.get_by_role("button", name="Use these").click()
     second.until(lambda seen: seen["mine"]["last_swap"])
