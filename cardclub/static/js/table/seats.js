@@ -50,7 +50,7 @@ export function seatPlate(table, seat) {
 		element.ariaLabel += `, ${gettext("Guest")}`;
 	}
 	if (table.match.seats[seat].bot) {
-		title.prepend(icon("bot"));
+		title.prepend(icon(table.match.seats[seat].bot));
 		// At a full table a phone has no room to say which kind.
 		if (table.match.size > 5)
 			name.before(el("span", "seat-short-name", gettext("Bot")));
