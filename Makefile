@@ -20,7 +20,7 @@ run: .venv/.for-running
 # The slow tests spend much of their time waiting. Their order is kept: browser tests must be last.
 test: .venv/.for-developing
 	$(PY) -m pytest $(ORDINARY)
-	$(PY) -m pytest -m "slow and $(EVERY_TIME)" --numprocesses 4 --dist loadfile --no-loadscope-reorder
+	$(PY) -m pytest -m "slow and $(EVERY_TIME)" --numprocesses 3 --dist loadfile --no-loadscope-reorder
 
 other-browsers: .venv/.for-developing
 	$(PY) -m pytest -m other_browsers -rs tests/browser/test_other_browsers.py
