@@ -2,14 +2,15 @@
 
 import os
 
+import django
 from channels.routing import ProtocolTypeRouter, URLRouter
 from daphne.server import twisted_loop
-from django.core.asgi import get_asgi_application
 
+from cardclub.web.handler import OneThreadHandler
 from cardclub.web.proxy import behind_proxy
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "cardclub.settings")
-pages = get_asgi_application()
+django.setup(set_prefix=False)
 
 # These need the apps, which the line above has loaded.
 from cardclub.web.admission import admitting  # noqa: E402
@@ -18,7 +19,7 @@ from cardclub.web.socket_origin import from_own_origin  # noqa: E402
 from games.live.heartbeats import start_web_process  # noqa: E402
 from games.live.routing import routes  # noqa: E402
 
-http = with_plain_content_type(admitting(pages))  # type: ignore[arg-type]
+http = with_plain_content_type(admitting(OneThreadHandler()))  # type: ignore[arg-type]
 sockets = from_own_origin(URLRouter(routes))
 application = behind_proxy(ProtocolTypeRouter({"http": http, "websocket": sockets}))
 

@@ -4,10 +4,11 @@ import os
 import re
 import shutil
 import tempfile
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
+from asgiref.sync import async_to_sync
 from django.conf import settings
 from django.contrib.staticfiles.management.commands import collectstatic
 from django.core.management import call_command
@@ -43,21 +44,21 @@ async def _no_such_file(request: HttpRequest) -> HttpResponseBase:
     return HttpResponseNotFound("There is no such file.\n", content_type="text/plain")
 
 
-class StaticFilesMiddleware(ServeStaticMiddleware):  # type: ignore[misc]
+class StaticFilesMiddleware:
     """Also answers for other versions, which a page opened before an upgrade still asks for."""
 
-    def __init__(self, get_response: Callable[[HttpRequest], Awaitable[HttpResponseBase]]) -> None:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
         _collect_static_files()
-        super().__init__(_no_such_file)
+        self.files = ServeStaticMiddleware(_no_such_file)
         self.pages = get_response
 
-    async def __call__(self, request: HttpRequest) -> HttpResponseBase:
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
         asked = ANY_VERSION.fullmatch(request.path_info)
         if not asked:
-            return await self.pages(request)
-        current = request.path_info.startswith(self.static_prefix)
-        request.path_info = self.static_prefix + asked[1]
-        response: HttpResponseBase = await super().__call__(request)
-        if current and response.status_code < 400 and not self.use_finders:
+            return self.pages(request)
+        current = request.path_info.startswith(self.files.static_prefix)
+        request.path_info = self.files.static_prefix + asked[1]
+        response: HttpResponseBase = async_to_sync(self.files)(request)
+        if current and response.status_code < 400 and not self.files.use_finders:
             response["Cache-Control"] = "max-age=31536000, public, immutable"
         return response

@@ -37,7 +37,7 @@ async def abandon(application):
 
 def test_an_abandoned_request_is_not_logged(settings, caplog):
     settings.ROOT_URLCONF = __name__
-    # Sync middleware around async, as in the club: that is what makes Python 3.14 complain.
+    # Sync code around async, as for a static file: that is what makes Python 3.14 complain.
     settings.MIDDLEWARE = [f"{__name__}.sync_only"]
     asyncio.run(abandon(ASGIHandler()))
     assert left.is_set()
