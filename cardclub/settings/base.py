@@ -50,6 +50,7 @@ MIDDLEWARE = [
     "cardclub.web.https.RedirectLoopMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "cardclub.web.static_files.StaticFilesMiddleware",
+    "cardclub.web.compression.CompressionMiddleware",
     "cardclub.web.gate.GateMiddleware",
     "cardclub.web.bad_input.BadInputMiddleware",
     "csp.middleware.CSPMiddleware",
@@ -102,6 +103,7 @@ if DEBUG:
 _version = static_version()
 STATIC_URL = "/static/" if DEBUG else f"/static/{_version}/"
 STATIC_ROOT = HOME.path / "static" / _version
+STORAGES = {"staticfiles": {"BACKEND": "cardclub.web.static_urls.RememberingStorage"}}
 SERVESTATIC_USE_FINDERS = SERVESTATIC_AUTOREFRESH = DEBUG
 
 LANGUAGE_CODE = "en"

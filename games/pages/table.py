@@ -7,7 +7,6 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
 from accounts.models import Member
@@ -24,7 +23,6 @@ from games.wording.seats import distinct_names
 
 @require_safe
 @never_cache
-@gzip_page
 def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
     try:
         match = visible_match(match_id, caller_of(request))

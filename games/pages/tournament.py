@@ -14,7 +14,6 @@ from django.utils import timezone
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.cache import cache_control, never_cache
-from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
 from accounts.invitations import admit, may_be_guest
@@ -47,7 +46,6 @@ def tournaments(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-@gzip_page
 def tournament_page(request: HttpRequest, tournament_id: str) -> HttpResponse:
     try:
         tournament = shown_tournament(request, tournament_id)
@@ -64,7 +62,6 @@ def tournament_page(request: HttpRequest, tournament_id: str) -> HttpResponse:
 
 
 @require_safe
-@gzip_page
 def big_screen(request: HttpRequest, tournament_id: str) -> HttpResponse:
     return _render(request, "tournaments/screen.html", shown_tournament(request, tournament_id))
 

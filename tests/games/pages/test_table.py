@@ -1,5 +1,3 @@
-import gzip
-
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -103,11 +101,6 @@ def test_the_rematchs_hash_is_shown_until_a_seat_is_taken_there(client):
     assert visit(client, match_id, opener).context["rematch"] == {
         "address": rematch.get_absolute_url()
     }
-
-
-def test_the_page_is_compressed(client):
-    response = visit(client, started_match(BUS, new_members(2)), accept_encoding="gzip")
-    assert b"first-message" in gzip.decompress(response.content)
 
 
 def test_the_queries_do_not_grow_with_the_seats_or_the_moves(client):
