@@ -92,6 +92,8 @@ TEMPLATES: list[dict[str, Any]] = [
     },
 ]
 
+FORM_RENDERER = "cardclub.web.fragments.FormRenderer"
+
 if DEBUG:
     # Django would cache templates even here, trusting its own server to restart.
     TEMPLATES[0]["APP_DIRS"] = False

@@ -15,9 +15,9 @@ from games.engine.reading import running_seats
 from games.models import Match
 from games.queries.access import listed_matches
 from games.queries.history import Filters, find_matches
-from games.queries.paging import page_of
+from games.queries.match_rows import MatchRow, match_row, row_columns
+from games.queries.paging import page_from
 from games.queries.payloads import milliseconds
-from games.queries.seats import with_seats
 from games.queries.turns import waiting_ids
 from games.refusals import Refusal
 from games.rules.events import Json
@@ -72,15 +72,16 @@ def _history(caller: Caller, filters: Filters, page: int) -> Json:
 def _going(matches: QuerySet[Match], game: str, page: int) -> Json:
     if _known(game):
         matches = matches.filter(game=game)
-    return _listing(page_of(with_seats(matches.order_by("-created_at")), page, PAGE))
+    rows = matches.order_by("-created_at").values_list(*row_columns())
+    return _listing(page_from(lambda start, stop: [*map(match_row, rows[start:stop])], page, PAGE))
 
 
-def _listing(page: "Page[Match]") -> Json:
+def _listing(page: "Page[MatchRow]") -> Json:
     following = page.next_page_number() if page.has_next() else None
     return {"matches": [_listed(match) for match in page], "next_page": following}
 
 
-def _listed(match: Match) -> Json:
+def _listed(match: MatchRow) -> Json:
     return {
         **{name: getattr(match, name) for name in answers.Summary.model_fields},
         "created_at": milliseconds(match.created_at.timestamp()),
@@ -91,6 +92,6 @@ def _listed(match: Match) -> Json:
                 "bot": seat.bot or None,
                 "place": seat.place,
             }
-            for seat in match.seats.all()
+            for seat in match.seats
         ],
     }

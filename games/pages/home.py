@@ -1,12 +1,12 @@
 """The front page for visitors, the lobby for members, and the way to the next match that waits."""
 
 from datetime import datetime
-from typing import Any, NamedTuple
+from functools import partial
+from typing import NamedTuple
 
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils import timezone
 from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -15,18 +15,17 @@ from accounts.blocks import blocked_ids
 from accounts.models import Member
 from accounts.notices import outbox
 from games.actions.promised_seed import promised_commitment
-from games.catalog import CATALOG, all_games
+from games.catalog import all_games
 from games.engine.caller import Caller, caller_of
 from games.models import Pace
-from games.pages.forms.bots import NEXT_RUNG, PracticeForm
+from games.pages.forms.bots import PracticeForm, rung_for
 from games.pages.live_regions import render_live
 from games.queries import club_news, lobby, tournaments
 from games.queries.access import may_look_around
 from games.queries.ladder import Rung, own_climbs
 from games.queries.members import online_members
-from games.queries.paging import page_of
+from games.queries.paging import page_from
 from games.queries.turns import ended_unseen, running_matches, waiting_ids
-from games.rules.contract import Game
 from games.wording.markdown import as_html, as_plain
 
 TABLES_A_PAGE = 15
@@ -47,7 +46,7 @@ def home(request: HttpRequest) -> HttpResponse:
         return _lobby(request, request.user)
     context: dict[str, object] = {
         "games": all_games(),
-        "tables": lobby.open_tables(caller_of(request), ())[:TABLES_FOR_VISITORS],
+        "tables": lobby.open_tables(caller_of(request), (), (), 0, TABLES_FOR_VISITORS),
         "watch": lobby.matches_to_watch(caller_of(request), ()),
     }
     return render_live(request, "lobby/front.html", context)
@@ -58,22 +57,21 @@ def _lobby(request: HttpRequest, member: Member) -> HttpResponse:
     pinned = club_news.announcement() if caller.is_member else None
     mine = running_matches(member)
     invitations = lobby.invitations_to(member, kept_apart)
-    tables = lobby.open_tables(caller, kept_apart).exclude(pk__in=[each.pk for each in invitations])
-    by_post = any(match.pace == Pace.CORRESPONDENCE for match in invitations)
+    tables = partial(lobby.open_tables, caller, kept_apart, [each.pk for each in invitations])
+    by_post = any(each.match.pace == Pace.CORRESPONDENCE for each in invitations)
     bot_form = PracticeForm.as_last_time(request)
     context: dict[str, object] = {
         "mine": mine,
         "ended": ended_unseen(member),
-        "now": timezone.now(),
         "turn_count": sum(running.waits for running in mine),
         "invitations": invitations,
         "unreachable": by_post and not outbox.can_reach(member),
-        "page": page_of(tables, request.GET.get("page"), TABLES_A_PAGE),
+        "page": page_from(tables, request.GET.get("page"), TABLES_A_PAGE),
         "watch": lobby.matches_to_watch(caller, kept_apart),
-        "online": caller.is_member and online_members({member.pk, *kept_apart})[:MOST_ONLINE],
+        "online": caller.is_member and online_members({member.pk, *kept_apart}, MOST_ONLINE),
         "announcement": pinned and {"html": as_html(pinned.text), "plain": as_plain(pinned.text)},
         "wishes": lobby.wishes(member, kept_apart) if may_look_around(caller) else [],
-        "coming": list(tournaments.coming_up(caller)[:MOST_COMING]),
+        "coming": tournaments.coming_up(caller, MOST_COMING),
         "results": _outcomes(caller, kept_apart),
         "refreshing": "X-Live-Regions" in request.headers,
         "games": all_games(),
@@ -84,25 +82,20 @@ def _lobby(request: HttpRequest, member: Member) -> HttpResponse:
     return render_live(request, "lobby/lobby.html", context)
 
 
-def _opponents(member: Member, choice: str) -> list[tuple[Game[Any], Rung | None]]:
+def _opponents(member: Member, choice: str) -> list[tuple[str, Rung | None]]:
     """For each game, the rung that a tap on it plays, if the chosen bot is one."""
-    opponents = []
-    for key, climb in own_climbs(member.pk).items():
-        rungs = {NEXT_RUNG: climb.next, **{each.bot: each for each in climb.rungs}} if climb else {}
-        opponents.append((CATALOG[key].rules, rungs.get(choice)))
-    return opponents
+    return [(key, rung_for(climb, choice)) for key, climb in own_climbs(member.pk).items()]
 
 
 def _outcomes(caller: Caller, kept_apart: set[int]) -> list[Outcome]:
     """The winners of tournaments, and then of matches."""
     titles = [
         Outcome(
-            winner.tournament.ended_at,
-            gettext("%(name)s won %(tournament)s")
-            % {"name": winner.member.name, "tournament": winner.tournament.name},
-            winner.tournament.get_absolute_url(),
+            at,
+            gettext("%(name)s won %(tournament)s") % {"name": name, "tournament": tournament},
+            f"/tournaments/{pk}/",
         )
-        for winner in club_news.recent_titles(caller, kept_apart)
+        for name, pk, tournament, at in club_news.recent_titles(caller, kept_apart)
     ]
     words = gettext("%(name)s won at %(game)s")
     return titles + [

@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.utils import formats, timezone
 from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
@@ -17,13 +18,13 @@ from accounts.presence import online_since
 from games.actions.promised_seed import promised_commitment
 from games.catalog import CATALOG
 from games.engine.caller import Caller, caller_of
-from games.models import Rating
 from games.pages.forms.bots import PracticeForm
 from games.queries import figures
-from games.queries.figures import RatingPoint
+from games.queries.figures import RatingPoint, ShownRating
 from games.queries.history import Filters, find_matches, matches_in_play
 from games.queries.ladder import Climb, climb_of
-from games.queries.paging import page_of
+from games.queries.members import with_profile
+from games.queries.paging import page_from
 from games.queries.tournaments import won_by
 from games.rules.contract import Game
 from games.wording.charts import Axis, Chart, Series, line_chart, number_axis
@@ -37,7 +38,7 @@ CHARTED_MATCHES = 100
 class GameFigures(NamedTuple):
     game: Game[Any]
     figures: Counter[str]
-    rating: Rating | None
+    rating: ShownRating | None
     chart: Chart | None
     career_template: str | None
     climb: Climb | None
@@ -46,18 +47,21 @@ class GameFigures(NamedTuple):
 @require_safe
 @never_cache
 def profile(request: HttpRequest, name: str) -> HttpResponse:
-    member = get_object_or_404(
-        Member.objects.joined() & Member.objects.named(name), deleted_at=None
-    )
+    member = with_profile(name)
+    if member is None:
+        raise Http404
     caller = caller_of(request)
     context: dict[str, object] = {
         "member": member,
+        "own": request.user == member,
         "online": member.last_seen_at is not None and member.last_seen_at >= online_since(),
         "games": _games(caller, member),
-        "won": won_by(caller, member)[:MOST_WINS],
+        "won": won_by(caller, member.pk, MOST_WINS),
         "playing": matches_in_play(caller, member, LATEST_MATCHES),
         "latest": find_matches(caller, Filters(member), size=LATEST_MATCHES),
-        "page": page_of(figures.rivalries(caller, member), request.GET.get("page"), RIVALS_A_PAGE),
+        "page": page_from(
+            partial(figures.rivals, caller, member), request.GET.get("page"), RIVALS_A_PAGE
+        ),
     }
     if request.user == member:
         context["private_practice"] = PracticeForm.as_last_time(request)["private"].value()
@@ -71,7 +75,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
 
 def _games(caller: Caller, member: Member) -> list[GameFigures]:
     tallies = figures.tallies(caller, [member.pk])
-    ratings = {rating.game: rating for rating in figures.ratings(caller).filter(member=member)}
+    ratings = figures.ratings_of(caller, member)
     return [
         GameFigures(
             entry.rules,
@@ -93,13 +97,14 @@ def _rating_chart(rated: Sequence[RatingPoint]) -> Chart | None:
     if not rated:
         return None
     points = [rated[0].points - rated[0].change, *(each.points for each in rated)]
-    times = [rated[0].at, *(each.at for each in rated)]
-    days = [formats.date_format(timezone.localtime(at), "j M Y") for at in times]
+    since, until = (
+        formats.date_format(timezone.localtime(each.at), "j M Y") for each in (rated[0], rated[-1])
+    )
     last = len(rated)
-    facts = {"first": points[0], "since": days[0], "last": points[-1], "until": days[-1]}
+    facts = {"first": points[0], "since": since, "last": points[-1], "until": until}
     return line_chart(
         gettext("Rating: from %(first)s on %(since)s to %(last)s on %(until)s") % facts,
-        Axis(0, last, [(0, days[0]), (last, days[-1])]),
+        Axis(0, last, [(0, since), (last, until)]),
         number_axis(min(points), max(points)),
         [Series("", list(enumerate(points)), [(last, points[-1])])],
     )

@@ -39,7 +39,7 @@ Action = Callable[[str, Member], object]
 def tournaments(request: HttpRequest) -> HttpResponse:
     caller = caller_of(request)
     context = {
-        "coming": coming_up(caller)[:MOST_COMING],
+        "coming": coming_up(caller, MOST_COMING),
         "page": page_of(decided(caller), request.GET.get("page"), DECIDED_A_PAGE),
     }
     return render(request, "tournaments/list.html", context)

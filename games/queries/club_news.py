@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from datetime import datetime, timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -11,6 +11,7 @@ from games.catalog import CATALOG
 from games.engine.caller import Caller
 from games.models import Announcement, Entrant, Match, Result, Status
 from games.queries.access import listed_for
+from games.queries.compiled import Moment, compiled
 from games.queries.tournaments import listed_tournaments
 
 MOST_RESULTS = 5
@@ -32,11 +33,21 @@ class Win(NamedTuple):
 
 
 def announcement() -> Announcement | None:
-    return Announcement.objects.exclude(ends_at__lte=timezone.now()).first()
+    return next(iter(_pinned()), None)
+
+
+@compiled
+def _pinned() -> QuerySet[Announcement]:
+    return Announcement.objects.exclude(ends_at__lte=Moment(timezone.now)).order_by("pk")[:1]
 
 
 def recent_wins(caller: Caller, kept_apart: Collection[int]) -> list[Win]:
     """Of matches between people, latest first."""
+    return [Win(*row) for row in _wins(caller, kept_apart)]
+
+
+@compiled
+def _wins(caller: Caller, kept_apart: Collection[int]) -> QuerySet[Result, Any]:
     latest = Match.objects.filter(status=Status.FINISHED).order_by("-ended_at")
     wins = Result.objects.filter(
         listed_for(caller),
@@ -46,12 +57,15 @@ def recent_wins(caller: Caller, kept_apart: Collection[int]) -> list[Win]:
         member__is_active=True,
     ).exclude(member__in=kept_apart)
     rows = wins.order_by("-ended_at").values_list("match", "game", "member__name", "ended_at")
-    return [Win(*row) for row in rows[:MOST_RESULTS]]
+    return rows[:MOST_RESULTS]
 
 
-def recent_titles(caller: Caller, kept_apart: Collection[int]) -> QuerySet[Entrant]:
-    """The winners of the tournaments that were decided lately, latest first."""
-    decided = listed_tournaments(caller).filter(ended_at__gt=timezone.now() - TITLE_IS_NEWS)
+@compiled
+def recent_titles(caller: Caller, kept_apart: Collection[int]) -> QuerySet[Entrant, Any]:
+    """Of tournaments decided lately, latest first: the winner's name, and its id, name and end."""
+    lately = Moment(lambda: timezone.now() - TITLE_IS_NEWS)
+    decided = listed_tournaments(caller).filter(ended_at__gt=lately)
     winners = Entrant.objects.filter(tournament__in=decided, place=1, member__is_active=True)
     latest = winners.exclude(member__in=kept_apart).order_by("-tournament__ended_at")
-    return latest.select_related("member", "tournament")[:MOST_TITLES]
+    facts = ("member__name", "tournament", "tournament__name", "tournament__ended_at")
+    return latest.values_list(*facts)[:MOST_TITLES]

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import F, QuerySet
 
@@ -11,6 +11,7 @@ from accounts.models import Member
 from games.engine.caller import Caller
 from games.models import Rating, Rivalry, Tally, Visibility
 from games.models.tallies import private_audience
+from games.queries.compiled import compiled
 from games.queries.history import visible_results
 
 
@@ -20,18 +21,39 @@ class RatingPoint(NamedTuple):
     change: int
 
 
+class ShownRating(NamedTuple):
+    shown: int
+    shown_provisional: bool
+
+
+class Rival(NamedTuple):
+    name: str
+    played: int
+    ahead: int
+    behind: int
+
+    @property
+    def level(self) -> int:
+        return self.played - self.ahead - self.behind
+
+
 def tallies(caller: Caller, member_ids: Collection[int]) -> dict[tuple[int, str], Counter[str]]:
     """By member and game; empty for a game that was never played."""
+    figures = defaultdict[tuple[int, str], Counter[str]](Counter)
+    for member, game, figure, count in _tallies(caller, member_ids):
+        figures[member, game][figure] += count
+    return figures
+
+
+@compiled
+def _tallies(caller: Caller, member_ids: Collection[int]) -> QuerySet[Tally, Any]:
     audiences: list[str] = [Visibility.PUBLIC]
     if caller.is_member:
         audiences.append(Visibility.MEMBERS)
     if caller.member_id:
         audiences.append(private_audience(caller.member_id))
     rows = Tally.objects.filter(member__in=member_ids, audience__in=audiences)
-    figures = defaultdict[tuple[int, str], Counter[str]](Counter)
-    for member, game, figure, count in rows.values_list("member", "game", "figure", "count"):
-        figures[member, game][figure] += count
-    return figures
+    return rows.values_list("member", "game", "figure", "count")
 
 
 def ratings(caller: Caller) -> QuerySet[Rating]:
@@ -45,6 +67,16 @@ def ratings(caller: Caller) -> QuerySet[Rating]:
     return known.order_by("shown_provisional", "-shown", "member_id")
 
 
+def ratings_of(caller: Caller, member: Member) -> dict[str, ShownRating]:
+    """By game."""
+    return {game: ShownRating(*shown) for game, *shown in _ratings_of(caller, member.pk)}
+
+
+@compiled
+def _ratings_of(caller: Caller, member_id: int) -> QuerySet[Rating, Any]:
+    return ratings(caller).filter(member=member_id).values_list("game", *ShownRating._fields)
+
+
 def leaders(caller: Caller, game: str) -> QuerySet[Rating]:
     current = ratings(caller).filter(game=game, member__is_active=True, member__deleted_at=None)
     return current.select_related("member")
@@ -52,20 +84,35 @@ def leaders(caller: Caller, game: str) -> QuerySet[Rating]:
 
 def rating_points(caller: Caller, member: Member, game: str, most: int) -> list[RatingPoint]:
     """After each of the latest rated matches, oldest first."""
-    rated = visible_results(caller, member).filter(game=game, rating__isnull=False)
-    rows = rated.order_by("-ended_at").values_list("ended_at", "rating", "rating_change")[:most]
-    return [RatingPoint(at, points or 0, change or 0) for at, points, change in rows][::-1]
+    rows = _rated(caller, member.pk, game, most)
+    return [RatingPoint(at, points, change or 0) for at, points, change in reversed(rows)]
 
 
-def rivalries(caller: Caller, member: Member) -> QuerySet[Rivalry]:
-    """Most played first. Private matches count on the member's own page alone."""
-    if caller.member_id == member.pk:
-        reach = Visibility.PRIVATE
-    else:
-        reach = Visibility.MEMBERS if caller.is_member else Visibility.PUBLIC
-    known = Rivalry.objects.filter(member=member, reach=reach, opponent__deleted_at=None)
-    return known.select_related("opponent").order_by("-played", "opponent_id")
+@compiled
+def _rated(caller: Caller, member_id: int, game: str, most: int) -> QuerySet[Any, Any]:
+    rated = visible_results(caller, member_id).filter(game=game, rating__isnull=False)
+    return rated.order_by("-ended_at").values_list("ended_at", "rating", "rating_change")[:most]
+
+
+def rivals(caller: Caller, member: Member, start: int, stop: int) -> list[Rival]:
+    return [Rival(*row) for row in _rivals(caller, member.pk, start, stop)]
+
+
+@compiled
+def _rivals(caller: Caller, member_id: int, start: int, stop: int) -> QuerySet[Rivalry, Any]:
+    facts = ("opponent__name", "played", "ahead", "behind")
+    return _rivalries(caller, member_id).values_list(*facts)[start:stop]
 
 
 def own_rivalry(member: Member, opponent: Member) -> Rivalry | None:
-    return rivalries(Caller(member.pk), member).filter(opponent=opponent).first()
+    return _rivalries(Caller(member.pk), member.pk).filter(opponent=opponent).first()
+
+
+def _rivalries(caller: Caller, member_id: int) -> QuerySet[Rivalry]:
+    """Most played first. Private matches count on the member's own page alone."""
+    if caller.member_id == member_id:
+        reach = Visibility.PRIVATE
+    else:
+        reach = Visibility.MEMBERS if caller.is_member else Visibility.PUBLIC
+    known = Rivalry.objects.filter(member=member_id, reach=reach, opponent__deleted_at=None)
+    return known.order_by("-played", "opponent_id")

@@ -4,7 +4,8 @@ from django.db.models import OuterRef, Subquery
 
 from games.catalog import CATALOG
 from games.catalog.entry import Glimpse
-from games.models import Match, Move
+from games.models import Move
+from games.queries.match_rows import MatchRow
 from games.rules import GAMES
 from games.rules.events import Event, Json
 from games.wording.seats import distinct_names
@@ -18,13 +19,15 @@ def last_move_events() -> Subquery:
     return Subquery(moves.order_by("-step").values("events")[:1])
 
 
-def glance(match: Match, seat: int, snapshot: Json | None, events: list[Event] | None) -> list[str]:
-    """The deal, the score with this seat's first, and the last move. Seats should be prefetched."""
+def glance(
+    match: MatchRow, seat: int, snapshot: Json | None, events: list[Event] | None
+) -> list[str]:
+    """The deal, the score with this seat's first, and the last move."""
     describe = CATALOG[match.game].glance
     if describe is None or snapshot is None:
         return []
     view = match.rules.view(match.rules.load(snapshot), ())
     order = sorted(range(match.size), key=lambda number: number != seat)
-    names = distinct_names(list(match.seats.all()))
+    names = distinct_names(match.seats)
     last = [happened["public"] for happened in events or ()]
     return describe(Glimpse(view, match.options, order, names, last))

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from typing import Any
 
-from django.core.paginator import Page, Paginator
+from django.core.paginator import Page
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
@@ -12,8 +12,9 @@ from accounts.models import Member
 from games.engine.caller import Caller
 from games.models import Match, Result, Seat, Status
 from games.queries.access import listed_for, listed_matches
-from games.queries.paging import page_of
-from games.queries.seats import with_seats
+from games.queries.compiled import compiled
+from games.queries.match_rows import MatchRow, match_row, row_columns
+from games.queries.paging import page_from
 
 MATCHES_A_PAGE = 20
 
@@ -33,55 +34,84 @@ class Filters:
 
 def find_matches(
     caller: Caller, filters: Filters, page: str | int | None = 1, size: int = MATCHES_A_PAGE
-) -> "Page[Match]":
-    """With their seats and members. Three queries."""
-    if filters.member:
-        found = page_of(_member_ids(caller, filters.member, filters), page, size)
+) -> "Page[MatchRow]":
+    wanted = (
+        filters.member and filters.member.pk,
+        filters.opponent and filters.opponent.pk,
+        filters.won,
+        filters.game,
+        filters.pace,
+        filters.since and _dawn(filters.since),
+        filters.until and _dawn(filters.until + timedelta(days=1)),
+    )
+
+    def read(start: int, stop: int) -> list[MatchRow]:
+        return [match_row(columns) for columns in _finished(caller, start, stop, *wanted)]
+
+    return page_from(read, page, size)
+
+
+@compiled
+def _finished(
+    caller: Caller,
+    start: int,
+    stop: int,
+    member_id: Any,
+    opponent_id: Any,
+    won: Any,
+    *common: Any,
+) -> QuerySet[Match, Any]:
+    lookups = zip(("game", "pace", "ended_at__gte", "ended_at__lt"), common, strict=True)
+    narrowed = Q(**{lookup: value for lookup, value in lookups if value})
+    if member_id:
+        ids = _member_ids(caller, member_id, opponent_id, won, narrowed)
     else:
-        found = page_of(_club_ids(caller, filters), page, size)
-    matches = with_seats(Match.objects.all()).in_bulk(list(found))
-    paginator: Paginator[Any] = found.paginator
-    return Page([matches[pk] for pk in found], found.number, paginator)
+        ids = _club_ids(caller, narrowed)
+    # The ids first, so that no seats are read for the pages that are skipped.
+    matches = Match.objects.filter(pk__in=ids[start:stop])
+    return matches.order_by("-ended_at", "-pk").values_list(*row_columns())
 
 
-def visible_results(caller: Caller, member: Member) -> QuerySet[Result]:
+def visible_results(caller: Caller, member_id: int) -> QuerySet[Result]:
     """`games.queries.access.listed_matches`, for rows that need no join."""
-    results = Result.objects.filter(member=member)
+    results = Result.objects.filter(member=member_id)
     caller_id = caller.member_id
     if caller_id is None:
         return results.filter(listed_for(caller))
     return results.filter(listed_for(caller) | Q(players__contains=[caller_id]))
 
 
-def matches_in_play(caller: Caller, member: Member, most: int) -> list[Match]:
-    going = Seat.objects.filter(member=member, ended_at=None).values_list("match", flat=True)
+def matches_in_play(caller: Caller, member: Member, most: int) -> list[MatchRow]:
     # Listed first, so that the plan starts from the member's few seats whatever the club's size.
-    playing = listed_matches(caller).filter(pk__in=list(going), status=Status.PLAYING)
-    return list(with_seats(playing).order_by("-started_at")[:most])
+    going = [match_id for (match_id,) in _going(member.pk)]
+    return [match_row(columns) for columns in _in_play(caller, going, most)]
 
 
-def _member_ids(caller: Caller, member: Member, filters: Filters) -> QuerySet[Result, str]:
-    results = visible_results(caller, member).filter(_common(filters))
-    if filters.opponent:
-        results = results.filter(players__contains=[filters.opponent.pk])
-    if filters.won is not None:
-        results = results.filter(won=filters.won)
-    return results.order_by("-ended_at", "-match_id").values_list("match_id", flat=True)
+@compiled
+def _going(member_id: int) -> QuerySet[Seat, tuple[str]]:
+    return Seat.objects.filter(member=member_id, ended_at=None).values_list("match")
 
 
-def _club_ids(caller: Caller, filters: Filters) -> QuerySet[Match, str]:
-    matches = listed_matches(caller).filter(_common(filters), status=Status.FINISHED, tried_from="")
-    return matches.order_by("-ended_at", "-pk").values_list("pk", flat=True)
+@compiled
+def _in_play(caller: Caller, ids: list[str], most: int) -> QuerySet[Match, Any]:
+    playing = listed_matches(caller).filter(pk__in=ids, status=Status.PLAYING)
+    return playing.order_by("-started_at").values_list(*row_columns())[:most]
 
 
-def _common(filters: Filters) -> Q:
-    wanted = {
-        "game": filters.game,
-        "pace": filters.pace,
-        "ended_at__gte": filters.since and _dawn(filters.since),
-        "ended_at__lt": filters.until and _dawn(filters.until + timedelta(days=1)),
-    }
-    return Q(**{lookup: value for lookup, value in wanted.items() if value})
+def _member_ids(
+    caller: Caller, member_id: int, opponent_id: int | None, won: bool | None, narrowed: Q
+) -> QuerySet[Any, Any]:
+    results = visible_results(caller, member_id).filter(narrowed)
+    if opponent_id:
+        results = results.filter(players__contains=[opponent_id])
+    if won is not None:
+        results = results.filter(won=won)
+    return results.order_by("-ended_at", "-match_id").values("match_id")
+
+
+def _club_ids(caller: Caller, narrowed: Q) -> QuerySet[Any, Any]:
+    matches = listed_matches(caller).filter(narrowed, status=Status.FINISHED, tried_from="")
+    return matches.order_by("-ended_at", "-pk").values("pk")
 
 
 def _dawn(day: date) -> datetime:

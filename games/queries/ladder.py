@@ -3,10 +3,13 @@
 from collections import Counter
 from typing import TYPE_CHECKING, NamedTuple
 
+from django.db.models import QuerySet
+
 from games.bots.ladder import RUNGS
 from games.catalog import CATALOG
 from games.models import Tally
 from games.models.tallies import beat_figure
+from games.queries.compiled import compiled
 from games.wording.bots import BOT_NAMES
 
 if TYPE_CHECKING:
@@ -39,6 +42,11 @@ def climb_of(game: str, figures: Counter[str]) -> Climb | None:
 
 def own_climbs(member_id: int) -> dict[str, Climb | None]:
     """By game, private matches included."""
-    wins = Tally.objects.filter(member=member_id, figure__in=map(beat_figure, RUNGS))
-    found = list(wins.values_list("game", "figure"))
+    found = _beaten(member_id)
     return {key: climb_of(key, Counter(f for game, f in found if game == key)) for key in CATALOG}
+
+
+@compiled
+def _beaten(member_id: int) -> QuerySet[Tally, tuple[str, str]]:
+    wins = Tally.objects.filter(member=member_id, figure__in=map(beat_figure, RUNGS))
+    return wins.values_list("game", "figure")

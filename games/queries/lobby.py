@@ -11,7 +11,8 @@ from games.catalog import all_games
 from games.engine.caller import Caller
 from games.models import Invitation, Match, Pace, Seat, Status
 from games.queries.access import listed_for
-from games.queries.seats import with_seats
+from games.queries.compiled import Moment, compiled
+from games.queries.match_rows import MatchRow, match_row, row_columns
 from games.rules.contract import Game
 from games.rules.fair_shuffle import commitment
 
@@ -29,13 +30,19 @@ class Wish(NamedTuple):
     """Of the table where they wait."""
 
 
+class Invited(NamedTuple):
+    match: MatchRow
+    by: str | None
+    """None if the inviter has since deleted their account."""
+
+    @property
+    def pk(self) -> str:
+        return self.match.id
+
+
 def wishes(member: Member, kept_apart: Collection[int]) -> list[Wish]:
-    present = Q(match__pace=Pace.CORRESPONDENCE) | Q(member__last_seen_at__gte=online_since())
-    seats = Seat.objects.filter(present, match__status=Status.OPEN, match__quick__isnull=False)
     tables: dict[tuple[str, str, str], set[int]] = {}
-    for game, pace, seed, sitter in seats.order_by("match__created_at").values_list(
-        "match__game", "match__pace", "match__seed", "member"
-    ):
+    for game, pace, seed, sitter in _seeking():
         tables.setdefault((game, pace, seed), set()).add(sitter)
     oldest: dict[tuple[str, str], tuple[int, str]] = {}
     for (game, pace, seed), sitters in tables.items():
@@ -49,43 +56,69 @@ def wishes(member: Member, kept_apart: Collection[int]) -> list[Wish]:
     ]
 
 
-def open_tables(caller: Caller, kept_apart: Collection[int]) -> QuerySet[Match]:
-    """Those that the viewer could join, newest first."""
-    tables = _of_others(caller, kept_apart).filter(status=Status.OPEN)
+@compiled
+def _seeking() -> QuerySet[Seat, Any]:
+    present = Q(match__pace=Pace.CORRESPONDENCE) | Q(member__last_seen_at__gte=Moment(online_since))
+    seats = Seat.objects.filter(present, match__status=Status.OPEN, match__quick__isnull=False)
+    return seats.order_by("match__created_at").values_list(
+        "match__game", "match__pace", "match__seed", "member"
+    )
+
+
+def open_tables(
+    caller: Caller, kept_apart: Collection[int], shown: Collection[str], start: int, stop: int
+) -> list[MatchRow]:
+    """Those that the viewer could join, newest first, but for the ids that are `shown` already."""
+    return [match_row(columns) for columns in _open(caller, kept_apart, shown, start, stop)]
+
+
+@compiled
+def _open(
+    caller: Caller, kept_apart: Collection[int], shown: Collection[str], start: int, stop: int
+) -> QuerySet[Match, Any]:
+    tables = _of_others(caller, kept_apart).filter(status=Status.OPEN).exclude(pk__in=shown)
     if caller.is_guest:
         tables = tables.filter(rated=False)
     # A rematch keeps a seat for each player who has not answered, and so does a challenge.
     unanswered = Invitation.objects.filter(match=OuterRef("pk"), accepted=None)
     kept = unanswered.filter(Q(keeps_seat=True) | ~Q(match__rematch_of_id=""))
-    return tables.alias(spoken_for=_count(_seats()) + _count(kept)).filter(
+    free = tables.alias(spoken_for=_count(_seats()) + _count(kept)).filter(
         Q(spoken_for__lt=F("size")) | Exists(unanswered.filter(member=caller.member_id or 0))
     )
+    return free.values_list(*row_columns())[start:stop]
 
 
-def matches_to_watch(caller: Caller, kept_apart: Collection[int]) -> list[Match]:
+def matches_to_watch(caller: Caller, kept_apart: Collection[int]) -> list[MatchRow]:
     """Running matches to watch.
 
     A match against bots can be idle for a week, so it is listed only while its member is online.
     """
+    return [match_row(columns) for columns in _to_watch(caller, kept_apart)]
+
+
+@compiled
+def _to_watch(caller: Caller, kept_apart: Collection[int]) -> QuerySet[Match, Any]:
     people = _seats().filter(member__isnull=False)
     another = Seat.objects.filter(match=OuterRef("match"), member__gt=OuterRef("member"))
-    lively = Exists(people.filter(Exists(another) | Q(member__last_seen_at__gte=online_since())))
-    return list(
-        _of_others(caller, kept_apart).filter(lively, status=Status.PLAYING)[:MOST_TO_WATCH]
+    online = Q(member__last_seen_at__gte=Moment(online_since))
+    lively = Exists(people.filter(Exists(another) | online))
+    running = _of_others(caller, kept_apart).filter(lively, status=Status.PLAYING)
+    return running.values_list(*row_columns())[:MOST_TO_WATCH]
+
+
+def invitations_to(member: Member, kept_apart: Collection[int]) -> list[Invited]:
+    """The open tables to which the member is invited."""
+    return [Invited(match_row(columns), by) for by, *columns in _invited(member.pk, kept_apart)]
+
+
+@compiled
+def _invited(member_id: int, kept_apart: Collection[int]) -> QuerySet[Match, Any]:
+    asked = Invitation.objects.filter(member=member_id, accepted=None).exclude(by__in=kept_apart)
+    inviter = asked.filter(match=OuterRef("pk"), by__deleted_at=None).values("by__name")
+    tables = _without({member_id, *kept_apart}).filter(
+        status=Status.OPEN, pk__in=asked.values("match")
     )
-
-
-def invitations_to(member: Member, kept_apart: Collection[int]) -> list[Match]:
-    """The open tables to which the member is invited, each with the name `invited_by`.
-
-    That is None if the inviter has since deleted their account.
-    """
-    unanswered = Invitation.objects.filter(member=member, accepted=None).exclude(by__in=kept_apart)
-    inviter = unanswered.filter(match=OuterRef("pk"), by__deleted_at=None).values("by__name")
-    tables = _without({member.pk, *kept_apart}).filter(
-        status=Status.OPEN, pk__in=unanswered.values("match")
-    )
-    return list(tables.annotate(invited_by=inviter)[:MOST_INVITATIONS])
+    return tables.values_list(Subquery(inviter), *row_columns())[:MOST_INVITATIONS]
 
 
 def _of_others(caller: Caller, kept_apart: Collection[int]) -> QuerySet[Match]:
@@ -99,7 +132,7 @@ def _count(rows: QuerySet[Any]) -> Subquery:
 
 def _without(member_ids: Collection[int]) -> QuerySet[Match]:
     matches = Match.objects.exclude(Exists(_seats().filter(member__in=member_ids)))
-    return with_seats(matches.order_by("-created_at", "pk"))
+    return matches.order_by("-created_at", "pk")
 
 
 def _seats() -> QuerySet[Seat]:

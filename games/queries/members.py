@@ -8,6 +8,7 @@ from django.db.models.functions import Collate
 from accounts.models import Member
 from accounts.names import Folded, tidy_name
 from accounts.presence import online_since
+from games.queries.compiled import Moment, compiled
 
 
 class _Unaccented(Func):
@@ -44,10 +45,20 @@ def meant_by(name: str) -> list[Member]:
     )
 
 
-def online_members(leaving_out: Collection[int]) -> QuerySet[Member]:
-    online = _current().filter(last_seen_at__gte=online_since(), is_guest=False)
+def with_profile(name: str) -> Member | None:
+    return next(iter(_named(name)), None)
+
+
+@compiled
+def _named(name: str) -> QuerySet[Member]:
+    return (Member.objects.joined() & Member.objects.named(name)).filter(deleted_at=None)
+
+
+@compiled
+def online_members(leaving_out: Collection[int], most: int) -> QuerySet[Member]:
+    online = _current().filter(last_seen_at__gte=Moment(online_since), is_guest=False)
     online = online.exclude(pk__in=leaving_out)
-    return online.order_by(Collate("name", "und-x-icu"))
+    return online.order_by(Collate("name", "und-x-icu"))[:most]
 
 
 def names_seen_lately(leaving_out: Collection[int], most: int) -> list[str]:

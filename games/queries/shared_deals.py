@@ -2,8 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from datetime import date, timedelta
-from typing import Literal, NamedTuple
+from datetime import date, datetime, timedelta
+from typing import Any, Literal, NamedTuple
 
 from django.db.models import Q, QuerySet
 from django.utils import timezone
@@ -16,6 +16,7 @@ from games.catalog import CATALOG
 from games.engine.deal_secrecy import may_see_attempts
 from games.engine.reading import checked_id
 from games.models import Attempt, Move, SharedDeal
+from games.queries.compiled import Moment, compiled
 from games.refusals import Refusal
 from games.rules.events import Json
 from games.rules.notation import LEAVE
@@ -23,6 +24,19 @@ from games.rules.notation import LEAVE
 DAY = timedelta(days=1)
 
 State = Literal["waiting", "declined", "missed", "playing", "gave_up", "finished"]
+
+
+class OpenAttempt(NamedTuple):
+    deal_id: str
+    game: str
+    day: date | None
+    """None for a duel."""
+    challenger: str | None
+    ended_at: datetime | None
+
+    @property
+    def game_name(self) -> str:
+        return CATALOG[self.game].rules.name
 
 
 class Row(NamedTuple):
@@ -144,8 +158,7 @@ def partings(deal: SharedDeal, own_id: str, other_ids: Sequence[str]) -> dict[st
 
 def streak(member: Member) -> int:
     """The days in a row, up to today or yesterday, with a daily deal played to its end."""
-    played = Attempt.objects.filter(member=member, figures__isnull=False, deal__day__isnull=False)
-    days = set(played.values_list("deal__day", flat=True))
+    days = {day for (day,) in _days_played(member.pk)}
     day, count = today(), 0
     if day not in days:
         day -= DAY
@@ -154,11 +167,24 @@ def streak(member: Member) -> int:
     return count
 
 
-def open_attempts(member: Member) -> list[Attempt]:
+@compiled
+def _days_played(member_id: int) -> QuerySet[Attempt, Any]:
+    played = Attempt.objects.filter(member=member_id, figures__isnull=False)
+    return played.filter(deal__day__isnull=False).values_list("deal__day")
+
+
+def open_attempts(member: Member) -> list[OpenAttempt]:
     """Today's tries, and the duels that the member has yet to begin, soonest deadline first."""
-    waits = Q(match=None, declined=False, deal__closed=False, deal__deadline__gt=timezone.now())
-    attempts = Attempt.objects.filter(Q(deal__day=today()) | waits, member=member)
-    return list(attempts.select_related("deal__challenger").order_by("deal__deadline"))
+    return [OpenAttempt(*row) for row in _open_attempts(member.pk, today())]
+
+
+@compiled
+def _open_attempts(member_id: int, day: date) -> QuerySet[Attempt, Any]:
+    now = Moment(timezone.now)
+    waits = Q(match=None, declined=False, deal__closed=False, deal__deadline__gt=now)
+    attempts = Attempt.objects.filter(Q(deal__day=day) | waits, member=member_id)
+    facts = ("deal", "deal__game", "deal__day", "deal__challenger__name", "ended_at")
+    return attempts.order_by("deal__deadline").values_list(*facts)
 
 
 def attempts_data(member: Member) -> list[Json]:

@@ -2,11 +2,11 @@
 
 from django.db.models import Count, Exists, F, OuterRef, Prefetch, Q, QuerySet
 
-from accounts.models import Member
 from games.engine.caller import Caller
 from games.engine.reading import checked_id
 from games.models import Entrant, Tournament, Visibility
 from games.queries.access import listed_for
+from games.queries.compiled import compiled
 from games.refusals import Refusal
 
 Status, State = Tournament.Status, Entrant.State
@@ -39,7 +39,8 @@ def listed_tournaments(caller: Caller) -> QuerySet[Tournament]:
     return Tournament.objects.filter(listed)
 
 
-def coming_up(caller: Caller) -> QuerySet[Tournament]:
+@compiled
+def coming_up(caller: Caller, most: int) -> QuerySet[Tournament]:
     """Those that are planned or running, soonest first, with `players` and `entered`."""
     return (
         listed_tournaments(caller)
@@ -48,7 +49,7 @@ def coming_up(caller: Caller) -> QuerySet[Tournament]:
             players=Count("entrants", filter=Q(entrants__state=State.ENTERED)),
             entered=Exists(_own(caller).filter(state=State.ENTERED)),
         )
-        .order_by(F("starts_at").asc(nulls_last=True), "created_at")
+        .order_by(F("starts_at").asc(nulls_last=True), "created_at")[:most]
     )
 
 
@@ -63,9 +64,10 @@ def decided(caller: Caller) -> QuerySet[Tournament]:
     )
 
 
-def won_by(caller: Caller, member: Member) -> QuerySet[Tournament]:
-    wins = Entrant.objects.filter(member=member, place=1).values("tournament")
-    return listed_tournaments(caller).filter(pk__in=wins).order_by("-ended_at")
+@compiled
+def won_by(caller: Caller, member_id: int, most: int) -> QuerySet[Tournament]:
+    wins = Entrant.objects.filter(member=member_id, place=1).values("tournament")
+    return listed_tournaments(caller).filter(pk__in=wins).order_by("-ended_at")[:most]
 
 
 def _own(caller: Caller) -> QuerySet[Entrant]:

@@ -20,8 +20,8 @@ def daily_strip(context: template.Context) -> dict[str, object]:
     attempts = open_attempts(member)
     return {
         "games": len(CATALOG),
-        "played": sum(bool(each.deal.day and each.ended_at) for each in attempts),
+        "played": sum(bool(each.day and each.ended_at) for each in attempts),
         "streak": streak(member),
-        "duels": [each.deal for each in attempts if not each.deal.day][:MOST_DUELS],
-        "member": member,
+        "duels": [each for each in attempts if not each.day][:MOST_DUELS],
+        "name": member.name,
     }

@@ -1,29 +1,29 @@
 """Results and figures, for the pages about finished matches."""
 
 from collections import Counter
+from collections.abc import Iterable
 
 from django import template
 from django.utils.translation import gettext
 
-from accounts.models import Member
-from games.models import Match, Seat
+from games.models import Seat
+from games.queries.match_rows import MatchRow, SeatRow
 from games.wording.seats import distinct_names
 
 register = template.Library()
 
 
 @register.filter
-def by_place(match: Match) -> list[tuple[Seat, str]]:
+def by_place(seats: Iterable[Seat | SeatRow]) -> list[tuple[Seat | SeatRow, str]]:
     """The seats with their names, the winner first."""
-    seats = list(match.seats.all())
-    named = zip(seats, distinct_names(seats), strict=True)
+    listed = list(seats)
+    named = zip(listed, distinct_names(listed), strict=True)
     return sorted(named, key=lambda pair: pair[0].place or 0)
 
 
 @register.filter
-def seat_of(match: Match, member: Member | None) -> Seat | None:
-    seats = match.seats.all() if member else []
-    return next((seat for seat in seats if seat.member == member), None)
+def seat_of(match: MatchRow, member_id: int | None) -> SeatRow | None:
+    return next((seat for seat in match.seats if seat.member and seat.member.pk == member_id), None)
 
 
 @register.filter

@@ -8,7 +8,8 @@ from django.utils.translation import gettext
 
 from games.catalog import CATALOG, all_games
 from games.catalog.entry import Entry, HouseRule
-from games.models import Match, Seat, Status
+from games.models import Match, Status
+from games.queries.match_rows import MatchRow, SeatRow
 from games.rules.contract import Game
 from games.wording import durations
 from games.wording.bots import SPEED_NAMES
@@ -20,14 +21,15 @@ register.filter(seat_name)
 
 
 @register.filter
-def other_than(seats: Iterable[Seat], mine: Seat) -> list[Seat]:
-    return [seat for seat in seats if seat.pk != mine.pk]
+def other_than(seats: Iterable[SeatRow], mine: int) -> list[SeatRow]:
+    return [seat for seat in seats if seat.number != mine]
 
 
 @register.filter
-def is_unclocked(match: Match) -> bool:
+def is_unclocked(match: Match | MatchRow) -> bool:
     """One member against bots, who has not asked for a clock."""
-    members = sum(not seat.bot for seat in match.seats.all())
+    seats = match.seats if isinstance(match, MatchRow) else match.seats.all()
+    members = sum(not seat.bot for seat in seats)
     return match.status != Status.OPEN and members == 1 and not match.practice_clock
 
 
@@ -42,7 +44,7 @@ def game_words(game_key: str) -> Entry:
 
 
 @register.filter("house_rules")
-def house_rules_of(match: Match) -> list[HouseRule]:
+def house_rules_of(match: Match | MatchRow) -> list[HouseRule]:
     return CATALOG[match.game].house_rules(match.options)
 
 

@@ -5,7 +5,6 @@ are strings, as a template would write a number with the language's decimal comm
 """
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from itertools import count
 from math import ceil, floor
 from typing import NamedTuple
@@ -45,8 +44,7 @@ class Series(NamedTuple):
     dots: Sequence[tuple[float, float]] = ()
 
 
-@dataclass(frozen=True)
-class Chart:
+class Chart(NamedTuple):
     description: str
     lines: list[Line]
     across: list[Tick]

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.bots import BOTS
 from games.bots.pace import DEFAULT_SPEED
-from games.queries.ladder import own_climbs
+from games.queries.ladder import Climb, Rung, own_climbs
 from games.rules.contract import Game
 from games.wording.bots import BOT_NAMES, SPEED_NAMES
 
@@ -16,10 +16,17 @@ _LAST_CHOICE = "last_bot"
 NEXT_RUNG = "ladder"
 
 
+def rung_for(climb: Climb | None, choice: str) -> Rung | None:
+    """The rung that a choice stands for, if it is one."""
+    if climb and choice == NEXT_RUNG:
+        return climb.next
+    return next((rung for rung in climb.rungs if rung.bot == choice), None) if climb else None
+
+
 def bot_for(member_id: int, game: Game[Any], choice: str = NEXT_RUNG) -> str:
     """The bot that a choice stands for. A game with no ladder has its plain bot for any rung."""
-    if choice == NEXT_RUNG and (climb := own_climbs(member_id)[game.key]):
-        return climb.next.bot
+    if choice == NEXT_RUNG and (rung := rung_for(own_climbs(member_id)[game.key], choice)):
+        return rung.bot
     return choice if choice in BOTS[game.key] else "plain"
 
 

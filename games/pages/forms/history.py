@@ -11,6 +11,7 @@ from accounts.models import Member
 from games.catalog import all_games
 from games.models import Pace
 from games.queries.history import Filters
+from games.queries.members import with_profile
 
 ANY = ("", pgettext_lazy("history filter", "All"))
 RESULTS = {"won": True, "lost": False}
@@ -21,9 +22,7 @@ class MemberField(forms.CharField):
         name = super().clean(value)
         if not name:
             return None
-        member = (
-            (Member.objects.joined() & Member.objects.named(name)).filter(deleted_at=None).first()
-        )
+        member = with_profile(name)
         if member is None:
             raise forms.ValidationError(gettext("No member has that name."))
         return member

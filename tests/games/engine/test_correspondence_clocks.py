@@ -196,5 +196,5 @@ def test_waiting_matches_are_listed_by_soonest_deadline(clock, django_assert_num
             move_for(table.id, table.wait.seats[0])
     order = [tables[index].id for index in (3, 2, 0, 1)]
     assert waiting_ids(me.pk) == order[:3]
-    with django_assert_num_queries(2):
+    with django_assert_num_queries(1):
         assert [row.match.id for row in running_matches(me)] == order

@@ -122,7 +122,7 @@ def test_pages_make_a_fixed_number_of_queries_and_count_no_matches(client):
                 assert client.get(path).context["page"]
             assert not any("COUNT(" in query["sql"] for query in queries)
             counts.append(len(queries))
-        assert counts == [6, 7, 18, 6]
+        assert counts == [4, 5, 16, 6]
     assert 'href="?game=stress&amp;page=2"' in client.get("/history/?game=stress").text
 
 

@@ -199,4 +199,4 @@ def test_a_busier_club_takes_no_more_queries(client, asa):
     grow(2)
     grow(3)
     assert [queries_of(each, "/") for each in browsers] == before
-    assert max(before) <= 22
+    assert max(before) <= 17

@@ -29,7 +29,7 @@ def of_game(response, key):
 
 
 def rivals(response):
-    return [(r.opponent.name, r.ahead, r.level, r.behind) for r in response.context["page"]]
+    return [(r.name, r.ahead, r.level, r.behind) for r in response.context["page"]]
 
 
 def test_every_figure_counts_only_matches_that_the_viewer_may_see(client, people):

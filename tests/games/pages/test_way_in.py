@@ -289,5 +289,5 @@ def test_a_guest_is_shown_the_figures_that_a_visitor_is(asa):
     for caller, shown in [(Caller(), False), (guest, False), (Caller(member("Bo").pk), True)]:
         assert bool(figures.tallies(caller, [asa.pk])) is shown
         assert figures.ratings(caller).exists() is shown
-        assert figures.rivalries(caller, asa).exists() is shown
+        assert bool(figures.rivals(caller, asa, 0, 1)) is shown
         assert bool(find_matches(caller, Filters(asa))) is shown

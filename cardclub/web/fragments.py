@@ -1,0 +1,58 @@
+"""Pieces of pages, kept in this process under all the values that they were made from."""
+
+from collections.abc import Callable, Hashable
+from contextlib import suppress
+from datetime import date
+from functools import lru_cache
+from typing import Any
+
+from django.forms.renderers import DjangoTemplates
+from django.utils import timezone, translation
+from django.utils.functional import Promise
+
+MOST_KEPT = 1000
+_OWN_KEYS = {str, int, type(None)}
+
+
+class NotPlainDataError(TypeError):
+    """A model's object, for one, equals its older self, and can read the database."""
+
+
+def remembered(source: Hashable, values: object, render: Callable[[], str]) -> str:
+    """`render` may depend only on the source, the values, the language and the time zone."""
+    kept = _place(source, _key(values), translation.get_language(), timezone.get_current_timezone())
+    if not kept:
+        kept.append(render())
+    return kept[0]
+
+
+@lru_cache(MOST_KEPT)
+def _place(*key: Hashable) -> list[str]:
+    return []
+
+
+def _key(value: Any) -> Hashable:
+    """With the types, as safe text equals text that must be escaped, and True equals 1."""
+    kind = type(value)
+    if kind in _OWN_KEYS:
+        return value  # type: ignore[no-any-return]
+    if isinstance(value, list | tuple):
+        return kind, *[each if type(each) in _OWN_KEYS else _key(each) for each in value]
+    if isinstance(value, str | int | float | date):
+        return kind, value
+    if isinstance(value, dict):
+        return kind, _key([*value, *value.values()])
+    if isinstance(value, Promise):
+        return _key(str(value))
+    raise NotPlainDataError(f"A {kind.__name__} cannot be remembered: pass the facts it holds.")
+
+
+class FormRenderer(DjangoTemplates):
+    """Django renders two templates for each option of a select."""
+
+    def render(self, template_name: str, context: dict[str, Any], request: Any = None) -> str:
+        render = super().render
+        if template_name == "django/forms/widgets/select.html":
+            with suppress(NotPlainDataError):
+                return remembered(template_name, context, lambda: render(template_name, context))
+        return render(template_name, context, request)
