@@ -8,7 +8,6 @@ from typing import Any
 from celery import Celery, signals
 from celery.app.amqp import AMQP
 from celery.beat import Scheduler
-from django.db import close_old_connections
 from kombu import Connection
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "cardclub.settings")
@@ -51,11 +50,6 @@ app = Celery("cardclub", amqp=Messaging)
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.autodiscover_tasks()
 app.set_default()
-
-
-@signals.worker_process_init.connect
-def _check_the_connection_before_each_task(**_: object) -> None:
-    signals.task_prerun.connect(lambda **_: close_old_connections(), weak=False)
 
 
 @signals.setup_logging.connect

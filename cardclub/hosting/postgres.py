@@ -32,6 +32,9 @@ SETTINGS = {
     "jit": "off",
     # In files: systemd removes a user's shared memory when they log out.
     "dynamic_shared_memory_type": "mmap",
+    # Else the statistics are kept in such a file, which the system writes out again and again.
+    "min_dynamic_shared_memory": "8MB",
+    "checkpoint_timeout": "30min",
     "max_wal_size": "256MB",
     # Failed statements and their rows would put face-down cards in the log.
     "log_min_error_statement": "panic",

@@ -1,4 +1,4 @@
-"""The club's three kinds of process. `up` supervises one of each; the commands run one alone."""
+"""The club's three kinds of process. `up` runs a web process, and a worker with its beat."""
 
 import os
 import resource
@@ -13,13 +13,10 @@ from cardclub.hosting.home import Home
 
 # From a client. What the club sends has no limit.
 LARGEST_MESSAGE = 16 * 1024
-# Each kind of work that can pile up takes one slot at most: see docs/programmers/architecture.md.
-WORKER_SLOTS = 5
 OPEN_FILES = 65536
 
 # -P: modules in the current folder must not stand in for the club's own.
 PYTHON = (sys.executable, "-P", "-m")
-CELERY = (*PYTHON, "celery", "--app=cardclub.celery", "--quiet")
 
 
 @dataclass(frozen=True)
@@ -38,6 +35,8 @@ class Process:
             "CARDCLUB_HOME": str(home.path),
             "CARDCLUB_PROCESS": self.kind,
             "CELERY_SKIP_CHECKS": "1",
+            # Else glibc keeps a heap for each thread, and fills every one.
+            "MALLOC_ARENA_MAX": os.environ.get("MALLOC_ARENA_MAX", "1"),
             "PYTHONUNBUFFERED": "1",
             "PYTHONWARNINGS": os.environ.get(
                 "PYTHONWARNINGS", "ignore:You're running the worker with superuser"
@@ -62,13 +61,12 @@ def web(address: Address) -> Process:
     )
 
 
-def worker() -> Process:
-    quiet = ("--without-gossip", "--without-mingle", "--without-heartbeat")
-    return Process("worker", (*CELERY, "worker", f"--concurrency={WORKER_SLOTS}", *quiet))
+def worker(*, with_beat: bool = False) -> Process:
+    return Process("worker", (*PYTHON, "cardclub.worker", *["--with-beat"] * with_beat))
 
 
 def beat() -> Process:
-    return Process("beat", (*CELERY, "beat"))
+    return Process("beat", (*PYTHON, "celery", "--app=cardclub.celery", "--quiet", "beat"))
 
 
 def allow_many_sockets() -> None:

@@ -26,11 +26,12 @@ _database["OPTIONS"] = {
     "keepalives_count": 3,
     "tcp_user_timeout": 15_000,
 } | _database["OPTIONS"]
-# A pool suits the web's many short threads, but does not survive a worker's fork.
-if env.str("CARDCLUB_PROCESS", "") == "web":
+# The threads of these two share connections, and close those that have not been needed lately.
+if env.str("CARDCLUB_PROCESS", "") in ("web", "worker"):
     _database["OPTIONS"]["pool"] = {
-        "min_size": 4,
+        "min_size": 2,
         "max_size": 16,
+        "max_idle": 10,
         "timeout": 3,
         # The pool's pauses between attempts double. Giving up early makes it start afresh.
         "reconnect_timeout": 2,
@@ -72,8 +73,6 @@ CELERY_BEAT_SCHEDULE = {
     for name, entry in {**GAME_SCHEDULE, **NOTICE_SCHEDULE, **_tidying}.items()
 }
 CELERY_BEAT_SCHEDULER = "cardclub.celery:SteadyScheduler"
-CELERY_DB_REUSE_MAX = 100_000  # Else Celery reconnects to PostgreSQL for every task.
 CELERY_TASK_IGNORE_RESULT = True
-CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True

@@ -89,7 +89,7 @@ class Drill:
 
     def faults(self):
         stack, turn = self.stack, self.plan.turn_seconds
-        names = ["web", "web 2", "worker", "worker 2", "beat", "valkey"]
+        names = ["web", "web 2", "worker", "worker 2", "beat 2", "valkey"]
         short = {f"kill -9 {name}": partial(stack.kill, name) for name in names} | {
             "kill -9 postgres": self.kill_postgres,
             "kill -9 both web processes during a hold": self.crash_during_a_hold,
@@ -102,7 +102,8 @@ class Drill:
         }
         faults = [*short.items(), *self.chance.choices([*short.items()], k=self.plan.random_faults)]
         if self.plan.long_outages:
-            for gone in (["web", "web 2"], ["worker", "worker 2"], ["beat", "beat 2"], ["valkey"]):
+            beats = ["worker", "beat 2"]  # The first beat is in the first worker.
+            for gone in (["web", "web 2"], ["worker", "worker 2"], beats, ["valkey"]):
                 outage = partial(stack.kill, *gone, seconds=turn + 2)
                 faults.append((f"{' and '.join(gone)} away for longer than a turn", outage))
             faults.append(

@@ -4,6 +4,7 @@ import os
 import signal
 import stat
 import subprocess
+import sys
 
 import pytest
 import redis
@@ -15,7 +16,7 @@ from tests.support.club import Club, free_port, wait_until
 
 pytestmark = pytest.mark.slow
 
-CHILDREN = ("postgres", "valkey", "web", "worker", "beat")
+CHILDREN = ("postgres", "valkey", "web", "worker")
 
 
 def last_sweep():
@@ -51,6 +52,17 @@ def test_it_prints_its_address_and_serves_pages(club):
     assert "DEBUG" not in page
 
 
+def test_it_leaves_no_file_outside_its_data_folder(club):
+    assert {path.name for path in club.folder.iterdir()} == {club.home.name, club.log.name}
+
+
+def test_its_supervisor_loads_neither_django_s_models_nor_the_club_s_settings():
+    command = [sys.executable, "-X", "importtime", "-c", "import cardclub.hosting.whole_club"]
+    loaded = subprocess.run(command, capture_output=True, text=True).stderr.split()
+    assert "cardclub.hosting.supervisor" in loaded
+    assert {"django.db", "django.conf", "celery"}.isdisjoint(loaded)
+
+
 def test_nobody_else_can_reach_the_private_servers(club):
     for folder in (club.folder.parent.parent, club.home, club.home / "run", club.home / "postgres"):
         assert stat.S_IMODE(folder.stat().st_mode) == 0o700
@@ -68,7 +80,7 @@ def test_a_second_club_is_refused_in_one_sentence(club):
 def test_everything_that_dies_is_restarted(club):
     member = club.member()
     before = {child: club.pid(child) for child in CHILDREN}
-    for victims in (("postgres", "valkey"), ("web", "worker", "beat")):
+    for victims in (("postgres", "valkey"), ("web", "worker")):
         for child in victims:
             os.kill(before[child], signal.SIGKILL)
         wait_until(lambda: all(club.pid(c) not in (0, before[c]) for c in victims))  # noqa: B023
