@@ -6,6 +6,7 @@ import time
 from datetime import timedelta
 
 from celery import shared_task
+from celery.worker import state as worker_state
 from django.utils import timezone
 
 from accounts.single_flight import single_flight
@@ -29,14 +30,13 @@ def sweep() -> None:
     # What falls due before the next sweep gets a task for its exact moment.
     for tournament_id, due_at in rounds.due_by(timezone.now() + timedelta(seconds=1)):
         advance_tournament.apply_async((tournament_id,), eta=due_at or timezone.now(), expires=4)
-    # A backlog takes one of the worker's slots, and leaves the others for live tables.
-    with single_flight("sweep") as ours:
-        if not ours:
-            return
-        follow_step_back()
-        more = deadlines.sweep()
-    if more:
-        sweep.apply_async(expires=3)
+    with single_flight("step back") as ours:
+        if ours:
+            follow_step_back()
+    # A backlog takes one slot of each worker, and leaves the others for live tables.
+    with single_flight(f"sweep in {_this_worker()}") as more:
+        while more and worker_state.should_stop is None:
+            more = deadlines.sweep()
 
 
 @shared_task
@@ -70,7 +70,7 @@ def tend_shared_deals() -> None:
 @shared_task
 def play_bots() -> None:
     """Bots think in one slot of each worker, so that clocks never queue behind them."""
-    with single_flight(f"bots in {socket.gethostname()} {os.getppid()}") as ours:
+    with single_flight(f"bots in {_this_worker()}") as ours:
         more = ours and bot_turns.play_bots()
     if more:
         play_bots.apply_async(expires=3)
@@ -88,3 +88,7 @@ def work_on_reviews() -> None:
 @shared_task
 def delete_unseen_guests() -> None:
     guests.delete_unseen_guests()
+
+
+def _this_worker() -> str:
+    return f"{socket.gethostname()} {os.getpid()}"

@@ -1,5 +1,6 @@
 """Queueing, changing and counting notices. Nothing here sends, or waits for a sender."""
 
+import json
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -13,9 +14,28 @@ from django.utils import timezone
 from accounts.models import ClubPost, Member, Notice
 from accounts.notices.channels import CHANNELS, uses
 from accounts.notices.kinds import REMINDER, TEST, TURN, wants
+from accounts.prepared import prepared
 from accounts.signals import away_changed
 
 State = Notice.State
+
+# A correspondence move queues two or three notices, and withdraws as many.
+_QUEUE = """
+    INSERT INTO accounts_notice (member_id, channel, kind, key, topic, url, params, created_at,
+        send_at, next_try_at, expires_at, state, attempts, error, devices_reached)
+    SELECT %(member_id)s, unnest(%(channels)s::text[]), %(kind)s, %(key)s, %(topic)s, %(url)s,
+        %(params)s::jsonb, %(now)s, %(send_at)s, %(send_at)s, %(expires_at)s::timestamptz,
+        'waiting', 0, '', '[]'
+    ON CONFLICT DO NOTHING
+"""
+_WITHDRAW = """
+    UPDATE accounts_notice SET state = 'withdrawn'
+    WHERE member_id = %(member_id)s AND topic = %(topic)s AND state = 'waiting'
+    AND coalesce(kind = ANY(%(kinds)s::text[]), true)
+"""
+_PROGRESS = """
+    SELECT sent_at, state, member_id, channel, kind FROM accounts_notice WHERE key = %(key)s
+"""
 
 
 def queue(
@@ -31,31 +51,25 @@ def queue(
 ) -> None:
     """Add a notice with one INSERT, unless `key` has been queued before."""
     now = timezone.now()
-    notices = [
-        Notice(
-            member_id=member_id,
-            channel=channel,
-            kind=kind,
-            key=key,
-            topic=topic,
-            url=url,
-            params=dict(params),
-            created_at=now,
-            send_at=send_at or now,
-            next_try_at=send_at or now,
-            expires_at=expires_at,
-        )
-        for channel in CHANNELS
-    ]
-    Notice.objects.bulk_create(notices, ignore_conflicts=True)
+    values = {
+        "member_id": member_id,
+        "channels": list(CHANNELS),
+        "kind": str(kind),
+        "key": key,
+        "topic": topic,
+        "url": url,
+        "params": json.dumps(dict(params)),
+        "now": now,
+        "send_at": send_at or now,
+        "expires_at": expires_at,
+    }
+    prepared(_QUEUE, values)
 
 
 def withdraw(member_id: int, topic: str, kinds: Iterable[str] | None = None) -> None:
     """Drop what is still unsent on a topic. Its keys stay used."""
-    waiting = Notice.objects.filter(member_id=member_id, topic=topic, state=State.WAITING)
-    if kinds is not None:
-        waiting = waiting.filter(kind__in=list(kinds))
-    waiting.update(state=State.WITHDRAWN)
+    names = None if kinds is None else list(map(str, kinds))
+    prepared(_WITHDRAW, {"member_id": member_id, "topic": topic, "kinds": names})
 
 
 def amend(key: str, *, params: Mapping[str, object], send_at: datetime | None = None) -> None:
@@ -85,13 +99,11 @@ def _release_turn_mail(member: Member, **_: object) -> None:
 
 def is_unsent(key: str) -> bool:
     """Whether the member relies on this notice, and no channel has got it out."""
-    notices = list(Notice.objects.filter(key=key).select_related("member"))
-    if any(notice.sent_at for notice in notices):
-        return False
-    return any(
-        notice.state in (State.EXPIRED, State.FAILED)
-        or (notice.state == State.WAITING and uses(notice.member, notice.channel, notice.kind))
-        for notice in notices
+    rows = prepared(_PROGRESS, {"key": key})
+    return not any(sent_at for sent_at, *_ in rows) and any(
+        state in (State.EXPIRED, State.FAILED)
+        or (state == State.WAITING and uses(Member.objects.get(pk=member_id), channel, kind))
+        for _, state, member_id, channel, kind in rows
     )
 
 

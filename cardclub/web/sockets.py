@@ -37,7 +37,16 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
                 self.dropConnection()
                 return
             self.unsent += len(data)
-        super().sendData(data, *args, **options)
+        if rest := self._write_at_once(data):
+            super().sendData(rest, *args, **options)
+
+    def _write_at_once(self, data: bytes) -> bytes:
+        """Returns what is left. Twisted would keep it all until the loop's next round."""
+        transport = self.transport
+        if self.state != self.STATE_OPEN or transport.dataBuffer or transport._tempDataLen:
+            return data
+        written = transport.writeSomeData(data) if transport.connected else 0
+        return data[written:] if isinstance(written, int) else data
 
     def dropConnection(self, abort: bool = False) -> None:
         # An orderly close would wait for ever for a client that does not read.

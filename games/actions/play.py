@@ -3,7 +3,7 @@
 from games.engine.caller import Caller
 from games.engine.cancel_offers import end_offer
 from games.engine.change import Change
-from games.engine.saving import change_table
+from games.engine.saving import Act, change_table
 from games.engine.settling import settle
 from games.engine.table import Table
 from games.engine.table_actions import check_not_paused
@@ -16,10 +16,13 @@ LONGEST_MOVE = 100
 LONGEST_KEY = 100
 
 
-def make_move(
-    match_id: str, caller: Caller, move: str, step: int, key: str = "", known: Table | None = None
-) -> Table:
+def make_move(match_id: str, caller: Caller, move: str, step: int, key: str = "") -> Table:
     """`step` is the one that the player saw. With a `key`, a retry is harmless."""
+    act = making_move(caller, move, step, key)
+    return change_table(match_id, act, caller, (key, _tidy(move)) if key else None)
+
+
+def making_move(caller: Caller, move: str, step: int, key: str) -> Act:
     move = _tidy(move)
     if len(key) > LONGEST_KEY or not key.isprintable():
         raise Refusal(
@@ -56,7 +59,7 @@ def make_move(
         settle(change)
         return None
 
-    return change_table(match_id, act, caller, (key, move) if key else None, known)
+    return act
 
 
 def queue_move(match_id: str, caller: Caller, move: str, step: int | None = None) -> Table:

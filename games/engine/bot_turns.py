@@ -38,8 +38,9 @@ def play_bots() -> bool:
                 if not ours or (used := cache.get(key, 0)) >= SHARE_SECONDS:
                     spent.add(owner)
                     continue
-                began = time.process_time()
-                if not deadlines.advance_or_set_aside(match_id, up, with_bots=True):
+                began = time.thread_time()
+                outcome = deadlines.advance_or_set_aside(match_id, up, with_bots=True)
+                if outcome is deadlines.Outcome.NOT_DUE:
                     spent.add(owner)
-                cache.set(key, used + time.process_time() - began, 2 * WINDOW_SECONDS)
+                cache.set(key, used + time.thread_time() - began, 2 * WINDOW_SECONDS)
     return False

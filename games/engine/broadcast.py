@@ -6,8 +6,10 @@ PostgreSQL, and finds a lost message at its next heartbeat.
 
 import asyncio
 import logging
-import os
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache
 from typing import Protocol, TypedDict
 
@@ -41,6 +43,7 @@ class Listener(Protocol):
 
 
 _listener: Listener | None = None
+_gathering = ContextVar[list[News] | None]("gathering", default=None)
 
 
 def listen(listener: Listener | None) -> None:
@@ -56,8 +59,27 @@ def announce(news: News, update: Update | None = None) -> None:
     """Announces a committed change. It never raises, as the change is saved even if this fails."""
     if _listener is not None:
         _listener(news, update)
+    elif (batch := _gathering.get()) is not None:
+        batch.append(news)
     else:
-        asyncio.run_coroutine_threadsafe(publish([news]), _own_loop(os.getpid())).result()
+        _publish_from_thread([news])
+
+
+@contextmanager
+def gathered() -> Iterator[None]:
+    """What this thread announces meanwhile goes to Redis in one message."""
+    batch: list[News] = []
+    token = _gathering.set(batch)
+    try:
+        yield
+    finally:
+        _gathering.reset(token)
+        if batch:
+            _publish_from_thread(batch)
+
+
+def _publish_from_thread(batch: list[News]) -> None:
+    asyncio.run_coroutine_threadsafe(publish(batch), _own_loop()).result()
 
 
 async def publish(batch: list[News], sender: str | None = None) -> None:
@@ -70,11 +92,8 @@ async def publish(batch: list[News], sender: str | None = None) -> None:
 
 
 @cache
-def _own_loop(process: int) -> asyncio.AbstractEventLoop:
-    """A long-lived event loop, which keeps its Redis connection open.
-
-    It is cached by process id, because a forked worker needs its own.
-    """
+def _own_loop() -> asyncio.AbstractEventLoop:
+    """A long-lived event loop, which keeps its Redis connection open."""
     loop = asyncio.new_event_loop()
     threading.Thread(target=loop.run_forever, name="broadcast", daemon=True).start()
     return loop

@@ -6,13 +6,16 @@ from functools import partial
 from typing import Any
 
 from accounts.models import Member
-from games.engine.log import Entry, Line
+from accounts.prepared import prepared
+from games.engine.log import Entry, Line, Update
 from games.engine.table import Table
 from games.engine.timing import as_datetime
-from games.models import TableEvent, Talon
+from games.models import TableEvent
 from games.rules.cards import Card, Cards
 from games.rules.events import Event, Json, event
 from games.rules.fair_shuffle import fair_shuffle, shuffle_key
+
+_QUIET_HOURS = "SELECT time_zone, quiet_from, quiet_until FROM accounts_member WHERE id = %(id)s"
 
 
 class Change:
@@ -23,6 +26,7 @@ class Change:
         self.status_before, self.prompt_before = table.status, table.timing.next_prompt
         self.saved_before = table.timing.saved_at
         self.moves: list[Json] = []
+        self.talons: list[Json] = []
         self.log: list[Entry] = []
         self.chat: list[Line] = []
         self.columns: dict[str, object] = {}
@@ -31,7 +35,8 @@ class Change:
         """Run in the transaction, after the Match row has been written."""
         self.touched = False
         self.told: set[int] = set()
-        """Members whose lobby must refresh, besides those whose turn began or ended."""
+        """Members whose lobby must refresh. Saving adds those whose turn began or ended."""
+        self._sleepers: dict[int, Member] = {}
 
     def touch(self) -> None:
         """Have the change saved although it logs nothing."""
@@ -39,7 +44,15 @@ class Change:
 
     @property
     def is_empty(self) -> bool:
-        return not (self.touched or self.log or self.writes or self.columns)
+        return self.is_plain and not (self.touched or self.log or self.talons)
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether one statement saves it."""
+        return not (self.writes or self.columns)
+
+    def as_update(self) -> Update:
+        return Update(self.table, self.revision - 1, self.log, self.chat)
 
     def set(self, **columns: object) -> None:
         self.columns |= columns
@@ -97,14 +110,17 @@ class Change:
         table = self.table
         key = shuffle_key(table.seed, [seat.entropy for seat in table.seats])
         order = fair_shuffle(key, table.shuffles, cards)
-        self.write(
-            Talon.objects.create, match_id=table.id, number=table.shuffles, cards=" ".join(order)
-        )
+        self.talons.append({"number": table.shuffles, "cards": " ".join(order)})
         table.shuffles += 1
         return order
 
-    def member(self, seat: int) -> Member:
-        return Member.objects.get(pk=self.table.members[seat])
+    def sleeper(self, seat: int) -> Member:
+        """The seat's member, with only what says when their quiet hours are."""
+        member_id = self.table.members[seat]
+        if member_id not in self._sleepers:
+            ((zone, start, end),) = prepared(_QUIET_HOURS, {"id": member_id})
+            self._sleepers[member_id] = Member(time_zone=zone, quiet_from=start, quiet_until=end)
+        return self._sleepers[member_id]
 
 
 def _is_a_play(table: Table, seat: int | None, move: str) -> bool:

@@ -162,7 +162,7 @@ def _move_deadline(change: Change, clock: Clock, due: float) -> None:
 
 
 def _fair(change: Change, seat: int, due: float) -> float:
-    return due if change.table.turn_seconds < HOUR else waking_deadline(change.member(seat), due)
+    return due if change.table.turn_seconds < HOUR else waking_deadline(change.sleeper(seat), due)
 
 
 def waking_deadline(member: Member, due: float) -> float:

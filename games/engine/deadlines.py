@@ -5,16 +5,17 @@ import time
 import traceback
 from collections.abc import Callable
 from datetime import timedelta
+from enum import Enum, auto
 from functools import partial
 from typing import Literal
 
-from django.db import InterfaceError, OperationalError
-from django.db.models import BooleanField, Q, QuerySet
-from django.db.models.expressions import RawSQL
+from django.db import InterfaceError, OperationalError, transaction
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from accounts.notices import outbox
-from games.engine import notices
+from accounts.prepared import prepared
+from games.engine import broadcast, notices, storage
 from games.engine.bots import choice_of
 from games.engine.change import Change
 from games.engine.clocks import chance, extend, give_back_outages
@@ -29,18 +30,32 @@ from games.engine.timing import Clock, as_datetime
 from games.models import Match, Pace, Status
 from games.rules.notation import LEAVE
 
-BATCH = 500
 # Short, so that a backlog of slow matches never keeps a live one waiting for long.
 SWEEP_SECONDS = 1.5
+# How many matches share a commit. Their players are told, and can move, only after it.
+AT_A_TIME = {Pace.LIVE: 1, Pace.CORRESPONDENCE: 20}
 BROKEN_MATCH_REST = timedelta(minutes=1)
 # Celery's timer and this clock can differ by a hair.
 SLACK = 0.01
 
 _AWAITS_A_BOT = Q(timing__bots__0__isnull=False)
-_A_CLOCK_IS_DUE = """jsonb_path_exists(
-    timing, '$.clocks[*] ? (@.expires == true && @.due <= $now)', jsonb_build_object('now', %s))"""
+# A match that awaits a bot is left to bot_turns, unless one of its clocks has run out.
+_CLAIM = """
+    SELECT id FROM games_match
+    WHERE pace = %(pace)s AND due_at <= to_timestamp(%(now)s) AND id <> ALL(%(passed)s::text[])
+    AND (timing -> 'bots' -> 0 IS NULL OR jsonb_path_exists(timing,
+        '$.clocks[*] ? (@.expires == true && @.due <= $now)',
+        jsonb_build_object('now', %(web_at)s::float8)))
+    ORDER BY due_at LIMIT %(most)s FOR NO KEY UPDATE SKIP LOCKED
+"""
 
 logger = logging.getLogger(__name__)
+
+
+class Outcome(Enum):
+    NOT_DUE = auto()
+    CHANGED = auto()
+    ENDED = auto()
 
 
 def advance(match_id: str) -> Literal["pulse", "bot"] | None:
@@ -62,16 +77,27 @@ def sweep() -> bool:
     if up is None:
         return False
     stop_at = time.monotonic() + SWEEP_SECONDS
-    for pace in Pace.values:
-        a_clock = RawSQL(_A_CLOCK_IS_DUE, [up.web_at], BooleanField())
-        due = Match.objects.filter(
-            ~_AWAITS_A_BOT | Q(a_clock), pace=pace, due_at__lte=timezone.now()
-        )
-        for match_id in due.order_by("due_at").values_list("pk", flat=True)[:BATCH]:
+    for pace in Pace:
+        passed: list[str] = []
+        while _advance_next(pace, passed, up):
             if time.monotonic() > stop_at:
                 return True
-            advance_or_set_aside(match_id, up, with_bots=False)
     return False
+
+
+def _advance_next(pace: Pace, passed: list[str], up: Uptime) -> bool:
+    """Takes the first due matches that no other worker has. Returns False if there are none."""
+    times = {"now": time.time(), "web_at": up.web_at}
+    asked = {"pace": pace.value, "passed": passed, "most": AT_A_TIME[pace], **times}
+    with broadcast.gathered(), storage.watched(), transaction.atomic():
+        claimed = prepared(_CLAIM, asked)
+        for (match_id,) in claimed:
+            outcome = advance_or_set_aside(match_id, up, with_bots=False)
+            if outcome is Outcome.NOT_DUE:
+                passed.append(match_id)
+            elif outcome is Outcome.ENDED:
+                break  # It has locked ratings, and a second end could lock more out of order.
+    return bool(claimed)
 
 
 def due_for_bots() -> QuerySet[Match]:
@@ -94,14 +120,15 @@ def hurry(match_id: str) -> Table:
     return change_table(match_id, act)
 
 
-def advance_or_set_aside(match_id: str, up: Uptime, *, with_bots: bool) -> bool:
-    """Returns False if there was nothing to be done yet."""
-    changed = False
+def advance_or_set_aside(match_id: str, up: Uptime, *, with_bots: bool) -> Outcome:
+    outcome = Outcome.NOT_DUE
 
     def act(change: Change) -> None:
-        nonlocal changed
+        nonlocal outcome
         _do_what_is_due(up, with_bots, change)
-        changed = not change.is_empty
+        outcome = Outcome.NOT_DUE if change.is_empty else Outcome.CHANGED
+        if "ended_at" in change.columns:
+            outcome = Outcome.ENDED
 
     try:
         change_table(match_id, act)
@@ -114,8 +141,8 @@ def advance_or_set_aside(match_id: str, up: Uptime, *, with_bots: bool) -> bool:
             "Match %s cannot be advanced: %s at\n%s", match_id, type(error).__name__, where
         )
         Match.objects.filter(pk=match_id).update(due_at=timezone.now() + BROKEN_MATCH_REST)
-        return True
-    return changed
+        return Outcome.CHANGED
+    return outcome
 
 
 def _do_what_is_due(up: Uptime, with_bots: bool, change: Change) -> None:

@@ -51,6 +51,8 @@ def update_since(table: Table, revision: int = -1, step: int = 0) -> Update:
 
     `step` is the step at that revision, if it is known. It only narrows the search.
     """
+    if revision >= table.revision:
+        return Update(table, revision, [], [])
     span = {"match_id": table.id, "revision__gt": revision, "revision__lte": table.revision}
     moves = Move.objects.filter(**span, step__gt=step).order_by("-step")[: MOST_ENTRIES + 1]
     events = TableEvent.objects.filter(**span).order_by("-revision", "-pk")[: MOST_ENTRIES + 1]

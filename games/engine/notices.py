@@ -132,7 +132,7 @@ def _remind(change: Change, seat: int, clock: Clock, at: float) -> None:
 
 def _reminder_time(change: Change, seat: int, clock: Clock) -> float:
     at = max(clock.due - clock.seconds / 4, clock.running_since)
-    return at if _is_urgent(change.table) else waking_reminder(change.member(seat), clock, at)
+    return at if _is_urgent(change.table) else waking_reminder(change.sleeper(seat), clock, at)
 
 
 def _is_urgent(table: Table) -> bool:

@@ -5,8 +5,9 @@ import time
 from datetime import datetime, timedelta
 from typing import Literal, NamedTuple
 
+from django.core.cache import cache
 from django.db import transaction
-from django.db.models import F, Min, QuerySet, Subquery
+from django.db.models import Exists, F, Min, Q, QuerySet, Subquery
 from django.utils import timezone
 
 from games.engine import storage
@@ -14,10 +15,15 @@ from games.engine.timing import Timing, as_datetime
 from games.models import Match, Outage, Pace, Pulse
 
 Side = Literal["web_at", "sweep_at"]
+SIDES: tuple[Side, ...] = ("web_at", "sweep_at")
 
 PULSE_SECONDS = 1.0
 QUICKEST_PULSE = 0.1
 LONGEST_GAP = timedelta(seconds=2)
+# While no clock is near its end, pulses go to Redis, and only one this often to the disk.
+# If Redis loses them, an outage counts from the stored one, and so is at most this much too long.
+STORED_EVERY = timedelta(seconds=30)
+KEPT_SECONDS = 3600
 # After an outage this long, every table is visited, and pages may have given up their sockets.
 LONG_OUTAGE = timedelta(seconds=10)
 # After a shorter one, only tables that are due this soon are. The rest get it when they fall due.
@@ -35,11 +41,14 @@ def beat(side: Side, *, starting: bool = False) -> None:
     A web process that is `starting` has no sockets, however short the gap was.
     """
     failure = storage.take_failure()
+    if not (starting or failure) and _beat_in_redis(side):
+        return
     with transaction.atomic():
         fresh = {"web_at": timezone.now(), "sweep_at": timezone.now()}
         pulse, new = Pulse.objects.select_for_update().get_or_create(pk=1, defaults=fresh)
+        _add_later_beats(pulse)
         now = timezone.now()
-        _notice_step_back(pulse, getattr(pulse, side) - now)
+        stepped = _notice_step_back(pulse, getattr(pulse, side) - now)
         pulse.restarted |= starting and not new
         if failure and not pulse.unsaved:
             logger.error("Moves cannot be saved, so all clocks are stopped: %s", failure)
@@ -55,7 +64,40 @@ def beat(side: Side, *, starting: bool = False) -> None:
         if pulse.down_since and both_back and not (pulse.unsaved or pulse.stepped_back):
             _record_outage(pulse.down_since, now, restarted=pulse.restarted)
             pulse.down_since, pulse.restarted = None, False
-        pulse.save()
+        # The other side's time is left alone, as it names the key that that side is writing to.
+        times = SIDES if stepped else [side]
+        pulse.save(update_fields=[*times, "down_since", "restarted", "unsaved", "stepped_back"])
+
+
+def _beat_in_redis(side: Side) -> bool:
+    """False, with nothing noted, unless all is well and no clock is near its end.
+
+    Near one's end every pulse is stored, which shows that a move could have been stored too.
+    """
+    now = timezone.now()
+    soon = Q(pace=Pace.LIVE, due_at__lt=now + SOON) | Q(
+        pace=Pace.CORRESPONDENCE, due_at__lt=now + 2 * STORED_EVERY
+    )
+    pulse = Pulse.objects.filter(~Exists(Match.objects.filter(soon)), down_since=None).first()
+    if pulse is None or now - getattr(pulse, side) > STORED_EVERY:
+        return False
+    key = _key(pulse, side)
+    _add_later_beats(pulse)
+    if any(abs(now - getattr(pulse, each)) > LONGEST_GAP for each in SIDES):
+        return False
+    cache.set(key, now, KEPT_SECONDS)
+    return True
+
+
+def _key(stored: Pulse, side: Side) -> str:
+    """It names the stored time, so what Redis holds is void once that changes or is restored."""
+    return f"pulse:{side}:{getattr(stored, side).timestamp()}"
+
+
+def _add_later_beats(stored: Pulse) -> None:
+    sides = {_key(stored, side): side for side in SIDES}
+    for key, at in cache.get_many(sides).items():
+        setattr(stored, sides[key], at)
 
 
 def until_next_pulse() -> float:
@@ -66,13 +108,14 @@ def until_next_pulse() -> float:
     return max(QUICKEST_PULSE, (due_at - now).total_seconds()) if due_at else PULSE_SECONDS
 
 
-def _notice_step_back(pulse: Pulse, step: timedelta) -> None:
+def _notice_step_back(pulse: Pulse, step: timedelta) -> bool:
     """A step forward needs nothing of its own: it is a gap, and is given back."""
     if step > LONGEST_GAP:
         logger.warning("The wall clock has stepped back by %.0f s.", step.total_seconds())
         pulse.stepped_back += step.total_seconds()
         pulse.web_at, pulse.sweep_at = pulse.web_at - step, pulse.sweep_at - step
         pulse.down_since = pulse.down_since and pulse.down_since - step
+    return step > LONGEST_GAP
 
 
 def _record_outage(since: datetime, now: datetime, *, restarted: bool) -> None:
@@ -95,14 +138,14 @@ class Uptime(NamedTuple):
 def uptime() -> Uptime | None:
     """None while the club is down, or may be. Nothing may then expire."""
     latest = Outage.objects.order_by("-ended_at").values("ended_at")[:1]
+    pulse = Pulse.objects.filter(down_since=None).annotate(outage_end=Subquery(latest)).first()
+    if pulse is None:
+        return None
+    _add_later_beats(pulse)
     now = timezone.now()
-    lately = (now - LONGEST_GAP, now + LONGEST_GAP)
-    row = (
-        Pulse.objects.filter(down_since=None, web_at__range=lately, sweep_at__gt=now - LONG_OUTAGE)
-        .values_list("web_at", Subquery(latest))
-        .first()
-    )
-    return Uptime(row[0].timestamp(), row[1].timestamp() if row[1] else 0) if row else None
+    if abs(now - pulse.web_at) > LONGEST_GAP or now - pulse.sweep_at >= LONG_OUTAGE:
+        return None
+    return Uptime(pulse.web_at.timestamp(), pulse.outage_end.timestamp() if pulse.outage_end else 0)
 
 
 def is_owed_time(match_id: str) -> bool:
@@ -141,7 +184,9 @@ def overlap(spans: list[tuple[float, float]], since: float) -> float:
 
 
 def last_pulse() -> Pulse | None:
-    return Pulse.objects.first()
+    if pulse := Pulse.objects.first():
+        _add_later_beats(pulse)
+    return pulse
 
 
 def oldest_overdue() -> datetime | None:

@@ -1,17 +1,16 @@
-"""Reads a table in one round trip. With saving.py, the only SQL on the move path."""
+"""Reads a table in one round trip."""
 
 import re
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import fields
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import orjson
-import psycopg
-from django.db import connection
 from django.db.models import QuerySet
 
 from accounts.models import Member
+from accounts.prepared import prepared
 from games.engine.attendance import absent_seats
 from games.engine.caller import Caller
 from games.engine.deal_secrecy import may_see_attempts
@@ -19,7 +18,7 @@ from games.engine.encoding import as_json
 from games.engine.outages import time_lost
 from games.engine.table import SeatState, Table, TableSeat, may_see
 from games.engine.timing import Timing
-from games.models import Match, Seat, Visibility
+from games.models import Seat, Visibility
 from games.refusals import Refusal
 from games.rules import GAMES
 
@@ -39,11 +38,7 @@ SIGNED_IN = """
         SELECT FROM django_session WHERE session_key = caller.session_key AND expire_date > now()))
 """
 
-CALLER = """
-    (VALUES (
-        %(member_id)s::bigint, %(token_id)s::bigint, %(session_key)s::text, %(password)s::text
-    )) AS caller (member_id, token_id, session_key, password)
-"""
+CALLER_COLUMNS = "member_id bigint, token_id bigint, session_key text, password text"
 NOBODY = Caller(0)
 """The caller for what the club does by itself, such as a timeout."""
 
@@ -67,17 +62,18 @@ _READ = f"""
         'seat_states', seat_states, 'snapshot', snapshot, 'timing', timing,
         'columns', json_build_object({_COLUMNS}, 'due_at', date_part('epoch', due_at))
     )::text
-    FROM games_match m, {CALLER}
+    FROM games_match m, json_to_record(%(caller)s::json) AS caller ({CALLER_COLUMNS})
     WHERE m.id = %(id)s
 """
 
 _STILL_SIGNED_IN = f"""
     SELECT {SIGNED_IN}
-    FROM ROWS FROM (json_to_recordset(%(callers)s::json)
-        AS (member_id bigint, token_id bigint, session_key text, password text)
-    ) WITH ORDINALITY AS caller
+    FROM ROWS FROM (json_to_recordset(%(callers)s::json) AS ({CALLER_COLUMNS}))
+    WITH ORDINALITY AS caller
     ORDER BY ordinality
 """
+
+_REVISIONS = "SELECT id, revision FROM games_match WHERE id = ANY(%(ids)s)"
 
 
 class Reading(NamedTuple):
@@ -86,20 +82,10 @@ class Reading(NamedTuple):
     """The move that the player has already made with this key."""
 
 
-def prepared(sql: str, values: Mapping[str, object]) -> list[tuple[Any, ...]]:
-    """Runs a prepared statement on Django's connection.
-
-    Django's own cursors do not prepare, so PostgreSQL would plan the statement every time.
-    """
-    connection.ensure_connection()
-    with connection.wrap_database_errors, psycopg.Cursor(connection.connection) as cursor:
-        return cursor.execute(sql.encode(), values, prepare=True).fetchall()
-
-
 def read_table(match_id: str, caller: Caller | None = None, key: str = "") -> Reading:
     """With a caller, raises Refusal unless they are signed in and may see the table."""
-    values = {**(caller or NOBODY)._asdict(), "id": checked_id(match_id), "key": key}
-    rows = prepared(_READ, values)
+    asking = as_json((caller or NOBODY)._asdict())
+    rows = prepared(_READ, {"caller": asking, "id": checked_id(match_id), "key": key})
     if not rows:
         raise Refusal("not_found")
     row = orjson.loads(rows[0][0])
@@ -145,7 +131,7 @@ def visible_table(match_id: str, member_id: int | None) -> Table:
 
 
 def revisions_of(match_ids: list[str]) -> dict[str, int]:
-    return dict(Match.objects.filter(pk__in=match_ids).values_list("pk", "revision"))
+    return dict(prepared(_REVISIONS, {"ids": match_ids}))
 
 
 def signed_out(callers: Sequence[Caller]) -> set[Caller]:

@@ -2,17 +2,17 @@
 
 import logging
 from collections.abc import Callable
-from contextlib import nullcontext, suppress
+from contextlib import nullcontext
 
 from celery import current_app
-from django.db import transaction
+from django.db import connection, transaction
 
+from accounts.prepared import prepared
 from games.engine import broadcast, storage
 from games.engine.caller import Caller
 from games.engine.change import Change
 from games.engine.encoding import as_json
-from games.engine.log import Update
-from games.engine.reading import CALLER, NOBODY, SIGNED_IN, checked_id, prepared, read_table
+from games.engine.reading import CALLER_COLUMNS, NOBODY, SIGNED_IN, checked_id, read_table
 from games.engine.table import Table
 from games.engine.timing import as_datetime
 from games.models import Match, Status
@@ -24,28 +24,35 @@ LONGEST_PROMPT = 20
 logger = logging.getLogger(__name__)
 
 # A plain move is this one statement, and so one transaction and one round trip.
-_WRITE = f"""
-    WITH saved AS (
-        UPDATE games_match SET revision = revision + 1, status = %(status)s, step = %(step)s,
-            shuffles = %(shuffles)s, snapshot = %(snapshot)s::jsonb, timing = %(timing)s::jsonb,
-            seat_states = %(seat_states)s::jsonb, awaited = %(awaited)s::bigint[],
-            due_at = to_timestamp(%(due_at)s::float8)
-        FROM {CALLER}
-        WHERE id = %(id)s AND revision = %(revision)s
-        AND coalesce((timing -> 'saved_at')::float8, 0) = %(saved_before)s
+# It takes one JSON value, as psycopg's own work for each parameter would take longer.
+WRITE = f"""
+    WITH new AS (
+        SELECT * FROM json_to_record(%(change)s::json) AS new (id text, revision int,
+            saved_before float8, key text, now float8, status text, step int, shuffles int,
+            snapshot jsonb, timing jsonb, seat_states jsonb, awaited bigint[], due_at float8,
+            moves json, talons json, caller json)
+    ), saved AS (
+        UPDATE games_match m SET revision = m.revision + 1, status = new.status, step = new.step,
+            shuffles = new.shuffles, snapshot = new.snapshot, timing = new.timing,
+            seat_states = new.seat_states, awaited = new.awaited, due_at = to_timestamp(new.due_at)
+        FROM new, json_to_record(new.caller) AS caller ({CALLER_COLUMNS})
+        WHERE m.id = new.id AND m.revision = new.revision
+        AND coalesce((m.timing -> 'saved_at')::float8, 0) = new.saved_before
         AND (caller.member_id = 0 OR {SIGNED_IN})
         AND NOT EXISTS (
-            SELECT FROM games_move WHERE key = %(key)s AND key <> '' AND match_id = %(id)s)
-        RETURNING id, revision
+            SELECT FROM games_move WHERE key = new.key AND key <> '' AND match_id = new.id)
+        RETURNING m.id, m.revision, new.now, new.moves, new.talons
     ), appended AS (
         INSERT INTO games_move (match_id, revision, at, step, seat, move, events, missed, key,
             ordered)
-        SELECT id, revision, to_timestamp(%(now)s), made.*
-        FROM saved, json_to_recordset(%(moves)s::json)
-            AS made (step int, seat int, move text, events jsonb, missed bool, key text,
-                ordered bool)
+        SELECT id, revision, to_timestamp(now), made.*
+        FROM saved, json_to_recordset(moves) AS made (step int, seat int, move text, events jsonb,
+            missed bool, key text, ordered bool)
+    ), shuffled AS (
+        INSERT INTO games_talon (match_id, number, cards)
+        SELECT id, talon.* FROM saved, json_to_recordset(talons) AS talon (number int, cards text)
     )
-    SELECT revision FROM saved
+    SELECT FROM saved
 """
 
 Act = Callable[[Change], Refusal | None]
@@ -57,19 +64,11 @@ def change_table(
     act: Act,
     caller: Caller | None = None,
     keyed: tuple[str, str] | None = None,
-    known: Table | None = None,
 ) -> Table:
     """`act` may be run more than once, so it writes only through its Change.
 
     `keyed` is a client's key and move: if that seat has used them already, nothing is done.
-    `known` is the table as the caller last had it. If that is still right, it saves the read.
     """
-    if known and caller and keyed:
-        # The write makes the same checks as the read. If anything fails, start again from a read.
-        with suppress(Refusal):
-            change = Change(known.copy())
-            if act(change) is None and _commit(change, caller, keyed[0]):
-                return change.table
     outcome = _read_and_change(match_id, act, caller, keyed)
     if outcome is None:
         # Somebody else wrote first. Try again under the row's lock, where nobody can.
@@ -94,44 +93,53 @@ def _read_and_change(
     return refusal or change.table
 
 
-def _commit(change: Change, unchecked: Caller = NOBODY, unchecked_key: str = "") -> bool:
-    """False if the table has changed, the caller is signed out, or the key is used."""
+def _commit(change: Change) -> bool:
+    """False if the table has changed since it was read."""
     table = change.table
-    awaited_before, table.awaited = table.awaited, _awaited(table)
-    table.due_at, table.timing.saved_at = table.timing.next_due, change.now
-    values = {
-        **unchecked._asdict(),
-        "key": unchecked_key,
-        "id": table.id,
-        "revision": table.revision,
-        "saved_before": change.saved_before,
-        "status": str(table.status),
-        "step": table.step,
-        "shuffles": table.shuffles,
-        "snapshot": as_json(table.rules.dump(table.state)) if table.state else None,
-        "timing": as_json(table.timing.dump()),
-        "seat_states": as_json([seat.state.dump() for seat in table.seats]),
-        "awaited": "{" + ",".join(map(str, table.awaited)) + "}",
-        "due_at": table.due_at,
-        "now": change.now,
-        "moves": as_json(change.moves),
-    }
-    with (
-        storage.watched(),
-        transaction.atomic() if change.writes or change.columns else nullcontext(),
-    ):
-        if not prepared(_WRITE, values):
+    # Inside a transaction, a failure must not take the changes to other matches with it.
+    alone = change.is_plain and not connection.in_atomic_block
+    with storage.watched(), nullcontext() if alone else transaction.atomic():
+        if not prepared(WRITE, staged(change)):
             return False
-        table.revision = change.revision
         if change.columns:
             Match.objects.filter(pk=table.id).update(**change.columns)
         for write in change.writes:
             write()
         if table.rated and "ended_at" in change.columns:
             change.table = read_table(table.id).table  # Read again, for the new ratings.
-    news = _news(change, awaited_before)
-    transaction.on_commit(lambda: _tell(change, news))
+    transaction.on_commit(lambda: _tell(change))
     return True
+
+
+def staged(change: Change, unchecked: Caller = NOBODY, unchecked_key: str = "") -> dict[str, str]:
+    """Makes the change's table what it will be once saved, and returns the values for WRITE.
+
+    WRITE gives no row if the stored table has changed, the caller is signed out or the key is used.
+    """
+    table = change.table
+    awaited = _awaited(table)
+    change.told |= set(table.awaited).symmetric_difference(awaited)
+    table.awaited, table.revision = awaited, change.revision
+    table.due_at, table.timing.saved_at = table.timing.next_due, change.now
+    new = {
+        "caller": unchecked._asdict(),
+        "key": unchecked_key,
+        "id": table.id,
+        "revision": change.revision - 1,
+        "saved_before": change.saved_before,
+        "status": table.status,
+        "step": table.step,
+        "shuffles": table.shuffles,
+        "snapshot": table.rules.dump(table.state) if table.state else None,
+        "timing": table.timing.dump(),
+        "seat_states": [seat.state.dump() for seat in table.seats],
+        "awaited": awaited,
+        "due_at": table.due_at,
+        "now": change.now,
+        "moves": change.moves,
+        "talons": change.talons,
+    }
+    return {"change": as_json(new)}
 
 
 def _awaited(table: Table) -> list[int]:
@@ -144,26 +152,33 @@ def _awaited(table: Table) -> list[int]:
     return [members[seat] for seat in seats if seat in members]
 
 
-def _news(change: Change, awaited_before: list[int]) -> broadcast.News:
-    table = change.table
-    members = change.told | set(awaited_before).symmetric_difference(table.awaited)
-    return {
-        "match": table.id,
-        "revision": table.revision,
-        "lobby": change.status_before == Status.OPEN or change.status_before != table.status,
-        "members": list(members),
+def _tell(change: Change) -> None:
+    announce(change)
+    if needs_prompt(change):
+        send_prompt(change.table)
+
+
+def announce(change: Change) -> None:
+    news: broadcast.News = {
+        "match": change.table.id,
+        "revision": change.revision,
+        "lobby": change.status_before == Status.OPEN or change.status_before != change.table.status,
+        "members": list(change.told),
     }
+    broadcast.announce(news, change.as_update())
 
 
-def _tell(change: Change, news: broadcast.News) -> None:
-    table = change.table
-    broadcast.announce(news, Update(table, change.revision - 1, change.log, change.chat))
-    prompt = table.timing.next_prompt
-    if prompt is None or prompt == change.prompt_before or prompt > change.now + LONGEST_PROMPT:
-        return
+def needs_prompt(change: Change) -> bool:
+    """Whether the change has set a timer that gets a task for its exact moment."""
+    prompt = change.table.timing.next_prompt
+    if prompt is None or prompt == change.prompt_before:
+        return False
+    return prompt <= change.now + LONGEST_PROMPT
+
+
+def send_prompt(table: Table) -> None:
     try:
-        current_app.send_task(
-            "games.tasks.advance", [table.id], eta=as_datetime(prompt), retry=False
-        )
+        eta = as_datetime(table.timing.next_prompt or 0)
+        current_app.send_task("games.tasks.advance", [table.id], eta=eta, retry=False)
     except Exception as error:
         logger.warning("Left a timer to the sweep: %r", error)

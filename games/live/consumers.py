@@ -7,10 +7,11 @@ from urllib.parse import parse_qs
 
 from autobahn.exception import Disconnected
 from channels.consumer import get_handler_name
+from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.utils import translation
 
-from games.actions.play import LONGEST_KEY, make_move
+from games.actions.play import LONGEST_KEY
 from games.actions.seen import note_looked
 from games.client_json import read_object
 from games.engine.attendance import note_present
@@ -22,6 +23,7 @@ from games.live.callers import identify
 from games.live.database import off_loop
 from games.live.hub import hub
 from games.live.messages import Message, MoveMessage, SeenMessage, parse
+from games.live.moves import play
 from games.refusals import Refusal
 
 # What no state of the table could have made right, so a working client does not keep sending it.
@@ -29,8 +31,8 @@ STRIKING = {"bad_message", "too_large", "too_fast", "signed_out", "not_seated"}
 
 
 class ClubSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
-    # The hub holds the process's one subscription, so a socket needs no channel of its own.
-    channel_layer_alias = None
+    """It has no channel of its own, as the hub holds the process's one subscription."""
+
     route = ""
     """Its name in `games.queries.route_access`."""
     caller = Caller()
@@ -41,15 +43,15 @@ class ClubSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
     step = 0
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        self.strikes = Strikes()
+        """Channels' own would start a task, and switch to its shared thread, for every message."""
+        self.scope, self.base_send, self.strikes = scope, send, Strikes()
         try:
-            await super().__call__(scope, receive, send)
+            with suppress(StopConsumer):
+                while True:
+                    message = await receive()
+                    await getattr(self, get_handler_name(message))(message)
         finally:
             hub.remove(self)
-
-    async def dispatch(self, message: dict[str, Any]) -> None:
-        """Like Channels' own, but without switching to the shared thread before every message."""
-        await getattr(self, get_handler_name(message))(message)
 
     async def send(self, text_data: str) -> None:
         # daphne raises while a socket is closing, which would stop the sends to other sockets.
@@ -149,15 +151,7 @@ class MatchSocket(ClubSocket):
         if isinstance(message, MoveMessage):
             if caller.member_id is None:
                 raise Refusal("signed_out")
-            table = await off_loop(
-                make_move,
-                self.match_id,
-                caller,
-                message.move,
-                message.step,
-                message.key,
-                room.table,
-            )
+            table = await play(room, caller, message)
             # The move is saved, so it is acknowledged even if the database has gone since.
             with suppress(Refusal):
                 await room.catch_up(table.revision, {self})

@@ -1,14 +1,15 @@
-"""Runs database work for sockets, on threads that each keep a connection.
+"""Runs database work for sockets: on threads that each keep a connection, or on the loop itself.
 
 Channels' own helper would run the work of every socket in the process on one thread, and switch to
 that thread twice for each message.
 """
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
+from typing import Any, TypeVar
 
+import psycopg
 from django.db import InterfaceError, OperationalError, connection
 
 from games.refusals import Refusal
@@ -17,6 +18,9 @@ T = TypeVar("T")
 
 THREADS = 4
 _threads = ThreadPoolExecutor(THREADS, "socket-database")
+
+LOOP_CONNECTIONS = 4
+LOOP_PATIENCE = 5
 
 
 async def off_loop(work: Callable[..., T], *args: object) -> T:
@@ -32,3 +36,35 @@ def _patiently(work: Callable[..., T], args: tuple[object, ...]) -> T:
         except (OperationalError, InterfaceError):
             connection.close()
     raise Refusal("try_again")
+
+
+class LoopConnections:
+    """Connections for single statements, which save the switch to a thread and back."""
+
+    def __init__(self) -> None:
+        self._turns = asyncio.Semaphore(LOOP_CONNECTIONS)
+        self._idle: list[psycopg.AsyncConnection[Any]] = []
+
+    async def gives_a_row(self, sql: str, values: Mapping[str, object]) -> bool:
+        """False too if anything fails, even after the commit. A thread then finds out why."""
+        used = None
+        try:
+            async with asyncio.timeout(LOOP_PATIENCE), self._turns:
+                used = self._idle.pop() if self._idle else await _connect()
+                cursor = await used.execute(sql.encode(), values, prepare=True)
+                self._idle.append(used)
+        except (psycopg.Error, TimeoutError):
+            if used:
+                await used.close()
+            return False
+        return cursor.rowcount > 0
+
+    async def close(self) -> None:
+        while self._idle:
+            await self._idle.pop().close()
+
+
+async def _connect() -> psycopg.AsyncConnection[Any]:
+    options = connection.get_connection_params()
+    del options["cursor_factory"]  # Django's, which is neither asynchronous nor able to prepare.
+    return await psycopg.AsyncConnection.connect(**options, autocommit=True)

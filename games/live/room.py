@@ -53,14 +53,19 @@ class Room:
             await self._show(update, [socket])
 
     async def deliver(self, update: Update) -> None:
-        """Passes on a change that this process made. The players get it with no need of a read."""
-        table = update.table
-        players = {s for s in self.sockets if table.seat_of(s.caller.member_id) is not None}
+        """Passes on a change that this process made."""
+        players = await self.show_players(update)
+        await self.catch_up(update.table.revision, players)
+        if len(players) < len(self.sockets):
+            await self._tell_onlookers(update.table.revision)
+
+    async def show_players(self, update: Update) -> set[Socket]:
+        """Sends to those who need no read for it. Returns all the players' sockets."""
+        members = update.table.members.values()
+        players = {socket for socket in self.sockets if socket.caller.member_id in members}
         async with self._turn:
             await self._show(update, [s for s in players if s.revision == update.since])
-        await self.catch_up(table.revision, players)
-        if len(players) < len(self.sockets):
-            await self._tell_onlookers(table.revision)
+        return players
 
     async def catch_up(self, revision: int, among: set[Socket] | None = None) -> None:
         async with self._turn:

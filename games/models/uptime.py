@@ -4,7 +4,7 @@ from django.db import models
 
 
 class Pulse(models.Model):
-    """One row, which the web side and the sweep each touch about once a second."""
+    """One row. Redis may hold later times, so read it with `outages.last_pulse`."""
 
     web_at = models.DateTimeField()
     sweep_at = models.DateTimeField()

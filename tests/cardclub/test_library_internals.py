@@ -3,10 +3,12 @@
 daphne's sockets and requests are in web/test_bounds.py.
 """
 
+import asyncio
 import json
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from unittest.mock import Mock
 
 import pytest
 from asgiref.testing import ApplicationCommunicator
@@ -14,8 +16,11 @@ from django.conf import settings
 from django.core.cache import cache
 from kombu.exceptions import OperationalError
 from redis import Redis
+from twisted.internet.abstract import FileDescriptor
 
 from cardclub.celery import app
+from cardclub.web.bounded_server import BoundedServer
+from cardclub.web.sockets import BoundedSocket
 from games.live.consumers import ClubSocket
 
 
@@ -69,3 +74,50 @@ async def test_a_socket_message_is_handled_without_a_visit_to_the_shared_thread(
     await socket.send_input({"type": "websocket.receive", "text": "hello"})
     assert ((await socket.receive_output(60))["text"], visits) == ("hello", [])
     socket.stop()
+
+
+class Wire(FileDescriptor):
+    """Twisted's buffering, before a connection that takes `room` more bytes."""
+
+    connected, room, sent = True, 0, b""
+
+    def writeSomeData(self, data):
+        taken = bytes(data[: self.room])
+        self.sent, self.room = self.sent + taken, self.room - len(taken)
+        return len(taken)
+
+
+def test_a_socket_writes_at_once_but_never_ahead_of_what_twisted_holds():
+    socket, wire = BoundedSocket(), Wire(Mock())
+    vars(socket).update(transport=wire, state=socket.STATE_OPEN, send_queue=[], logOctets=False)
+    socket.peer, socket.trafficStats = "", Mock(outgoingOctetsWireLevel=0)
+    wire.room = 5
+    socket.sendData(b"one ")
+    assert wire.sent == b"one "
+    socket.sendData(b"two ")
+    wire.room = 1
+    socket.sendData(b"three ")
+    wire.doWrite()
+    wire.room = 100
+    socket.sendData(b"four")
+    wire.doWrite()
+    assert wire.sent == b"one two three four"
+
+
+@pytest.mark.asyncio
+async def test_every_connection_s_timeouts_are_checked_a_few_at_a_time(monkeypatch):
+    checked, counts, sleep = [], [], asyncio.sleep
+
+    async def pause(seconds):
+        counts.append(len(checked))
+        await sleep(0)
+
+    server = BoundedServer(application=None, endpoints=["tcp:0"])
+    server.connections = {Mock(check_timeouts=lambda n=n: checked.append(n)): {} for n in range(60)}
+    monkeypatch.setattr(asyncio, "sleep", pause)
+    server.timeout_checker()
+    while len(checked) < 120:
+        await sleep(0)
+    server.checking.cancel()
+    assert checked[:120] == 2 * list(range(60))
+    assert counts[:4] == [0, 25, 50, 60]

@@ -1,5 +1,5 @@
 import pytest
-from django.db import connection, transaction
+from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from accounts.models import ApiToken
@@ -125,7 +125,8 @@ def test_no_player_makes_the_tables_move(db):
         move_for(table.id, table.wait.seats[0], "proceed")
 
 
-def test_a_plain_move_needs_nothing_beyond_its_read_and_its_write(bus):
+def test_a_plain_move_needs_nothing_beyond_its_read_and_its_write(transactional_db):
+    bus = table_of(started_match("stop-the-bus", new_members(3)))
     with CaptureQueriesContext(connection) as others:
         assert make_move(bus.id, *mover(bus), 0, "k").step == 1
     assert others.captured_queries == []
@@ -167,7 +168,7 @@ class TestATokenAtARatedRace:
 
     def test_it_cannot_take_over_from_its_member_but_may_resign(self, ready):
         table = self.until_it_can_play(move_for(ready.id, 0), 0)
-        for more in ({}, {"key": "k", "known": table}):
+        for more in ({}, {"key": "k"}):
             with refused("rated_race"):
                 self.play_by_token(table, 0, **more)
         assert table_of(table.id).revision == table.revision
@@ -178,42 +179,3 @@ class TestATokenAtARatedRace:
         assert not table.rated
         table = self.until_it_can_play(table, 0)
         assert self.play_by_token(table, 0).step == table.step + 1
-
-
-class TestWithTheTableThatASocketHolds:
-    def test_the_move_needs_no_read_and_leaves_that_table_as_it_was(self, bus, monkeypatch):
-        before = table_of(bus.id)
-        monkeypatch.delattr("games.engine.saving.read_table")
-        after = make_move(bus.id, *mover(bus), 0, "k", known=bus)
-        assert bus == before
-        assert table_of(bus.id).state == after.state != before.state
-
-    def test_one_that_is_out_of_date_neither_lands_a_move_nor_refuses_one(self, bus):
-        make_move(bus.id, *mover(bus), 0, "a")
-        with refused("stale"):
-            make_move(bus.id, *mover(bus), 0, "b", known=bus)
-        assert make_move(bus.id, *mover(table_of(bus.id)), 1, "c", known=bus).step == 2
-
-    def test_one_from_commits_that_the_database_lost_is_not_built_on(self, bus):
-        player, move = mover(bus)
-        with transaction.atomic():
-            lost = make_move(bus.id, player, "stop", 0, "a")
-            transaction.set_rollback(True)
-        kept = make_move(bus.id, player, move, 0, "b")
-        assert lost.revision == kept.revision
-        after = make_move(bus.id, mover(kept)[0], "leave", 1, "c", known=lost)
-        assert (after.state.stopper, after.state.middle) == (None, kept.state.middle)
-
-    def test_the_key_is_still_checked(self, bus):
-        player, move = mover(bus)
-        after = make_move(bus.id, player, move, 0, "k")
-        with refused("key_reused"):
-            make_move(bus.id, player, "leave", 1, "k", known=after)
-
-    @pytest.mark.parametrize(
-        "right", [{"session_key": "gone"}, {"token_id": 1}, {"password": "old"}]
-    )
-    def test_the_sign_in_is_still_checked(self, bus, right):
-        player, move = mover(bus)
-        with refused("signed_out"):
-            make_move(bus.id, player._replace(**right), move, 0, "k", known=bus)

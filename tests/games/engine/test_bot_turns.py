@@ -34,7 +34,7 @@ def later(clock, seconds):
 def slow_bots(monkeypatch):
     """Each move takes a quarter of a host's share."""
     readings = count(step=bot_turns.SHARE_SECONDS / 4)
-    monkeypatch.setattr("time.process_time", lambda: next(readings))
+    monkeypatch.setattr("time.thread_time", lambda: next(readings))
     monkeypatch.setattr(bot_turns, "ROUND_SECONDS", 600)
 
 

@@ -1,6 +1,7 @@
 import time
 
 import pytest
+from django.core.cache import cache
 from django.db import OperationalError, transaction
 
 from accounts import away
@@ -9,9 +10,16 @@ from games.actions import agreements, tables
 from games.engine import bot_turns, deadlines
 from games.engine.caller import Caller
 from games.engine.clock_steps import follow_step_back
-from games.engine.outages import TO_RECONNECT, TO_RETRY, beat, until_next_pulse
+from games.engine.outages import (
+    STORED_EVERY,
+    TO_RECONNECT,
+    TO_RETRY,
+    beat,
+    last_pulse,
+    until_next_pulse,
+)
 from games.engine.setup import Setup
-from games.models import Match, Move, Outage
+from games.models import Match, Move, Outage, Pulse
 from games.wording.durations import DAY
 from tests.support.full_disk import fill_disk, free_disk
 from tests.support.matches import (
@@ -115,6 +123,49 @@ def test_a_stall_costs_a_slow_table_no_write_until_it_falls_due(clock):
     assert table_of(table.id).revision == table.revision
     clock.wait(DAY - 6)
     assert time_left(table.id) == 5
+
+
+def stored_pulses(clock, seconds):
+    stored = set()
+    for _ in range(seconds):
+        run(clock, 1)
+        stored.add(Pulse.objects.values_list(*BOTH).get())
+    return len(stored)
+
+
+@pytest.fixture
+def slow_table(clock):
+    """Its club's latest pulses are only in Redis."""
+    members = new_members(2, quiet_from="00:00", quiet_until="00:00")
+    match_id = started_match("stop-the-bus", members, pace="correspondence")
+    run(clock, 20)
+    return table_of(match_id)
+
+
+def test_an_idle_club_stores_a_pulse_twice_a_minute_and_is_known_to_be_up(clock, slow_table):
+    assert stored_pulses(clock, 60) == 3
+    assert last_pulse().sweep_at.timestamp() == time.time()
+    assert not Outage.objects.exists()
+
+
+def test_every_pulse_is_stored_while_a_live_clock_runs(clock, match_id):
+    assert stored_pulses(clock, 5) == 5
+
+
+@pytest.mark.parametrize("alive", [[], ["web_at"], ["sweep_at"]])
+def test_an_idle_club_gives_back_just_what_was_lost(clock, slow_table, alive):
+    before = time_left(slow_table.id)
+    run(clock, 14, alive)
+    run(clock, 1)
+    assert time_left(slow_table.id) == before
+
+
+def test_pulses_that_redis_has_lost_cost_nobody_any_time(clock, slow_table):
+    before = time_left(slow_table.id)
+    cache.clear()
+    clock.skip(14)
+    run(clock, 1)
+    assert before < time_left(slow_table.id) <= before + STORED_EVERY.total_seconds()
 
 
 @pytest.fixture

@@ -1,0 +1,18 @@
+"""Prepared statements, for the few queries that run with every move."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import psycopg
+from django.db import connection
+
+
+def prepared(sql: str, values: Mapping[str, object]) -> list[tuple[Any, ...]]:
+    """Runs a statement on Django's connection, and returns its rows, if it gives any.
+
+    Django would build its SQL every time, and PostgreSQL would plan it every time.
+    """
+    connection.ensure_connection()
+    with connection.wrap_database_errors, psycopg.Cursor(connection.connection) as cursor:
+        cursor.execute(sql.encode(), values, prepare=True)
+        return [] if cursor.rownumber is None else cursor.fetchall()
