@@ -7,12 +7,13 @@ import tempfile
 
 import tests.support.with_django  # noqa: F401
 from cardclub.hosting.processes import allow_many_sockets
-from tests.bench import evening, full_house, large_club, moves, timers
+from tests.bench import evening, full_house, idle, large_club, moves, timers
 from tests.bench.servers import OurClub
 from tests.support.club import Club
 
 PARTS = {
     "peer": moves.against_the_peer,
+    "idle": idle.idle,
     "long-match": moves.long_match,
     "onlookers": moves.onlookers,
     "two-webs": moves.two_web_processes,
@@ -34,6 +35,7 @@ def main():
     parser = argparse.ArgumentParser(prog="python -m tests.bench", description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"of {', '.join(PARTS)}")
     parser.add_argument("--minutes", type=float, default=10, help="of the full house")
+    parser.add_argument("--deadlines", type=int, default=10_000, help="of the backlog")
     options = parser.parse_args()
     if unknown := set(options.parts) - set(PARTS):
         parser.error(f"there is no part called {unknown.pop()}")

@@ -1,7 +1,9 @@
-"""250 tables, each with a move every three seconds."""
+"""1,250 tables, each with a move every ten seconds, and then a restart of the web process."""
 
 import asyncio
 import gc
+import os
+import signal
 import subprocess
 import time
 from random import Random
@@ -10,8 +12,8 @@ from statistics import median, quantiles
 from games.models import Move
 from tests.bench.moves import latency, opened
 
-TABLES = 250
-EVERY = 3
+TABLES = 1250
+EVERY = 10
 
 
 def count_moves(ids):
@@ -43,13 +45,20 @@ async def full_house(ours, options):
         gc.freeze()  # The generator's own collections would count as the club's delay.
         ends = time.monotonic() + options.minutes * 60
         await asyncio.gather(watch_memory(), *map(play, tables))
+        await asyncio.sleep(1)  # For the last acknowledgements.
+        began = time.monotonic()
+        os.kill(web, signal.SIGKILL)
+        await asyncio.gather(*(table.come_back() for table in tables))
+        back = time.monotonic() - began
     saved = ours.club.call(count_moves, ids=[table.id for table in tables])
     assert saved == len(times) == sum(table.acknowledged for table in tables), "A move was lost."
     slowest = quantiles(times, n=100)[98] * 1000
     return {
         "full_house_moves": saved,
+        "full_house_one_table_ms": one_table,
         "full_house_median_ms": median(times) * 1000,
         "full_house_p99_ms": slowest,
         "full_house_p99_ratio": slowest / one_table,
         "full_house_web_megabytes": memory,
+        "full_house_back_seconds": back,
     }

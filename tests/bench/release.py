@@ -1,5 +1,6 @@
 """A club of the first release, which benchmarks compare with in the same run."""
 
+import inspect
 import json
 import secrets
 import shutil
@@ -45,7 +46,7 @@ def _archive():
 
 
 class ReleasedClub(Club):
-    """Runs only the release's code, so `python` takes the place of `call`."""
+    """Runs the release's own code, in its own environment."""
 
     def __init__(self, folder, env=None):
         self.source = installed_release()
@@ -53,8 +54,11 @@ class ReleasedClub(Club):
         env = {"PYTHONPATH": str(self.source), **(env or {})}
         super().__init__(folder, env, command=[self.interpreter, "-m", "cardclub"])
 
-    def call(self, function, /, *arguments, **keywords):
-        raise TypeError("Today's functions do not fit the release's database: use `python`.")
+    def call(self, function, /, **keywords):
+        """The function's file may import only what the release has too."""
+        file, name = inspect.getfile(function), function.__name__
+        code = "import runpy; result = runpy.run_path(file)[name](**keywords)"
+        return self.python(code, file=file, name=name, keywords=keywords)
 
     def python(self, code, **names):
         """What the code assigns to `result`. The names and the result travel as JSON.

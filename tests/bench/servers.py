@@ -12,20 +12,11 @@ from pathlib import Path
 
 from django.db import connection
 
+from tests.bench.staging import make_matches, make_members
 from tests.bench.tables import ClubTable, PeerTable
 from tests.support.club import DIRECT, free_port, wait_until
-from tests.support.inside import make_member, members_by_id
-from tests.support.matches import started_match
 
 PEER_PACKAGES = ["boardgame.io@0.50.2", "bgio-postgres@1.0.16"]
-
-
-def make_members(first, last):
-    return [make_member(f"Bench {n}", "unused", {}) for n in range(first, last)]
-
-
-def make_matches(game, tables, setup):
-    return [started_match(game, members_by_id(ids), **setup) for ids in tables]
 
 
 def make_peer_database():

@@ -3,10 +3,12 @@
 import asyncio
 import json
 import time
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, suppress
+from random import uniform
 
 import orjson
 from websockets.asyncio.client import connect
+from websockets.exceptions import ConnectionClosed, WebSocketException
 
 PATIENCE = 60
 
@@ -82,6 +84,24 @@ class ClubTable(Table):
     def _connect(self, seat):
         return dial(self.address, Cookie=f"sessionid={self.members[seat]['session']}")
 
+    async def come_back(self):
+        """Returns when every seat has lost its socket, and has the match again on a new one."""
+        await asyncio.gather(*map(self._come_back, range(4)))
+
+    async def _come_back(self, seat):
+        """With a page's pauses between attempts."""
+        await self.sockets[seat].wait_closed()
+        address = f"{self.address}?since={self.seen[seat]['revision']}"
+        for attempt in range(PATIENCE):
+            await asyncio.sleep(min(5, 0.4 * 2**attempt) * uniform(0.5, 1))
+            with suppress(OSError, WebSocketException):
+                socket = await dial(address, Cookie=f"sessionid={self.members[seat]['session']}")
+                self._closing.push_async_callback(socket.close)
+                if (match := orjson.loads(await socket.recv()))["type"] == "match":
+                    assert (match["you"], match["step"]) == (seat, self.step)
+                    return
+        raise AssertionError("A seat did not get back.")
+
     def _step(self, match):
         return match["step"]
 
@@ -93,14 +113,15 @@ class ClubTable(Table):
         return seat, json.dumps({"move": move, "step": match["step"], "key": f"k{match['step']}"})
 
     async def _read(self, seat, socket):
-        async for text in socket:
-            message = orjson.loads(text)
-            if message["type"] == "match":
-                self._saw(seat, message)
-            elif message["type"] == "ack":
-                self.acknowledged += 1
-            elif message["type"] == "refused":
-                self._arrived.set_exception(AssertionError(message))
+        with suppress(ConnectionClosed):
+            async for text in socket:
+                message = orjson.loads(text)
+                if message["type"] == "match":
+                    self._saw(seat, message)
+                elif message["type"] == "ack":
+                    self.acknowledged += 1
+                elif message["type"] == "refused":
+                    self._arrived.set_exception(AssertionError(message))
 
 
 class PeerTable(Table):

@@ -2,47 +2,24 @@
 
 import asyncio
 import json
+import subprocess
 import time
 from collections import defaultdict
 from statistics import median
 
-from django.db import transaction
-
-from games.models import Match, Seat
-from games.models.match import new_match_id, new_seed
+from tests.bench.release import released_club
+from tests.bench.servers import OurClub
+from tests.bench.staging import backlog_by_step, make_backlog
 from tests.bench.tables import dial
+from tests.support.club import Club
 from tests.support.matches import table_of
 
 EACH = 12
-BACKLOGS = (2_500, 10_000)
 
 
 def next_prompt(match_id):
     table = table_of(match_id)
     return [table.step, table.timing.next_prompt]
-
-
-def make_backlog(model_id, count, members):
-    """Copies of one correspondence match, each with its own seed, all past their deadline."""
-    model = Match._base_manager.get(pk=model_id)
-    model.timing["clocks"][0]["due"] = (model.due_at.timestamp()) - 2 * model.turn_seconds
-    fields = {f.attname: getattr(model, f.attname) for f in Match._meta.concrete_fields}
-    fields |= {"due_at": model.created_at, "size": 4, "rematch_of_id": f"backlog{count}"}
-    matches = [Match(**fields | {"id": new_match_id(), "seed": new_seed()}) for _ in range(count)]
-    with transaction.atomic():
-        Match.objects.bulk_create(matches, 1000)
-        Seat.objects.bulk_create(
-            [
-                Seat(match=match, number=seat, member_id=members[(4 * n + seat) % len(members)])
-                for n, match in enumerate(matches)
-                for seat in range(4)
-            ],
-            1000,
-        )
-
-
-def unhandled(count):
-    return Match.objects.filter(rematch_of_id=f"backlog{count}", step=0).count()
 
 
 class Watched:
@@ -104,26 +81,45 @@ async def timers(ours, options):
 
 
 async def backlog(ours, options):
-    club, members, holds, seconds = ours.club, ours.members(203)[3:], [], {}  # Three play live.
+    """With one worker, in the first release, and with two workers. Each has a new club."""
+    seconds, holds = {}, {}
+    seconds["one"], holds["one"] = await _work_off(ours, options.deadlines)
+    ours.club.stop()
+    with released_club() as release:
+        seconds["release"], holds["release"] = await _work_off(OurClub(release), options.deadlines)
+    with (
+        Club(ours.club.folder / "second") as club,
+        subprocess.Popen([*club.command, "worker"], env=club.env) as second,
+    ):
+        try:
+            seconds["two"], holds["two"] = await _work_off(OurClub(club), options.deadlines)
+        finally:
+            second.terminate()
+    return {
+        "backlog_seconds": seconds,
+        "backlog_ratio": seconds["one"] / seconds["release"],
+        "backlog_two_workers_ratio": seconds["two"] / seconds["one"],
+        "backlog_holds": {name: len(each) for name, each in holds.items()},
+        "backlog_hold_most_late_ms": {name: max(each) for name, each in holds.items()},
+    }
+
+
+async def _work_off(ours, count):
+    """The seconds that it takes, and how late each hold at a live table ended meanwhile."""
+    club, members, holds = ours.club, ours.members(203)[3:], []  # Three play live.
     (model_id,) = ours.matches("stop-the-bus", [members[:4]], pace="correspondence")
 
     async def watch_holds():
         async for _, late in Watched(ours, "bluffstopp", 3, 0, options={"deals": 20}).lateness():
             holds.append(late * 1000)
 
-    for count in BACKLOGS:
-        club.call(make_backlog, model_id=model_id, count=count, members=[m["id"] for m in members])
-        began, watching = time.monotonic(), asyncio.create_task(watch_holds())
-        while await asyncio.to_thread(club.call, unhandled, count=count):
-            assert time.monotonic() - began < 900, "The backlog was not handled."
-            await asyncio.sleep(0.5)
-        seconds[count] = time.monotonic() - began
-        assert not watching.done(), watching.exception() or "The live match ended early."
-        watching.cancel()
-    few, many = BACKLOGS
-    return {
-        "backlog_seconds": seconds,
-        "backlog_each_ratio": (seconds[many] / many) / (seconds[few] / few),
-        "backlog_holds": len(holds),
-        "backlog_hold_most_late_ms": max(holds),
-    }
+    club.call(make_backlog, model_id=model_id, count=count, members=[m["id"] for m in members])
+    began, watching = time.monotonic(), asyncio.create_task(watch_holds())
+    while (steps := await asyncio.to_thread(club.call, backlog_by_step))[0]:
+        assert time.monotonic() - began < 900, "The backlog was not handled."
+        await asyncio.sleep(0.5)
+    seconds = time.monotonic() - began
+    assert steps == [0, count, 0], "A turn was missed twice."
+    assert not watching.done(), watching.exception() or "The live match ended early."
+    watching.cancel()
+    return seconds, holds

@@ -1,0 +1,43 @@
+"""Fills a club for a benchmark. It also runs in the first release, so it imports only from both."""
+
+from django.db import transaction
+
+from accounts.models import Member
+from games.models import Match, Seat
+from games.models.match import new_match_id, new_seed
+from tests.support.inside import make_member
+from tests.support.matches import started_match
+
+
+def make_members(first, last):
+    return [make_member(f"Bench {n}", "unused", {}) for n in range(first, last)]
+
+
+def make_matches(game, tables, setup):
+    seated = ([Member.objects.get(pk=pk) for pk in ids] for ids in tables)
+    return [started_match(game, members, **setup) for members in seated]
+
+
+def make_backlog(model_id, count, members):
+    """Copies of one correspondence match, each with its own seed, all past their deadline."""
+    model = Match._base_manager.get(pk=model_id)
+    model.timing["clocks"][0]["due"] = (model.due_at.timestamp()) - 2 * model.turn_seconds
+    fields = {f.attname: getattr(model, f.attname) for f in Match._meta.concrete_fields}
+    fields |= {"due_at": model.created_at, "size": 4, "rematch_of_id": "backlog"}
+    matches = [Match(**fields | {"id": new_match_id(), "seed": new_seed()}) for _ in range(count)]
+    with transaction.atomic():
+        Match.objects.bulk_create(matches, 1000)
+        Seat.objects.bulk_create(
+            [
+                Seat(match=match, number=seat, member_id=members[(4 * n + seat) % len(members)])
+                for n, match in enumerate(matches)
+                for seat in range(4)
+            ],
+            1000,
+        )
+
+
+def backlog_by_step():
+    """How many of its matches have had no move, one, and more than one."""
+    backlog = Match.objects.filter(rematch_of_id="backlog")
+    return [backlog.filter(**step).count() for step in ({"step": 0}, {"step": 1}, {"step__gt": 1})]
