@@ -18,7 +18,7 @@ from django.db.models import DateTimeField, Expression, Model, QuerySet
 from psycopg.abc import Buffer
 from psycopg.adapt import Loader
 
-from accounts.club import club_settings
+from accounts.club import club_settings, last_club_settings
 from games.engine.caller import Caller
 from games.models import Status, Tournament, Visibility
 
@@ -69,7 +69,10 @@ def compiled(build: Callable[P, QuerySet[Any, Row]]) -> Callable[P, list[Row]]:
 
     @wraps(build)
     def rows(*arguments: Any) -> list[Any]:
-        statement = statement_for(club_settings().closed, *map(_as_key, arguments))
+        closed = club_settings().closed
+        statement = statement_for(closed, *map(_as_key, arguments))
+        if last_club_settings().closed != closed:  # It may have been built for the other.
+            statement_for.cache_clear()
         return _run(statement) if statement else []
 
     return rows  # type: ignore[return-value]
