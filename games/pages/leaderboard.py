@@ -23,6 +23,7 @@ def leaderboard(request: HttpRequest, game: str) -> HttpResponse:
     page = page_of(leaders, request.GET.get("page"), LEADERS_A_PAGE)
     tallies = figures.tallies(caller, [rating.member_id for rating in page])
     context = {
+        "key": game,
         "game": CATALOG[game].rules,
         "games": all_games(),
         "page": page,
