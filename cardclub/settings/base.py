@@ -69,6 +69,7 @@ MIDDLEWARE = [
 ]
 
 ROOT_URLCONF = "cardclub.urls"
+SESSION_ENGINE = "cardclub.web.sessions"
 ASGI_APPLICATION = "cardclub.asgi.application"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
