@@ -7,7 +7,7 @@ import tempfile
 
 import tests.support.with_django  # noqa: F401
 from cardclub.hosting.processes import allow_many_sockets
-from tests.bench import evening, full_house, idle, large_club, moves, timers
+from tests.bench import evening, full_house, idle, large_club, moves, pages, timers
 from tests.bench.servers import OurClub
 from tests.support.club import Club
 
@@ -20,6 +20,7 @@ PARTS = {
     "timers": timers.timers,
     "backlog": timers.backlog,
     "evening": evening.evening,
+    "pages": pages.pages,
     "large-club": large_club.large_club,
     "full-house": full_house.full_house,
 }
