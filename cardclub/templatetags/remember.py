@@ -23,6 +23,7 @@ class RememberNode(Node):
             # Not `context.new`, which would keep the request.
             alone = template.Context(values, autoescape=context.autoescape)
             alone.template = context.template
+            assert context.render_context.template
             with alone.render_context.push_state(context.render_context.template):
                 return self.nodelist.render(alone)
 

@@ -31,11 +31,11 @@ def _place(*key: Hashable) -> list[str]:
     return []
 
 
-def _key(value: Any) -> Hashable:
+def _key(value: Any) -> Any:
     """With the types, as safe text equals text that must be escaped, and True equals 1."""
     kind = type(value)
     if kind in _OWN_KEYS:
-        return value  # type: ignore[no-any-return]
+        return value
     if isinstance(value, list | tuple):
         return kind, *[each if type(each) in _OWN_KEYS else _key(each) for each in value]
     if isinstance(value, str | int | float | date):

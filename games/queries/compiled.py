@@ -37,8 +37,8 @@ class Moment(Expression):
         super().__init__(DateTimeField())
         self.when = when
 
-    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
-        return "%s", [self.when]
+    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, tuple[Any, ...]]:
+        return "%s", (self.when,)
 
 
 class _Statement(NamedTuple):

@@ -70,13 +70,13 @@ class MatchRow(NamedTuple):
         return f"/matches/{self.id}/"
 
     def get_pace_display(self) -> str:
-        return Pace(self.pace).label
+        return str(Pace(self.pace).label)
 
     def get_status_display(self) -> str:
-        return Status(self.status).label
+        return str(Status(self.status).label)
 
     def get_visibility_display(self) -> str:
-        return Visibility(self.visibility).label
+        return str(Visibility(self.visibility).label)
 
 
 _STORED = [*MatchRow._fields[: MatchRow._fields.index("commitment")], "seed"]
