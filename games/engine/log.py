@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+import orjson
 from django.db.models import F
 
+from accounts.prepared import prepared
 from games.engine.table import Table
-from games.models import ChatLine, Move, TableEvent
+from games.models import ChatLine
 from games.rules.events import Event
 
 
@@ -45,27 +47,47 @@ class Update(NamedTuple):
 MOST_ENTRIES = 200
 MOST_LINES = 100
 
+_AFTER = "match_id = %(id)s AND revision > %(after)s AND revision <= %(revision)s"
+# A move comes ahead of the events that followed it.
+SINCE = f"""
+    SELECT json_build_array((
+        SELECT json_agg(json_build_object('revision', revision, 'step', step, 'events', events,
+            'at', date_part('epoch', at), 'missed', missed, 'only_for', only_for
+        ) ORDER BY revision, step, place)
+        FROM ((
+            SELECT revision, step, at, events, missed, NULL AS only_for, 0 AS place FROM games_move
+            WHERE {_AFTER} AND step > %(step)s ORDER BY step DESC LIMIT {MOST_ENTRIES + 1}
+        ) UNION ALL (
+            SELECT revision, step, at, events, false, only_for, id FROM games_tableevent
+            WHERE {_AFTER} ORDER BY revision DESC, id DESC LIMIT {MOST_ENTRIES + 1}
+        )) AS entry
+    ), (
+        SELECT json_agg(line ORDER BY revision) FROM (
+            SELECT revision, date_part('epoch', at) AS at, member_id, name, text, hidden_from
+            FROM games_chatline JOIN accounts_member u ON u.id = member_id
+            WHERE {_AFTER} ORDER BY revision DESC LIMIT {MOST_LINES + 1}
+        ) AS line
+    ))::text
+"""
+
 
 def update_since(table: Table, revision: int = -1, step: int = 0) -> Update:
     """The latest moves, events and chat after `revision`.
 
     `step` is the step at that revision, if it is known. It only narrows the search.
     """
-    if revision >= table.revision:
-        return Update(table, revision, [], [])
-    span = {"match_id": table.id, "revision__gt": revision, "revision__lte": table.revision}
-    moves = Move.objects.filter(**span, step__gt=step).order_by("-step")[: MOST_ENTRIES + 1]
-    events = TableEvent.objects.filter(**span).order_by("-revision", "-pk")[: MOST_ENTRIES + 1]
-    entries = [
-        *(Entry(m.revision, m.step, m.at.timestamp(), m.events, m.missed) for m in moves),
-        *(
-            Entry(e.revision, e.step, e.at.timestamp(), e.events, only_for=e.only_for)
-            for e in reversed(list(events))
-        ),
-    ]
-    # The sort is stable, so a move stays ahead of the events that followed it.
-    entries.sort(key=lambda entry: (entry.revision, entry.step))
-    chat = chat_lines(table, after=revision, before=table.revision + 1, most=MOST_LINES + 1)
+    return update_from(table, revision, prepared(SINCE, span_of(table, revision, step)))
+
+
+def span_of(table: Table, revision: int, step: int) -> dict[str, object]:
+    """The values for SINCE."""
+    return {"id": table.id, "after": revision, "revision": table.revision, "step": step}
+
+
+def update_from(table: Table, revision: int, rows: list[tuple[Any, ...]]) -> Update:
+    stored_entries, stored_lines = orjson.loads(rows[0][0])
+    entries = [Entry(**entry) for entry in stored_entries or ()]
+    chat = [Line(**line) for line in stored_lines or ()]
     return Update(
         table,
         revision,

@@ -2,16 +2,15 @@
 
 import re
 import time
-from collections.abc import Sequence
 from dataclasses import fields
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import orjson
 from django.db.models import QuerySet
 
 from accounts.models import Member
 from accounts.prepared import prepared
-from games.engine.attendance import absent_seats
+from games.engine.attendance import absent_seats, keeping_others_waiting
 from games.engine.caller import Caller
 from games.engine.deal_secrecy import may_see_attempts
 from games.engine.encoding import as_json
@@ -42,7 +41,7 @@ CALLER_COLUMNS = "member_id bigint, token_id bigint, session_key text, password 
 NOBODY = Caller(0)
 """The caller for what the club does by itself, such as a timeout."""
 
-_READ = f"""
+READ = f"""
     SELECT json_build_object(
         'signed_in', {SIGNED_IN},
         'keyed_move', (
@@ -66,26 +65,31 @@ _READ = f"""
     WHERE m.id = %(id)s
 """
 
-_STILL_SIGNED_IN = f"""
-    SELECT {SIGNED_IN}
-    FROM ROWS FROM (json_to_recordset(%(callers)s::json) AS ({CALLER_COLUMNS}))
-    WITH ORDINALITY AS caller
-    ORDER BY ordinality
-"""
-
-_REVISIONS = "SELECT id, revision FROM games_match WHERE id = ANY(%(ids)s)"
-
 
 class Reading(NamedTuple):
     table: Table
     keyed_move: str | None
     """The move that the player has already made with this key."""
+    signed_in: bool
 
 
 def read_table(match_id: str, caller: Caller | None = None, key: str = "") -> Reading:
     """With a caller, raises Refusal unless they are signed in and may see the table."""
-    asking = as_json((caller or NOBODY)._asdict())
-    rows = prepared(_READ, {"caller": asking, "id": checked_id(match_id), "key": key})
+    reading = reading_from(prepared(READ, asking_for(match_id, caller, key)))
+    add_waiting_facts(reading.table)
+    if caller is not None:
+        if not reading.signed_in:
+            raise Refusal("signed_out")
+        check_visible(reading.table, caller.member_id)
+    return reading
+
+
+def asking_for(match_id: str, caller: Caller | None = None, key: str = "") -> dict[str, str]:
+    """The values for READ."""
+    return {"caller": as_json((caller or NOBODY)._asdict()), "id": checked_id(match_id), "key": key}
+
+
+def reading_from(rows: list[tuple[Any, ...]]) -> Reading:
     if not rows:
         raise Refusal("not_found")
     row = orjson.loads(rows[0][0])
@@ -93,18 +97,22 @@ def read_table(match_id: str, caller: Caller | None = None, key: str = "") -> Re
     table = Table(**row["columns"], state=None, timing=Timing.load(row["timing"]), seats=seats)
     for seat, state in zip(seats, row["seat_states"], strict=False):
         seat.state = SeatState(**state)
-    # Read here, as sockets list a table's actions where no query can be made. Both are rare.
-    for number, since in table.silent_since(now := time.time()).items():
-        seats[number].silence_excused = time_lost(since, now)
-    for number in absent_seats(table, now):
-        seats[number].is_absent = True
     if row["snapshot"] is not None:
         table.state = GAMES[table.game].load(row["snapshot"])
-    if caller is not None:
-        if not row["signed_in"]:
-            raise Refusal("signed_out")
-        check_visible(table, caller.member_id)
-    return Reading(table, row["keyed_move"])
+    return Reading(table, row["keyed_move"], row["signed_in"])
+
+
+def has_waiting_facts(table: Table) -> bool:
+    now = time.time()
+    return bool(table.silent_since(now) or keeping_others_waiting(table, now))
+
+
+def add_waiting_facts(table: Table) -> None:
+    """Read with the table, as its actions are listed where no query can be made."""
+    for number, since in table.silent_since(now := time.time()).items():
+        table.seats[number].silence_excused = time_lost(since, now)
+    for number in absent_seats(table, now):
+        table.seats[number].is_absent = True
 
 
 def is_visible(table: Table, caller: Caller) -> bool:
@@ -128,15 +136,6 @@ def visible_table(match_id: str, member_id: int | None) -> Table:
     table = read_table(match_id).table
     check_visible(table, member_id)
     return table
-
-
-def revisions_of(match_ids: list[str]) -> dict[str, int]:
-    return dict(prepared(_REVISIONS, {"ids": match_ids}))
-
-
-def signed_out(callers: Sequence[Caller]) -> set[Caller]:
-    rows = prepared(_STILL_SIGNED_IN, {"callers": as_json([p._asdict() for p in callers])})
-    return {caller for caller, (signed_in,) in zip(callers, rows, strict=True) if not signed_in}
 
 
 def checked_id(match_id: str) -> str:

@@ -83,7 +83,7 @@ def change_table(
 def _read_and_change(
     match_id: str, act: Act, caller: Caller | None, keyed: tuple[str, str] | None
 ) -> Table | Refusal | None:
-    table, keyed_move = read_table(match_id, caller, keyed[0] if keyed else "")
+    table, keyed_move, _ = read_table(match_id, caller, keyed[0] if keyed else "")
     if keyed and keyed_move is not None:
         return table if keyed_move == keyed[1] else Refusal("key_reused")
     change = Change(table)

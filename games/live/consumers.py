@@ -1,5 +1,6 @@
 """The two sockets: a match's, and the lobby's. docs/programmers/api.md describes their messages."""
 
+import asyncio
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -28,6 +29,8 @@ from games.refusals import Refusal
 
 # What no state of the table could have made right, so a working client does not keep sending it.
 STRIKING = {"bad_message", "too_large", "too_fast", "signed_out", "not_seated"}
+# When thousands come back at once, they must leave threads for the pulse and for moves.
+_door = asyncio.Semaphore(2)
 
 
 class ClubSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
@@ -65,7 +68,8 @@ class ClubSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
     async def connect(self) -> None:
         await self.accept()
         try:
-            self.caller, self.language = await off_loop(identify, self.scope, self.route)
+            async with _door:
+                self.caller, self.language = await off_loop(identify, self.scope, self.route)
             await self.enter()
         except Refusal as refusal:
             await self.turn_away(refusal)

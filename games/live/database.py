@@ -12,9 +12,11 @@ from typing import Any, TypeVar
 import psycopg
 from django.db import InterfaceError, OperationalError, connection
 
+from accounts.prepared import prepared
 from games.refusals import Refusal
 
 T = TypeVar("T")
+Rows = list[tuple[Any, ...]]
 
 THREADS = 4
 _threads = ThreadPoolExecutor(THREADS, "socket-database")
@@ -39,29 +41,38 @@ def _patiently(work: Callable[..., T], args: tuple[object, ...]) -> T:
 
 
 class LoopConnections:
-    """Connections for single statements, which save the switch to a thread and back."""
+    """Connections for single statements, which cost far less here than on a thread."""
 
     def __init__(self) -> None:
         self._turns = asyncio.Semaphore(LOOP_CONNECTIONS)
         self._idle: list[psycopg.AsyncConnection[Any]] = []
 
-    async def gives_a_row(self, sql: str, values: Mapping[str, object]) -> bool:
-        """False too if anything fails, even after the commit. A thread then finds out why."""
+    async def attempt(self, sql: str, values: Mapping[str, object]) -> Rows | None:
+        """None if anything fails, even after the commit."""
         used = None
         try:
             async with asyncio.timeout(LOOP_PATIENCE), self._turns:
                 used = self._idle.pop() if self._idle else await _connect()
                 cursor = await used.execute(sql.encode(), values, prepare=True)
+                rows = await cursor.fetchall()
                 self._idle.append(used)
         except (psycopg.Error, TimeoutError):
             if used:
                 await used.close()
-            return False
-        return cursor.rowcount > 0
+            return None
+        return rows
+
+    async def read(self, sql: str, values: Mapping[str, object]) -> Rows:
+        """Raises Refusal while the database cannot be reached."""
+        rows = await self.attempt(sql, values)
+        return await off_loop(prepared, sql, values) if rows is None else rows
 
     async def close(self) -> None:
         while self._idle:
             await self._idle.pop().close()
+
+
+on_loop = LoopConnections()
 
 
 async def _connect() -> psycopg.AsyncConnection[Any]:

@@ -9,9 +9,9 @@ from accounts import presence
 from games.engine.attendance import note_present
 from games.engine.encoding import as_json
 from games.engine.outages import PULSE_SECONDS, beat, until_next_pulse
-from games.engine.reading import revisions_of
 from games.live.database import off_loop
 from games.live.hub import hub
+from games.live.reads import revisions_of
 from games.live.room import Room, Socket
 from games.queries.payloads import milliseconds
 from games.refusals import Refusal
@@ -59,15 +59,15 @@ async def _keep_heartbeats() -> None:
     for number in count():
         sockets = sorted(hub.sockets, key=lambda socket: socket.match_id or "")
         groups = [sockets[at : at + AT_A_TIME] for at in range(0, len(sockets), AT_A_TIME)] or [[]]
-        for group in groups:
-            hub.spawn(_heartbeat(group, with_presence=number % ROUNDS_BETWEEN_PRESENCE == 0))
+        for place, group in enumerate(groups, number):
+            hub.spawn(_heartbeat(group, with_presence=place % ROUNDS_BETWEEN_PRESENCE == 0))
             await asyncio.sleep(HEARTBEAT_SECONDS / len(groups))
 
 
 async def _heartbeat(sockets: list[Socket], *, with_presence: bool) -> None:
     await hub.close_signed_out(sockets)
     match_ids = list({socket.match_id for socket in sockets if socket.match_id})
-    revisions = await off_loop(revisions_of, match_ids) if match_ids else {}
+    revisions = await revisions_of(match_ids) if match_ids else {}
     for match_id, revision in revisions.items():
         if room := hub.rooms.get(match_id):
             await room.catch_up(revision)

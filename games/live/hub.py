@@ -11,8 +11,7 @@ from channels.layers import get_channel_layer
 from games.engine import broadcast
 from games.engine.broadcast import News
 from games.engine.log import Update
-from games.engine.reading import signed_out
-from games.live.database import off_loop
+from games.live.reads import signed_out
 from games.live.room import Room, Socket
 from games.refusals import Refusal
 
@@ -81,7 +80,7 @@ class Hub:
 
     async def close_signed_out(self, sockets: list[Socket]) -> None:
         if players := [socket.caller for socket in sockets if socket.caller.member_id]:
-            gone = await off_loop(signed_out, players)
+            gone = await signed_out(players)
             for socket in sockets:
                 if socket.caller in gone:
                     await socket.turn_away(Refusal("signed_out"))

@@ -3,18 +3,21 @@
 import asyncio
 import time
 from collections.abc import Iterable
+from functools import cached_property
 from typing import Protocol
 
 from games.engine import attendance
 from games.engine.caller import Caller
 from games.engine.deal_secrecy import may_see_attempts
 from games.engine.encoding import as_json
-from games.engine.log import Update, update_since
-from games.engine.reading import is_visible, read_table
+from games.engine.log import Update
+from games.engine.reading import is_visible
 from games.engine.table import Table
 from games.live.database import off_loop
+from games.live.reads import update_of
 from games.queries.payloads import public_part, socket_message
 from games.refusals import Refusal
+from games.rules.events import Json
 
 ONLOOKERS_WAIT = 0.1
 
@@ -33,6 +36,29 @@ class Socket(Protocol):
     async def turn_away(self, refusal: Refusal) -> None: ...
 
 
+class Messages:
+    """An update as text. It is written once for each seat, and revision that a socket is at."""
+
+    def __init__(self, update: Update) -> None:
+        self.update = update
+        self._texts: dict[tuple[int | None, int], str] = {}
+
+    @cached_property
+    def _public(self) -> Json:
+        return public_part(self.update.table)
+
+    def text_for(self, seat: int | None, since: int) -> str:
+        if (seat, since) not in self._texts:
+            self._texts[seat, since] = as_json(
+                socket_message(self.update, self._public, seat, since)
+            )
+        return self._texts[seat, since]
+
+    def write_for_players(self) -> None:
+        for seat in self.update.table.members:
+            self.text_for(seat, self.update.since)
+
+
 class Room:
     def __init__(self, match_id: str) -> None:
         self.match_id = match_id
@@ -47,24 +73,24 @@ class Room:
     async def greet(self, socket: Socket) -> None:
         """Sends the match, even if the socket has this revision. Raises Refusal."""
         async with self._turn:
-            update = await off_loop(self._read, socket.revision, 0)
+            update = await update_of(self.match_id, socket.revision, 0)
             # A club restored from a backup can be behind its clients.
             socket.revision = min(socket.revision, update.table.revision)
-            await self._show(update, [socket])
+            await self._show(Messages(update), [socket])
 
     async def deliver(self, update: Update) -> None:
         """Passes on a change that this process made."""
-        players = await self.show_players(update)
+        players = await self.show_players(Messages(update))
         await self.catch_up(update.table.revision, players)
         if len(players) < len(self.sockets):
             await self._tell_onlookers(update.table.revision)
 
-    async def show_players(self, update: Update) -> set[Socket]:
+    async def show_players(self, messages: Messages) -> set[Socket]:
         """Sends to those who need no read for it. Returns all the players' sockets."""
-        members = update.table.members.values()
+        members, since = messages.update.table.members.values(), messages.update.since
         players = {socket for socket in self.sockets if socket.caller.member_id in members}
         async with self._turn:
-            await self._show(update, [s for s in players if s.revision == update.since])
+            await self._show(messages, [s for s in players if s.revision == since])
         return players
 
     async def catch_up(self, revision: int, among: set[Socket] | None = None) -> None:
@@ -73,9 +99,12 @@ class Room:
             behind = [socket for socket in sockets if socket.revision < revision]
             if behind:
                 since = min(socket.revision for socket in behind)
-                update = await off_loop(self._read, since, min(socket.step for socket in behind))
+                update = await update_of(
+                    self.match_id, since, min(socket.step for socket in behind)
+                )
                 newest = update.table.revision
-                await self._show(update, [s for s in self.sockets if since <= s.revision < newest])
+                owed = [socket for socket in self.sockets if since <= socket.revision < newest]
+                await self._show(Messages(update), owed)
 
     def attending(self, sockets: Iterable[Socket]) -> list[tuple[str, int]]:
         """What `attendance.note_present` needs to know of these sockets."""
@@ -102,27 +131,20 @@ class Room:
             owed, self._owed_to_onlookers = self._owed_to_onlookers, 0
             await self.catch_up(owed)
 
-    def _read(self, revision: int, step: int) -> Update:
-        return update_since(read_table(self.match_id).table, revision, step)
-
-    async def _show(self, update: Update, sockets: list[Socket]) -> None:
+    async def _show(self, messages: Messages, sockets: list[Socket]) -> None:
         if not sockets:
             return
-        self.table = table = update.table
-        public = public_part(table)
+        self.table = table = messages.update.table
         seated = [(table.seat_of(socket.caller.member_id), socket) for socket in sockets]
-        texts: dict[tuple[int | None, int], str] = {}
         for seat, socket in sorted(seated, key=lambda pair: pair[0] is None):
             if seat is None and not await _may_look_on(table, socket.caller):
                 await socket.turn_away(Refusal("not_found"))
                 continue
-            audience = (seat, socket.revision)
-            if audience not in texts:
-                texts[audience] = as_json(socket_message(update, public, *audience))
+            text = messages.text_for(seat, socket.revision)
             socket.revision, socket.step = table.revision, table.step
             if seat is not None and socket.caller.member_id == table.host_id:
                 self._told_absent = {n for n, each in enumerate(table.seats) if each.is_absent}
-            await socket.send(texts[audience])
+            await socket.send(text)
 
 
 async def _may_look_on(table: Table, caller: Caller) -> bool:

@@ -15,7 +15,7 @@ from tests.bench.servers import OurClub
 
 MATCHES = 20
 TO_SETTLE = 60
-WATCHED = 180
+WATCHED = 120
 DAY = 24 * 3600
 PAGES = ("/", "/history/", "/members/Bench%200/", "/leaderboards/stop-the-bus/", "/api/v1/matches")
 

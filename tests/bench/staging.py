@@ -1,16 +1,33 @@
 """Fills a club for a benchmark. It also runs in the first release, so it imports only from both."""
 
+from django.conf import settings
+from django.contrib import auth
+from django.contrib.sessions.backends.db import SessionStore
 from django.db import transaction
 
 from accounts.models import Member
+from accounts.tokens import issue_token
 from games.models import Match, Seat
 from games.models.match import new_match_id, new_seed
-from tests.support.inside import make_member
 from tests.support.matches import started_match
 
 
+@transaction.atomic
 def make_members(first, last):
-    return [make_member(f"Bench {n}", "unused", {}) for n in range(first, last)]
+    return [
+        _signed_in(Member.objects.create_user(f"Bench {n}", f"{n}@example.org"))
+        for n in range(first, last)
+    ]
+
+
+def _signed_in(member):
+    """Without the test client, which would take minutes for thousands."""
+    session = SessionStore()
+    session[auth.SESSION_KEY] = str(member.pk)
+    session[auth.BACKEND_SESSION_KEY] = settings.AUTHENTICATION_BACKENDS[0]
+    session[auth.HASH_SESSION_KEY] = member.get_session_auth_hash()
+    session.create()
+    return {"id": member.pk, "token": issue_token(member, "bench"), "session": session.session_key}
 
 
 def make_matches(game, tables, setup):

@@ -38,7 +38,7 @@ def play(transactional_db, monkeypatch):
         return runner.run(moves.play(room, caller, MoveMessage(move=move, step=step, key=key)))
 
     play.threads, connections = 0, LoopConnections()
-    monkeypatch.setattr(moves, "_connections", connections)
+    monkeypatch.setattr(moves, "on_loop", connections)
     monkeypatch.setattr(moves, "off_loop", on_a_thread)
     monkeypatch.delenv("DJANGO_ALLOW_ASYNC_UNSAFE", raising=False)
     with asyncio.Runner() as runner:
@@ -131,13 +131,12 @@ def test_a_token_still_cannot_take_over_a_rated_race(play):
 
 
 def test_a_move_whose_answer_was_lost_is_not_made_again(play, bus, monkeypatch):
-    write = LoopConnections.gives_a_row
+    write = LoopConnections.attempt
 
     async def hear_nothing(*arguments):
         assert await write(*arguments)
-        return False
 
-    monkeypatch.setattr(LoopConnections, "gives_a_row", hear_nothing)
+    monkeypatch.setattr(LoopConnections, "attempt", hear_nothing)
     assert play(bus, *mover(bus), 0, "k").step == Move.objects.count() == 1
 
 
