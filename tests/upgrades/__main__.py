@@ -10,7 +10,7 @@ from pathlib import Path
 
 import tests.support.with_django  # noqa: F401
 from tests.support.club import Club
-from tests.upgrades.filling import fill
+from tests.upgrades.filling import fill, fill_occasions
 
 KEPT = Path(__file__).with_name("clubs")
 
@@ -23,6 +23,10 @@ def main(name):
     with tempfile.TemporaryDirectory() as folder, Club(folder) as club:
         members = [club.member(f"Demo {name}") for name in ("Åsa", "Piet", "Zoé")]
         ids = club.call(fill, ids=[member.id for member in members])
+        others = [club.member(f"Demo {name}") for name in ("Maja", "Noor", "Léo")]
+        occasions = club.call(fill_occasions, ids=[member.id for member in others])
+        daily = club.api(others[0], "GET", "/daily/stop-the-bus")
+        occasions |= {"token": others[0].token, "daily_results": daily["results"]}
         club.run("backup", backup)
         records = {
             match_id: answer
@@ -30,7 +34,7 @@ def main(name):
             for status, answer in [club.request("GET", f"/api/v1/matches/{match_id}/record")]
             if status == 200
         }
-    facts = {"token": members[0].token, "matches": ids, "records": records}
+    facts = {"token": members[0].token, "matches": ids, "records": records, "occasions": occasions}
     backup.with_suffix(".json").write_text(json.dumps(facts) + "\n")
     backup.chmod(0o644)
 

@@ -1,10 +1,13 @@
-"""What a kept club holds: finished and running matches of every game, chat and orders."""
+"""What a kept club holds: matches of every game, chat, orders, guests and occasions."""
 
-from games.actions import chat, orders, play
+from accounts.models import Member
+from games.actions import attempts, chat, daily, duels, orders, play
 from games.engine.caller import Caller
 from games.rules import GAMES
 from tests.support.inside import members_by_id
 from tests.support.matches import move_for, play_out, play_step, started_match, table_of
+from tests.support.shared_deals import play_daily_deals
+from tests.support.tournaments import planned, started
 
 
 def fill(ids):
@@ -29,3 +32,18 @@ def fill(ids):
     move_for(table.id, leader, f"lay {table.state.hands[leader][0]} as 5H")
     play.queue_move(table.id, Caller(ids[after]), f"lay {table.state.hands[after][0]} as 9H")
     return matches
+
+
+def fill_occasions(ids):
+    """An evening in its first round with two guests, a planned league, a daily deal and a duel."""
+    first, second, third = members = members_by_id(ids)
+    guests = [Member.objects.create_user(f"Demo guest {n}", "", is_guest=True) for n in (1, 2)]
+    choices = {"organiser": first, "gap_seconds": 5, "turn_seconds": 300}
+    evening = started([*members, *guests], name="Demo evening", **choices)
+    league = planned(members, first, name="Demo league", kind="league")
+    play_daily_deals(first.name, ["stop-the-bus"])
+    daily.play_today("stop-the-bus", second)
+    duel = duels.challenge(third, [first.name], game="stop-the-bus")
+    attempts.begin(duel, third)
+    day = daily.daily_deal("stop-the-bus").day
+    return {"evening": evening.pk, "league": league.pk, "day": str(day), "duel": duel.pk}

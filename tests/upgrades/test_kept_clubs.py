@@ -2,6 +2,7 @@
 
 import json
 from contextlib import suppress
+from types import SimpleNamespace
 
 import pytest
 
@@ -10,6 +11,7 @@ from games.queries.records import moments
 from games.refusals import Refusal
 from games.results.rebuild import rebuild_results
 from games.rules.record import check_record
+from tests.support.club import wait_until
 from tests.support.matches import play_step, table_of
 from tests.upgrades.__main__ import KEPT
 
@@ -27,13 +29,13 @@ def play_every_match_out():
     return found
 
 
-@pytest.mark.parametrize("name", ["0.1.0"])
+@pytest.mark.parametrize("name", ["0.1.0", "0.2.0"])
 def test_a_kept_club_is_migrated_and_plays_on(make_club, name):
     facts = json.loads((KEPT / f"{name}.json").read_text())
     club = make_club(start=False)
     club.run("restore", KEPT / f"{name}.backup")
     club.start()
-    assert "Every rating is rebuilt." in club.output()
+    assert ("Every rating is rebuilt." in club.output()) is (name == "0.1.0")
 
     found = {tuple(row) for row in club.call(play_every_match_out)}
 
@@ -48,3 +50,24 @@ def test_a_kept_club_is_migrated_and_plays_on(make_club, name):
         kept = facts["records"].get(match_id, {})
         assert {key: record[key] for key in kept} == kept
         assert not any(move.get("missed") for move in record["moves"])
+    if occasions := facts.get("occasions"):
+        check_occasions(club, occasions)
+
+
+def check_occasions(club, kept):
+    def get(path):
+        return club.api(SimpleNamespace(token=kept["token"]), "GET", path)
+
+    evening = f"/tournaments/{kept['evening']}"
+    wait_until(lambda: len(get(evening)["rounds"]) == 2, "the evening's second round")
+    club.call(play_every_match_out)
+    wait_until(lambda: get(evening)["status"] == "finished", "the evening's end")
+    played = {row["name"]: row["played"] for row in get(evening)["standings"]}
+    names = ("Maja", "Noor", "Léo", "guest 1", "guest 2")
+    assert played == {f"Demo {name}": 2 for name in names}
+    assert len(get(f"/tournaments/{kept['league']}")["standings"]) == 3
+
+    results = {row["name"]: row for row in get(f"/daily/stop-the-bus?day={kept['day']}")["results"]}
+    first = kept["daily_results"][0]
+    assert results[first["name"]]["figures"] == first["figures"]
+    assert get(f"/duels/{kept['duel']}")["challenger"] == "Demo Léo"
