@@ -1,6 +1,6 @@
 """A match in words, for the pages that list or introduce one."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django import template
@@ -13,7 +13,7 @@ from games.queries.match_rows import MatchRow, SeatRow
 from games.rules.contract import Game
 from games.wording import durations
 from games.wording.bots import SPEED_NAMES
-from games.wording.seats import seat_name
+from games.wording.seats import distinct_names, seat_name
 
 register = template.Library()
 register.filter(durations.duration)
@@ -21,8 +21,10 @@ register.filter(seat_name)
 
 
 @register.filter
-def other_than(seats: Iterable[SeatRow], mine: int) -> list[SeatRow]:
-    return [seat for seat in seats if seat.number != mine]
+def names_other_than(seats: Sequence[SeatRow], mine: int) -> list[str]:
+    """Numbered as at the table, since the row also says who did what."""
+    named = zip(seats, distinct_names(seats), strict=True)
+    return [name for seat, name in named if seat.number != mine]
 
 
 @register.filter

@@ -14,6 +14,7 @@ from games.engine.ending import cancel
 from games.engine.saving import change_table
 from games.engine.setup import Setup
 from games.models import ChatLine, Match, Seat
+from tests.support.matches import started_match
 from tests.support.tables import member, queries_of, signed_in, table
 
 pytestmark = pytest.mark.django_db
@@ -200,3 +201,8 @@ def test_a_busier_club_takes_no_more_queries(client, asa):
     grow(3)
     assert [queries_of(each, "/") for each in browsers] == before
     assert max(before) <= 17
+
+
+def test_a_row_numbers_its_bots_as_the_table_does(asa):
+    started_match("bluffstopp", [asa], bots=2)
+    assert "Plain bot 1, Plain bot 2" in signed_in(asa).get("/").text
