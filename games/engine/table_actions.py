@@ -104,30 +104,40 @@ def check_rematch(table: Table, member_id: int | None) -> None:
 
 
 def actions_of(table: Table, own: int, now: float) -> list[TableAction]:
-    """Those that the seat may take now, or from a time that is already known."""
+    """Those that the seat may take now, or from a time that is already known.
+
+    This runs for every seat at every move, so a check that is sure to refuse is not tried.
+    """
     member_id, listed = table.seats[own].member_id, []
+    hosts = member_id == table.host_id and table.is_hosted
     for clock in table.timing.clocks:
         if (seat := clock.seat) is None or seat == own:
             continue
         with suppress(Refusal):
-            start = may_give_time_from(table, member_id, seat)
-            listed.append(TableAction("give_time", seat, start))
-        with suppress(Refusal):
-            listed.append(TableAction("remove", seat, may_remove_from(table, member_id, seat, now)))
-        with suppress(Refusal):
-            check_move_now(table, member_id, seat, now)
-            listed.append(TableAction("move_now", seat))
+            if clock.expires:
+                listed.append(
+                    TableAction("give_time", seat, may_give_time_from(table, member_id, seat))
+                )
+            else:
+                listed.append(
+                    TableAction("remove", seat, may_remove_from(table, member_id, seat, now))
+                )
+        if hosts:
+            with suppress(Refusal):
+                check_move_now(table, member_id, seat, now)
+                listed.append(TableAction("move_now", seat))
     cancel = "withdraw_cancel" if table.seats[own].state.wants_cancel else "offer_cancel"
-    for name, check in (
-        (cancel, Table.playing_seat),
-        ("pause", pause_length),
-        ("resume", check_resume),
-        ("hint", check_hint),
-        ("rematch", check_rematch),
+    for name, is_possible, check in (
+        (cancel, True, Table.playing_seat),
+        ("pause", hosts, pause_length),
+        ("resume", hosts, check_resume),
+        ("hint", table.practice, check_hint),
+        ("rematch", table.status != Status.PLAYING, check_rematch),
     ):
-        with suppress(Refusal):
-            check(table, member_id)
-            listed.append(TableAction(name))
+        if is_possible:
+            with suppress(Refusal):
+                check(table, member_id)
+                listed.append(TableAction(name))
     return listed
 
 

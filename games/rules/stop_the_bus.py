@@ -7,6 +7,7 @@ stands for in the result.
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from random import Random
 
 from games.rules.cards import DECK, Card, Cards, Shuffle
@@ -294,9 +295,8 @@ def _latest_showdown(state: BusState) -> Json | None:
     if not state.shown_hands:
         return None
     hands = [
-        {"seat": seat, "cards": list(hand), "kind": kind_of(hand)}
-        for seat, hand in enumerate(state.shown_hands)
-        if hand
+        {"seat": seat, "cards": list(state.shown_hands[seat]), "kind": kind}
+        for seat, _, kind in sorted(_best_first(state.shown_hands))
     ]
     lowest = list(state.shown_lowest)
     return {
@@ -309,12 +309,16 @@ def _latest_showdown(state: BusState) -> Json | None:
 
 def _ranking(state: BusState) -> list[Json]:
     """The latest showdown's hands from best to worst."""
-    shown = [(seat, hand) for seat, hand in enumerate(state.shown_hands) if hand]
+    ranked = _best_first(state.shown_hands)
+    return [{"seat": seat, "cards": list(cards), "kind": kind} for seat, cards, kind in ranked]
+
+
+@lru_cache(2048)
+def _best_first(hands: tuple[Cards, ...]) -> tuple[tuple[int, Cards, str], ...]:
+    """Kept, as every view shows a showdown until the next."""
+    shown = [(seat, hand) for seat, hand in enumerate(hands) if hand]
     shown.sort(key=lambda each: strength(each[1]), reverse=True)
-    return [
-        {"seat": seat, "cards": in_telling_order(hand), "kind": kind_of(hand)}
-        for seat, hand in shown
-    ]
+    return tuple((seat, tuple(in_telling_order(hand)), kind_of(hand)) for seat, hand in shown)
 
 
 def _gains(state: BusState) -> list[int] | None:
