@@ -11,7 +11,7 @@ QUICK = $(ORDINARY) --ignore tests/games/pages
 # Container images often set this, and the tests start Python hundreds of times.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test other-browsers quick newest-python strength short-drill postfix lint format messages installed bench drills screenshots
+.PHONY: run test other-browsers quick newest-python strength fuzz short-drill postfix lint format messages installed bench drills screenshots
 .NOTPARALLEL:
 
 run: .venv/.for-running
@@ -27,6 +27,9 @@ other-browsers: .venv/.for-developing
 
 strength: .venv/.for-developing
 	$(PY) -m pytest -m strength --numprocesses auto --maxprocesses 4
+
+fuzz: .venv/.for-developing
+	API_EXAMPLES=$${API_EXAMPLES:-15} $(PY) -m pytest tests/games/api/test_any_input.py
 
 postfix: .venv/.for-developing
 	$(PY) -m pytest -m postfix -rs tests/accounts/notices

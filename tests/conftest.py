@@ -12,6 +12,7 @@ import psycopg
 import pytest
 from django.conf import settings
 from django.core.cache import cache
+from django.db import connection
 
 from cardclub.hosting.postgres import Postgres, private_url
 from cardclub.hosting.private_servers import running
@@ -60,6 +61,10 @@ def postgres(test_home):
 @pytest.fixture(scope="session")
 def django_db_modify_db_settings(postgres):
     """pytest-django asks for this just before it makes the test database."""
+    # After a transactional test Django would truncate, which makes each table and index anew.
+    type(connection.ops).sql_flush = lambda self, style, tables, **_: [
+        f"DELETE FROM {self.quote_name(table)}" for table in tables
+    ]
 
 
 @pytest.fixture(scope="session")

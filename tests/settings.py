@@ -18,4 +18,6 @@ PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 DATABASES["default"]["CONN_MAX_AGE"] = 0  # noqa: F405
 DATABASES["default"]["TEST"] = {"TEMPLATE": DATABASES["default"]["NAME"]}  # noqa: F405
 STATIC_URL = "/static/"
-SERVESTATIC_USE_FINDERS = SERVESTATIC_AUTOREFRESH = True
+# Each test client loads the middleware afresh. So it must neither collect nor list static files.
+STATIC_ROOT = PACKAGE / "static"  # noqa: F405
+SERVESTATIC_AUTOREFRESH = True

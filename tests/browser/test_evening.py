@@ -25,7 +25,7 @@ def test_players_are_carried_to_their_tables_and_on_to_the_podium(club, open_pag
     link = host.url
     other = open_page(members[1], link)
     other.get_by_role("button", name="Count me in").click()
-    screen = open_page(None, f"{link}screen/")
+    screen = open_page(None, f"{link}screen/", reduced_motion="no-preference")
     host.get_by_role("button", name="Start now").click()
 
     for number in (1, 2):

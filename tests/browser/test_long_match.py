@@ -4,6 +4,7 @@ import os
 import signal
 import time
 
+import pytest
 from playwright.sync_api import expect
 
 from games.engine.outages import TO_RECONNECT
@@ -50,6 +51,7 @@ def swap(page):
     swap_button(page).click()
 
 
+@pytest.mark.drill
 def test_six_seats_reach_the_right_result_through_a_drop_and_a_crash(club, open_page):
     match = bus_match(club, [club.member() for _ in range(6)], options={"tokens": 5}, rated=True)
     phone = match.visit(open_page(match.members[0], None, size="phone"))

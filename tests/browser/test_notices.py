@@ -5,12 +5,13 @@ import re
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
 import requests
 from playwright.sync_api import expect
 
 from accounts.notices import outbox
 from tests.support.accounts import PASSWORD
-from tests.support.browser import assert_accessible
+from tests.support.browser import assert_accessible, launch
 from tests.support.club import PATIENCE, wait_until
 from tests.support.mail_server import html_of
 
@@ -36,15 +37,22 @@ SHOWN = """async () => {
 }"""
 
 
+@pytest.fixture(scope="module")
+def browser(browser):
+    with launch(browser.browser_type, whole=True) as whole:
+        yield whole
+
+
 def queue_a_turn(member):
     params = {"game": "Bluffstopp", "players": ["Bo"], "bots": 0, "urgent": True, "deadline": None}
     outbox.queue(member, "your_turn", key="turn", topic="match:1", url="/matches/1/", params=params)
 
 
-def test_a_member_turns_push_on_is_told_of_a_turn_and_unsubscribes(
-    make_club, pages, mail_server, push_server
+def test_a_member_turns_push_on_is_told_of_a_turn_unsubscribes_and_connects_a_chat_app(
+    make_club, pages, mail_server, push_server, chat_server
 ):
-    club = make_club({"EMAIL_URL": mail_server.url, "CARDCLUB_PUSH_HOSTS": push_server.origin})
+    hosts = {"CARDCLUB_PUSH_HOSTS": push_server.origin, "CARDCLUB_CHAT_HOSTS": chat_server.origin}
+    club = make_club({"EMAIL_URL": mail_server.url, **hosts})
     anna, phone = club.member("Anna"), push_server.device()
     page = pages.open(club, anna, None, size="phone", permissions=["notifications"])
     page.add_init_script(SUBSCRIBE_LOCALLY % json.dumps(phone.subscription))
@@ -81,7 +89,25 @@ def test_a_member_turns_push_on_is_told_of_a_turn_and_unsubscribes(
     assert_accessible(reader)
     assert (len(mail_server.messages), len(phone.pushes)) == (1, 1)
 
+    page.goto(PAGE)
+    connect_ntfy(page, chat_server)
 
+
+def connect_ntfy(page, chat_server):
+    page.get_by_role("link", name="ntfy").click()
+    assert_accessible(page)
+    topic = page.get_by_label("Topic").input_value()
+    page.get_by_label("Topic").fill(f"{chat_server.origin}/{topic}")
+    page.get_by_role("button", name="Connect").click()
+    expect(page.get_by_text("The test message is sent.")).to_be_visible()
+    expect(page.get_by_role("checkbox", name="It is your turn App")).to_be_checked()
+    assert_accessible(page)
+    assert [(post.body["topic"], post.body["title"]) for post in chat_server.posts] == [
+        (topic, "It works!")
+    ]
+
+
+@pytest.mark.drill
 def test_nobody_waits_for_a_silent_mail_server_and_a_chat_app_works_meanwhile(
     make_club, pages, mail_server, chat_server
 ):
@@ -103,17 +129,7 @@ def test_nobody_waits_for_a_silent_mail_server_and_a_chat_app_works_meanwhile(
     expect(newcomer.locator("[data-progress]")).to_be_visible()
 
     page = pages.open(club, club.member("Anna"), PAGE, size="phone")
-    page.get_by_role("link", name="ntfy").click()
-    assert_accessible(page)
-    topic = page.get_by_label("Topic").input_value()
-    page.get_by_label("Topic").fill(f"{chat_server.origin}/{topic}")
-    page.get_by_role("button", name="Connect").click()
-    expect(page.get_by_text("The test message is sent.")).to_be_visible()
-    expect(page.get_by_role("checkbox", name="It is your turn App")).to_be_checked()
-    assert_accessible(page)
-    assert [(post.body["topic"], post.body["title"]) for post in chat_server.posts] == [
-        (topic, "It works!")
-    ]
+    connect_ntfy(page, chat_server)
 
     assert not mail_server.messages
     wakes.set()

@@ -43,7 +43,7 @@ def test_a_finished_match_is_stepped_scrubbed_played_and_linked_with_any_eyes(cl
     page.get_by_label("Whose cards to show").select_option("1")
     expect(page).to_have_url(re.compile(r"\?step=2&eyes=1$"))
 
-    visitor = open_page(path=page.url)
+    visitor = open_page(path=page.url, reduced_motion="no-preference")
     expect(visitor.get_by_role("slider")).to_have_value("2")
     shown = open_cards(visitor).evaluate_all("all => all.map((card) => card.dataset.card)")
     assert shown == frames[2]["view"]["seats"][1]["hand"]
@@ -73,7 +73,7 @@ def test_every_game_draws_each_frame_of_its_replay(club, open_page, game):
     play_on(match, step=25)
     while match.seen()["status"] == "playing":
         match.move(next(s for s in range(len(match.members)) if match.seen(s)["legal"]), "leave")
-    page = open_page(match.members[0], f"{match.path}?step=0&eyes=all", reduced_motion="reduce")
+    page = open_page(match.members[0], f"{match.path}?step=0&eyes=all")
     expect(page.locator("#replay")).to_be_visible()
     steps = match.seen()["step"]
     page.locator("[data-go=on]").evaluate("(on, n) => { while (n--) on.click(); }", steps)

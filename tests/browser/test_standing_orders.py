@@ -49,10 +49,7 @@ def make(page, move):
 def test_a_four_seat_deal_with_the_offered_orders_takes_no_needless_tap(club, open_page):
     members = [club.member() for _ in range(4)]
     match = Seated(club, "bluffstopp", members, seed="deal 5", pace="correspondence")
-    pages = [
-        match.visit(open_page(member, None, size="phone", reduced_motion="reduce"))
-        for member in members
-    ]
+    pages = [match.visit(open_page(member, None, size="phone")) for member in members]
     for seat, page in enumerate(pages):
         open_the_offer(page)
         expect(page.get_by_role("radio", name="Quiet")).to_be_checked()

@@ -42,7 +42,7 @@ def tab_to(page, target):
 
 def test_a_match_is_played_to_its_end_by_keyboard_and_told_in_words(club, open_page):
     match = bus_match(club, [club.member(), club.member()], options={"tokens": 2})
-    page = match.visit(open_page(match.members[0], None))
+    page = match.visit(open_page(match.members[0], None, reduced_motion="no-preference"))
     view = match.seen()["view"]
     gave, took = view["seats"][0]["hand"][1], view["middle"][0]
     tab_to(page, middle_cards(page).first)
@@ -162,7 +162,7 @@ def test_the_seats_fit_one_phone_screen(club, open_page, seats):
     members = [club.member(), club.member()]
     setup = {"options": {"tokens": 5}, "pace": "correspondence"}
     match = Seated(club, "stop-the-bus", members, bots=[("plain", "")] * (seats - 2), **setup)
-    page = match.visit(open_page(members[0], None, size="phone", reduced_motion="reduce"))
+    page = match.visit(open_page(members[0], None, size="phone"))
     page.locator("#catch-up").get_by_role("button", name="Dismiss").click()
     expect(page.locator(".seat")).to_have_count(seats)
     pieces = page.locator(".seat-plate, .card-button, .bus-actions, .bus-facts")

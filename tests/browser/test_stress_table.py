@@ -78,7 +78,7 @@ def match(club):
 @pytest.fixture
 def race(match, open_page):
     """Seat 0's page and wire, and the view, once the first cards have been turned."""
-    page = open_page(match.members[0], None, size="phone")
+    page = open_page(match.members[0], None, size="phone", reduced_motion="no-preference")
     wire = Wire(page)
     for seat in (0, 1):
         match.move(seat, "ready")
@@ -106,7 +106,7 @@ def shown_work(page):
 
 def test_a_whole_match_by_keys_and_by_taps_shows_no_face_down_card(match, open_page):
     pages = [
-        open_page(member, None, size=size, reduced_motion="reduce")
+        open_page(member, None, size=size)
         for member, size in zip(match.members, ("desktop", "phone"), strict=True)
     ]
     traffic = [Traffic(page) for page in pages]

@@ -4,23 +4,36 @@ import shutil
 import subprocess
 import sys
 from contextlib import contextmanager
-from pathlib import Path
 
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT, AxeResults
 from playwright.sync_api import Error, expect, sync_playwright
 
 SIZES = {"phone": (360, 740), "desktop": (1440, 900)}
 PATIENCE_MS = 30_000
-BROWSER_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
-MAC_CHROME = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
+SHELL_NAMES = ("chromium-headless-shell", "chrome-headless-shell")
+BROWSER_NAMES = (
+    *("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"),
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+)
 DISABLED_FEATURES = [
     # Chromium draws its own toolbar as web pages, which triples the cost of each new profile.
     "InitialWebUI,PreloadTopChromeWebUI,WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIReloadButton",
     # This list replaces Playwright's, of which these matter here.
     "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsUpgrades,PaintHolding",
     "AimEnabled,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PreconnectToSearch",
+    # A new frame for each page, and a spare process for each profile.
+    "RenderDocument,SpareRendererForSitePerProcess",
 ]
-FLAGS = ["--disable-gpu", "--disable-quic", f"--disable-features={','.join(DISABLED_FEATURES)}"]
+FLAGS = [
+    "--disable-audio-output",
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-site-isolation-trials",
+    "--disable-software-rasterizer",
+    # No page lives long enough to repay the optimising compilers.
+    "--js-flags=--no-opt --no-maglev",
+    f"--disable-features={','.join(DISABLED_FEATURES)}",
+]
 WCAG_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 REPORT_CSP = """addEventListener("securitypolicyviolation", (event) => console.error(
     `CSP violation: ${event.violatedDirective} ${event.blockedURI} ${event.sourceFile}`))"""
@@ -32,25 +45,28 @@ class NoBrowser(Exception):
 
 @contextmanager
 def chromium():
-    """The one on PATH, else Playwright's own, which is installed if need be."""
     expect.set_options(timeout=PATIENCE_MS)
-    with sync_playwright() as playwright:
-        program = next(filter(None, map(shutil.which, (*BROWSER_NAMES, MAC_CHROME))), None)
-        # Named, as Playwright would else take its headless shell, which shows no notifications.
-        program = program or playwright.chromium.executable_path
-        if not Path(program).exists():
-            subprocess.run(
-                [sys.executable, "-m", "playwright", "install", "--no-shell", "chromium"]
-            )
-        try:
-            browser = playwright.chromium.launch(executable_path=program, args=FLAGS)
-        except Error as error:
-            cause = error.message.partition("\n")[0]
-            raise NoBrowser(
-                f"No browser could be found or installed ({cause}): put Chromium on PATH."
-            ) from None
+    with sync_playwright() as playwright, launch(playwright.chromium) as browser:
         yield browser
-        browser.close()
+
+
+def launch(browser_type, *, whole=False):
+    """The one on PATH, else Playwright's own, which is installed if need be.
+
+    The headless shell is preferred, as it is lighter. Only the `whole` browser has notifications.
+    """
+    names = BROWSER_NAMES if whole else SHELL_NAMES + BROWSER_NAMES
+    program = next(filter(None, map(shutil.which, names)), None)
+    if not program:
+        subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"])
+        program = browser_type.executable_path if whole else None
+    try:
+        return browser_type.launch(executable_path=program, args=FLAGS)
+    except Error as error:
+        cause = error.message.partition("\n")[0]
+        raise NoBrowser(
+            f"No browser could be found or installed ({cause}): put Chromium on PATH."
+        ) from None
 
 
 class Pages:
@@ -62,13 +78,14 @@ class Pages:
         self.errors = []
 
     def open(self, club, member=None, path="/", *, size="desktop", **options):
-        """`options` are Playwright's for a context, such as color_scheme or locale."""
+        """`options` are Playwright's for a context, such as color_scheme or reduced_motion."""
         width, height = SIZES.get(size, size)
         defaults = {
             "base_url": club.url,
             "viewport": {"width": width, "height": height},
             "has_touch": size == "phone",
             "locale": "en-GB",
+            "reduced_motion": "reduce",
         }
         context = self.browser.new_context(**defaults | options)
         self.contexts.append(context)
@@ -100,10 +117,11 @@ class Pages:
 def assert_accessible(page):
     """WCAG 2.2 AA as far as axe can tell, and no sideways scrolling."""
     # To preload, axe would copy style sheets inline, which the content security policy forbids.
-    options = {"runOnly": WCAG_AA, "resultTypes": ["violations"], "preload": False}
+    options = {"runOnly": WCAG_AA, "reporter": "no-passes", "preload": False}
     # Loading axe is a quarter of a check's cost, so a document loads it only once.
-    axe = Axe("") if page.evaluate("'axe' in globalThis") else Axe()
-    results = axe.run(page, options=options)
+    if not page.evaluate("'axe' in globalThis"):
+        page.evaluate(AXE_SCRIPT)
+    results = AxeResults(page.evaluate("(options) => axe.run(options)", options))
     assert not results.violations_count, results.generate_report()
     spill = page.evaluate(
         "document.documentElement.scrollWidth - document.documentElement.clientWidth"

@@ -15,7 +15,7 @@ from games.rules.replay import RecordedShuffles, replay
 CARD = re.compile(r"(?<![\w-])[2-9TJQKA][CDHS](?![\w-])")
 CLAIMED = re.compile(r" as [2-9TJQKA][CDHS]$")
 EMBEDDED = re.compile(r'<script[^>]* type="application/json"[^>]*>(.*?)</script>', re.DOTALL)
-SAME_FOR_ALL = re.compile(r"/static/|/jsi18n/|/service-worker")
+NOT_THE_SAME_FOR_ALL = re.compile(r"^(?!.*(/static/|/jsi18n/|/service-worker))")
 PRESENT = {"view", "legal", "mine"}
 
 
@@ -26,7 +26,7 @@ class Traffic:
         self.received = []
         page.on("websocket", lambda socket: socket.on("framereceived", self._note_frame))
         page.on("response", self._note_page)
-        page.route(lambda url: not SAME_FOR_ALL.search(url), self._note_answer)
+        page.route(NOT_THE_SAME_FOR_ALL, self._note_answer)
 
     def _note_frame(self, text):
         self.received.append(("frame", text))

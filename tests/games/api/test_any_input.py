@@ -1,6 +1,6 @@
 """schemathesis against the API's own schema, on matches that exist.
 
-Set API_EXAMPLES for a longer search of each route.
+API_EXAMPLES sets how many requests each route gets. `make fuzz` asks for more than `make test`.
 """
 
 import os
@@ -25,7 +25,7 @@ from tests.support.matches import move_for, new_members, play_step, started_matc
 
 pytestmark = pytest.mark.slow
 
-EXAMPLES = int(os.environ.get("API_EXAMPLES", 15))
+EXAMPLES = int(os.environ.get("API_EXAMPLES", 2))
 
 
 @pytest.fixture
@@ -42,6 +42,7 @@ def schema(db, settings):
 def test_no_input_gives_a_500_or_an_answer_outside_the_schema(schema):
     members = new_members(3)
     headers = {"Authorization": f"Bearer {issue_token(members[0], 'test')}"}
+    headers["Accept-Encoding"] = "identity"  # This client asks for gzip, and cannot unpack it.
     matches = [
         tables.open_table(members[0], Setup("stop-the-bus", 16)).id,
         play_step(started_match("bluffstopp", members, pace="correspondence")).id,

@@ -232,6 +232,7 @@ def test_a_lost_deal_is_put_down_to_a_mistake_to_bad_luck_or_to_long_odds():
     assert causes == [(1, "mistake"), (2, "bad_luck"), (3, "long_odds")]
 
 
+@pytest.mark.strength
 def test_the_command_shows_that_advice_helps_a_plain_bot():
     call_command("check_advice", "bluffstopp", "--matches=12", stdout=(said := StringIO()))
     gain = said.getvalue().splitlines()[-1]

@@ -2,10 +2,13 @@
 
 import time
 
+import pytest
+
 from tests.support.club import wait_until
 from tests.support.mail_server import MailServer
 
 
+@pytest.mark.drill
 def test_turns_are_mailed_and_missed_and_a_stop_across_a_deadline_costs_nothing(make_club):
     with MailServer() as mail:
         club = make_club({"EMAIL_URL": mail.url, "CARDCLUB_SHORTEST_TURN": "1"})
