@@ -114,7 +114,7 @@ class Club:
         """Stops a club that nobody will open again, without waiting for its work to be tidied."""
         if self.process and self.process.poll() is None:
             self.process.terminate()
-            for child in ("web", "worker", "beat"):
+            for child in ("web", "worker"):
                 with suppress(FileNotFoundError, ProcessLookupError, PermissionError):
                     if group := self.pid(child):
                         os.killpg(group, signal.SIGKILL)
@@ -131,7 +131,7 @@ class Club:
         return self.log.read_text(errors="replace") if self.log.exists() else ""
 
     def pid(self, child):
-        """Of postgres, valkey, web, worker or beat. 0 for the instant in which it is rewritten."""
+        """Of postgres, valkey, web or worker. 0 for the instant in which it is rewritten."""
         return int((self.home / "run" / f"{child}.pid").read_text() or 0)
 
     def run(self, *arguments, check=True, env=None):
