@@ -110,6 +110,9 @@ def _insist(notice: Row, **fields: object) -> None:
             _row(notice).update(**fields)
             return
         except (OperationalError, InterfaceError):
+            if connection.connection:
+                # Else it would go back to the pool, still holding the sender's lock.
+                connection.connection.close()
             connection.close()
             time.sleep(RECONNECT_SECONDS)
 
