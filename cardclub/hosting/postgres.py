@@ -30,10 +30,10 @@ SETTINGS = {
     "unix_socket_permissions": "0700",
     "timezone": "UTC",
     "jit": "off",
-    # In files: systemd removes a user's shared memory when they log out.
-    "dynamic_shared_memory_type": "mmap",
-    # Else the statistics are kept in such a file, which the system writes out again and again.
-    "min_dynamic_shared_memory": "8MB",
+    # Set aside at the start. What is asked for later is named in /dev/shm, where systemd removes
+    # it when the user logs out. In files instead, it would be written to the disk again and again.
+    "dynamic_shared_memory_type": "posix",
+    "min_dynamic_shared_memory": "32MB",
     "checkpoint_timeout": "30min",
     "max_wal_size": "256MB",
     # Failed statements and their rows would put face-down cards in the log.

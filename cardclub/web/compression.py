@@ -8,11 +8,12 @@ from django.http import HttpRequest, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
 
 # A route that is not listed goes out as it is. Add none that shows a token or a code, or a secret
-# beside text that somebody who does not know it can keep changing. A replay shows a seat's own
-# cards, but holds no names and no chat.
+# beside text that somebody who does not know it can keep changing and have fetched. A replay shows
+# a seat's own cards, but holds no names and no chat.
 COMPRESSED = frozenset(
     {
         "home",
+        "match",
         "history",
         "profile",
         "members",
@@ -51,10 +52,10 @@ class CompressionMiddleware(GZipMiddleware):
 
 
 def _another_can_cause(request: HttpRequest) -> bool:
-    """Lists hold the addresses of the viewer's private tables, beside names that others choose.
+    """A table's page holds a hand, and lists hold private addresses, beside others' text.
 
-    Another site can ask for a page, and another member can make the lobby refresh itself.
+    Another site can ask for a page, and another member can make a page refresh its live regions.
+    A table in play is fetched only when its player opens it.
     """
     site = request.headers.get("Sec-Fetch-Site", "none")
-    lobby_refresh = request.path == "/" and "X-Live-Regions" in request.headers
-    return lobby_refresh or site not in ("none", "same-origin")
+    return "X-Live-Regions" in request.headers or site not in ("none", "same-origin")

@@ -9,6 +9,8 @@ import time
 from random import Random
 from statistics import median, quantiles
 
+from django.db import connection
+
 from games.models import Move
 from tests.bench.moves import latency, opened
 
@@ -18,6 +20,13 @@ EVERY = 10
 
 def count_moves(ids):
     return Move.objects.filter(match__in=ids).count()
+
+
+def bytes_a_move():
+    """With its indexes."""
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_total_relation_size('games_move') / count(*) FROM games_move")
+        return cursor.fetchone()[0]
 
 
 def megabytes(pid):
@@ -60,5 +69,6 @@ async def full_house(ours, options):
         "full_house_p99_ms": slowest,
         "full_house_p99_ratio": slowest / one_table,
         "full_house_web_megabytes": memory,
+        "full_house_bytes_a_move": ours.club.call(bytes_a_move),
         "full_house_back_seconds": back,
     }

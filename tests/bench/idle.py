@@ -14,7 +14,8 @@ from tests.bench.release import released_club
 from tests.bench.servers import OurClub
 
 MATCHES = 20
-TO_SETTLE = 60
+# Past the first turns' notices, and PostgreSQL's analysis of its new tables.
+TO_SETTLE = 180
 WATCHED = 120
 DAY = 24 * 3600
 PAGES = ("/", "/history/", "/members/Bench%200/", "/leaderboards/stop-the-bus/", "/api/v1/matches")
@@ -87,6 +88,7 @@ def measure(ours):
 
 async def idle(ours, options):
     today = measure(ours)
+    print(f"  today: {today}", flush=True)
     ours.club.stop()
     with released_club() as release:
         first = measure(OurClub(release))

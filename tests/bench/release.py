@@ -56,7 +56,7 @@ class ReleasedClub(Club):
 
     def call(self, function, /, **keywords):
         """The function's file may import only what the release has too."""
-        file, name = inspect.getfile(function), function.__name__
+        file, name = inspect.getfile(inspect.unwrap(function)), function.__name__
         code = "import runpy; result = runpy.run_path(file)[name](**keywords)"
         return self.python(code, file=file, name=name, keywords=keywords)
 

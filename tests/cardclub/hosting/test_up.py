@@ -1,10 +1,12 @@
 """The life of one real club, in the most awkward folder that it has to accept."""
 
 import os
+import re
 import signal
 import stat
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 import redis
@@ -70,6 +72,17 @@ def test_nobody_else_can_reach_the_private_servers(club):
     assert ports == ["", "0"]
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="It is systemd that removes it.")
+def test_the_database_outlives_the_removal_of_its_user_s_shared_memory(club):
+    member = club.member()
+    maps = Path(f"/proc/{club.pid('postgres')}/maps").read_text()
+    (segment,) = re.findall(r"/dev/shm/PostgreSQL\.\d+", maps)
+    Path(segment).unlink()
+    assert club.is_healthy()  # That makes a new connection.
+    club.api(member, "POST", "/matches", {"game": "stop-the-bus", "seats": 2})
+    assert not list((club.home / "postgres/pg_dynshmem").iterdir())
+
+
 def test_a_second_club_is_refused_in_one_sentence(club):
     same_folder = club.run("up", "--port", free_port(), check=False)
     assert same_folder.returncode == 1
@@ -77,6 +90,7 @@ def test_a_second_club_is_refused_in_one_sentence(club):
     assert same_folder.stderr.count("\n") == 1
 
 
+@pytest.mark.drill
 def test_everything_that_dies_is_restarted(club):
     member = club.member()
     before = {child: club.pid(child) for child in CHILDREN}
@@ -91,6 +105,7 @@ def test_everything_that_dies_is_restarted(club):
     assert not living(set(before.values()))
 
 
+@pytest.mark.drill
 def test_it_recovers_from_being_killed(club):
     member = club.member()
     match = club.api(member, "POST", "/matches", {"game": "stop-the-bus", "seats": 2})

@@ -37,15 +37,14 @@ def test_lists_and_finished_matches_are_compressed_for_those_who_ask(people):
         assert len(gzip.decompress(packed.content)) == len(plain.content)
 
 
-def test_no_answer_with_a_hidden_card_a_code_a_private_link_or_chat_is_compressed(people):
+def test_settings_chat_and_the_state_of_a_table_are_never_compressed(people):
     running = started_match("stop-the-bus", people)
     waiting = table(people[0], visibility="private")
     client = signed_in(people[0])
     for path in (
-        f"/matches/{running}/",
         f"/api/v1/matches/{running}",
         f"/api/v1/matches/{running}/chat",
-        f"/matches/{waiting}/",
+        f"/api/v1/matches/{waiting}",
         "/api/v1/chat",
         "/settings/",
         "/settings/tokens/",
@@ -71,6 +70,10 @@ def test_a_replay_holds_no_text_that_a_member_chose(people):
     [{"Sec-Fetch-Site": "cross-site"}, {"Sec-Fetch-Site": "same-site"}, {"X-Live-Regions": "1"}],
 )
 def test_a_request_that_somebody_else_can_cause_is_not_compressed(people, cause):
-    answer = signed_in(people[0]).get("/", headers=GZIP | cause)
-    assert answer.status_code == 200
-    assert "Content-Encoding" not in answer
+    running, waiting = started_match("stop-the-bus", people), table(people[0], visibility="private")
+    client = signed_in(people[0])
+    for path in ("/", f"/matches/{running}/", f"/matches/{waiting}/"):
+        assert client.get(path, headers=GZIP)["Content-Encoding"] == "gzip"
+        answer = client.get(path, headers=GZIP | cause)
+        assert answer.status_code == 200
+        assert "Content-Encoding" not in answer
