@@ -16,6 +16,13 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     unsent: int | None = None
     """None while the connection has room."""
     reading = True
+    CONFIG_ATTRS = ()
+
+    def makeConnection(self, transport: Any) -> None:
+        """autobahn would copy these itself, and pretty-print them all for a log that is off."""
+        for name in WebSocketProtocol.CONFIG_ATTRS:
+            setattr(self, name, getattr(self.factory, name))
+        super().makeConnection(transport)
 
     def onOpen(self) -> None:
         super().onOpen()

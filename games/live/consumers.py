@@ -20,7 +20,7 @@ from games.engine.caller import Caller
 from games.engine.encoding import as_json
 from games.engine.reading import checked_id
 from games.limits import Strikes, check_pace
-from games.live.callers import identify
+from games.live.callers import identify, identify_on_loop
 from games.live.database import off_loop
 from games.live.hub import hub
 from games.live.messages import Message, MoveMessage, SeenMessage, parse
@@ -29,7 +29,7 @@ from games.refusals import Refusal
 
 # What no state of the table could have made right, so a working client does not keep sending it.
 STRIKING = {"bad_message", "too_large", "too_fast", "signed_out", "not_seated"}
-# When thousands come back at once, they must leave threads for the pulse and for moves.
+# When thousands come back at once, they must leave connections for the pulse and for moves.
 _door = asyncio.Semaphore(2)
 
 
@@ -69,7 +69,9 @@ class ClubSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
         await self.accept()
         try:
             async with _door:
-                self.caller, self.language = await off_loop(identify, self.scope, self.route)
+                known = await identify_on_loop(self.scope)
+                known = known or await off_loop(identify, self.scope, self.route)
+            self.caller, self.language = known
             await self.enter()
         except Refusal as refusal:
             await self.turn_away(refusal)

@@ -25,7 +25,7 @@ def backlog(transactional_db, time_machine, monkeypatch):
     monkeypatch.setitem(deadlines.AT_A_TIME, Pace.CORRESPONDENCE, 3)
     members = new_members(3, quiet_from="00:00", quiet_until="00:00")
     ids = [started_match("stop-the-bus", members, pace="correspondence") for _ in range(MATCHES)]
-    time_machine.move_to(time.time() + DAY + 60, tick=False)
+    time_machine.move_to(int(time.time()) + DAY + 60, tick=False)
     Pulse.objects.all().delete()
     beat("web_at")
     return ids
