@@ -98,10 +98,10 @@ def update_from(table: Table, revision: int, rows: list[tuple[Any, ...]]) -> Upd
     )
 
 
-def chat_lines(table: Table, *, after: int = -1, before: int, most: int = MOST_LINES) -> list[Line]:
-    lines = ChatLine.objects.filter(match_id=table.id, revision__gt=after, revision__lt=before)
+def chat_lines(table: Table, *, before: int) -> list[Line]:
+    lines = ChatLine.objects.filter(match_id=table.id, revision__lt=before)
     latest = lines.order_by("-revision").values(
         "revision", "at", "member_id", "text", "hidden_from", name=F("member__name")
     )
-    rows: list[Any] = list(latest[:most])
+    rows: list[Any] = list(latest[:MOST_LINES])
     return [Line(**{**row, "at": row["at"].timestamp()}) for row in reversed(rows)]
