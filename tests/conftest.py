@@ -148,12 +148,19 @@ def browser():
         yield browser
 
 
-@pytest.fixture
-def pages(browser):
-    """Fails the test on a script error, a CSP violation, a 500 or a missing static file."""
-    from tests.support.browser import Pages
+@pytest.fixture(scope="session")
+def profiles(browser):
+    from tests.support.pages import Profiles
 
-    pages = Pages(browser)
+    return Profiles(browser)
+
+
+@pytest.fixture
+def pages(profiles):
+    """Fails the test on a script error, a CSP violation, a 500 or a missing static file."""
+    from tests.support.pages import Pages
+
+    pages = Pages(profiles)
     yield pages
     pages.close()
     assert not pages.errors

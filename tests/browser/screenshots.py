@@ -9,10 +9,11 @@ from playwright.sync_api import expect
 import tests.support.with_django  # noqa: F401
 from games.rules.hand_ranking import kind_of
 from games.rules.stop_the_bus import best_swap, swapped
-from tests.support.browser import Pages, chromium
+from tests.support.browser import chromium
 from tests.support.bus_table import play_on, settle
 from tests.support.card_tables import Seated, seed_where
 from tests.support.club import CHECKOUT, Club
+from tests.support.pages import Pages, Profiles
 
 NAMES = ("Demo Åsa", "Demo Piet", "Demo Zoé", "Demo Sam")
 COURTS = set("JQK")
@@ -73,7 +74,7 @@ def main(folder):
     with tempfile.TemporaryDirectory() as scratch, Club(scratch) as club, chromium() as browser:
         members = [club.member(name) for name in NAMES]
         for scene in (stop_the_bus, bluffstopp, stress):
-            page = Pages(browser).open(
+            page = Pages(Profiles(browser)).open(
                 club, members[0], None, size="phone", device_scale_factor=1.5
             )
             match = scene(club, members, page)

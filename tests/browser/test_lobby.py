@@ -29,7 +29,7 @@ def entropy_of(match_id, name):
 
 
 def test_a_private_link_leads_a_newcomer_through_sign_up_to_the_seat(club, open_page):
-    host = open_page(club.member(), "/tables/new/", size="phone")
+    host = open_page(club.member(), "/tables/new/", size="phone", new_profile=True)
     host.context.add_init_script(PLAIN_HTTP)
     host.get_by_role("radio", name="Correspondence").check()
     expect(host.locator("#estimate")).to_contain_text("visits")

@@ -14,6 +14,7 @@ from tests.support.accounts import PASSWORD
 from tests.support.browser import assert_accessible, launch
 from tests.support.club import PATIENCE, wait_until
 from tests.support.mail_server import html_of
+from tests.support.pages import Profiles
 
 PAGE = "/settings/notices/"
 # Chromium would subscribe at its maker's push service, so the stand-in's device takes its place.
@@ -38,9 +39,9 @@ SHOWN = """async () => {
 
 
 @pytest.fixture(scope="module")
-def browser(browser):
+def profiles(browser):
     with launch(browser.browser_type, whole=True) as whole:
-        yield whole
+        yield Profiles(whole)
 
 
 def queue_a_turn(member):

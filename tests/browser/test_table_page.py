@@ -225,7 +225,7 @@ def test_a_first_visit_transfers_under_150_kb(club, open_page, game):
     bots = [("plain", "")] * (GAMES[game].seats[-1] - 2)
     match = Seated(club, game, members, bots=bots, turn_seconds=120)
     play_on(match, step=30)
-    page = open_page(members[0], None, size="phone")
+    page = open_page(members[0], None, size="phone", new_profile=True)
     sizes, network = [], page.context.new_cdp_session(page)
     network.send("Network.enable")
     network.on("Network.loadingFinished", lambda got: sizes.append(got["encodedDataLength"]))

@@ -1,4 +1,4 @@
-"""Chromium, pages that report their own errors, and the accessibility check."""
+"""Chromium, and the accessibility check."""
 
 import shutil
 import subprocess
@@ -30,13 +30,15 @@ FLAGS = [
     "--disable-quic",
     "--disable-site-isolation-trials",
     "--disable-software-rasterizer",
+    # Fewer processes to pass each request and each frame through.
+    "--enable-features=NetworkServiceInProcess2",
+    "--in-process-gpu",
+    "--renderer-process-limit=1",
     # No page lives long enough to repay the optimising compilers.
     "--js-flags=--no-opt --no-maglev",
     f"--disable-features={','.join(DISABLED_FEATURES)}",
 ]
 WCAG_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
-REPORT_CSP = """addEventListener("securitypolicyviolation", (event) => console.error(
-    `CSP violation: ${event.violatedDirective} ${event.blockedURI} ${event.sourceFile}`))"""
 
 
 class NoBrowser(Exception):
@@ -67,51 +69,6 @@ def launch(browser_type, *, whole=False):
         raise NoBrowser(
             f"No browser could be found or installed ({cause}): put Chromium on PATH."
         ) from None
-
-
-class Pages:
-    """Opens pages, each in a browser profile of its own, and gathers their errors."""
-
-    def __init__(self, browser):
-        self.browser = browser
-        self.contexts = []
-        self.errors = []
-
-    def open(self, club, member=None, path="/", *, size="desktop", **options):
-        """`options` are Playwright's for a context, such as color_scheme or reduced_motion."""
-        width, height = SIZES.get(size, size)
-        defaults = {
-            "base_url": club.url,
-            "viewport": {"width": width, "height": height},
-            "has_touch": size == "phone",
-            "locale": "en-GB",
-            "reduced_motion": "reduce",
-        }
-        context = self.browser.new_context(**defaults | options)
-        self.contexts.append(context)
-        context.set_default_timeout(PATIENCE_MS)
-        context.add_init_script(REPORT_CSP)
-        context.on("weberror", lambda event: self.errors.append(event.error.stack or event.error))
-        context.on("console", self._note_violation)
-        context.on("response", self._note_missing_file)
-        if member:
-            context.add_cookies([{"name": "sessionid", "value": member.session, "url": club.url}])
-        page = context.new_page()
-        if path:
-            page.goto(path)
-        return page
-
-    def close(self):
-        for context in self.contexts:
-            context.close()
-
-    def _note_violation(self, message):
-        if message.text.startswith("CSP violation"):
-            self.errors.append(message.text)
-
-    def _note_missing_file(self, response):
-        if response.status == 500 or (response.status == 404 and "/static/" in response.url):
-            self.errors.append(f"{response.status} from {response.url}")
 
 
 def assert_accessible(page):

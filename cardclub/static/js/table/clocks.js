@@ -85,7 +85,8 @@ function tick(element) {
 	const { started, due } = clocks.find((each) => each.seat === seat);
 	const share = Math.min(1, left / (due - started || 1));
 	setText(element, face(Math.ceil(left / 1000)));
-	element.style.setProperty("--left", share.toFixed(3));
+	// Each new value is a repaint, so it is no finer than the bar can show.
+	element.style.setProperty("--left", share.toFixed(2));
 	element.classList.toggle("low", share < 0.25);
 }
 
