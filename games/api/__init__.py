@@ -3,12 +3,16 @@
 A route only parses the request, calls an action, and answers.
 """
 
+from functools import cache
+from typing import Any
+
 from django.core.exceptions import RequestDataTooBig
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.csrf import csrf_exempt
 from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, HttpError, ValidationError
+from ninja.openapi.schema import OpenAPISchema, get_schema
 
 from accounts.middleware import View
 from games.api import (  # noqa: F401 (They add the routes.)
@@ -28,7 +32,20 @@ from games.api.docs_page import DocsPage
 from games.api.routes import router
 from games.refusals import Refusal
 
-api = NinjaAPI(
+
+class Api(NinjaAPI):
+    """ninja would work the schema out again for each request, which takes half a second."""
+
+    def get_openapi_schema(
+        self, *, path_prefix: str | None = None, path_params: dict[str, Any] | None = None
+    ) -> OpenAPISchema:
+        root = self.get_root_path(path_params or {}) if path_prefix is None else path_prefix
+        return _schema_at(self, root)
+
+
+_schema_at = cache(get_schema)
+
+api = Api(
     title="Card Club",
     version="1",
     description="Play the club's games. Make a token under Settings.",

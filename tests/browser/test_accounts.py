@@ -7,23 +7,9 @@ from playwright.sync_api import expect
 
 from accounts.links import password_link
 from accounts.models import Member
-from tests.support.accounts import PASSWORD
+from tests.support.account_pages import arrive, press, zone_of
 from tests.support.browser import assert_accessible
 from tests.support.club import wait_until
-from tests.support.mail_server import MailServer, text_of
-
-
-def press(page, name):
-    page.get_by_role("main").get_by_role("button", name=name, exact=True).click()
-
-
-def arrive(page, text):
-    expect(page.get_by_role("main").get_by_text(text).first).to_be_visible()
-    assert_accessible(page)
-
-
-def zone_of(name):
-    return Member.objects.get(name=name).time_zone
 
 
 def password_link_of(name):
@@ -54,53 +40,6 @@ def test_both_page_frames_are_accessible_on_a_dark_desktop(club, open_page):
     check_pages(
         open_page(club.member(), None, color_scheme="dark"), "/settings/", "/settings/data/"
     )
-
-
-def test_a_newcomer_joins_by_invitation_and_mail(make_club, pages):
-    with MailServer() as mail:
-        limit = {"CARDCLUB_SIGNUPS_PER_HOUR": "2"}
-        club = make_club({"CARDCLUB_SIGNUP": "invitation", "EMAIL_URL": mail.url, **limit})
-        host = pages.open(club, club.member("Bo"), "/settings/invitations/", size="phone")
-        press(host, "Make a link")
-        arrive(host, "Works until")
-
-        page = pages.open(club, None, "/accounts/signup/", size="phone", timezone_id="Asia/Tokyo")
-        arrive(page, "By invitation only")
-        page.goto(host.get_by_label("Invitation link").input_value())
-        page.goto("/accounts/signup/?next=/settings/away/")
-        page.get_by_label("Name").fill("BO")
-        page.get_by_label("Email address").fill(" Asa@Example.org ")
-        page.get_by_label("Password").fill(PASSWORD)
-        press(page, "Sign up")
-        arrive(page, "That name is taken")
-        expect(page.get_by_label("Name")).to_be_focused()
-
-        page.get_by_label("Name").fill("Åsa")
-        page.get_by_label("Password").fill(PASSWORD)
-        press(page, "Show what I type")
-        expect(page.get_by_label("Password")).to_have_attribute("type", "text")
-        press(page, "Sign up")
-        arrive(page, "Check your email")
-        assert club.call(zone_of, "Åsa") == "Asia/Tokyo"
-
-        page.goto(re.search(r"http\S+", text_of(mail.wait_for("asa@example.org")))[0])
-        arrive(page, "asa@example.org")
-        press(page, "Confirm")
-        expect(page).to_have_url(f"{club.url}/settings/away/")
-
-        forgetful = pages.open(club, None, "/accounts/password/reset/", size="phone")
-        forgetful.get_by_label("Email address").fill("asa@example.org")
-        press(forgetful, "Send the link")
-        letter = mail.wait_for("asa@example.org", "password")
-        forgetful.goto(re.search(r"http\S+", text_of(letter))[0])
-        forgetful.get_by_label("New password").fill("a new secret")
-        press(forgetful, "Save and sign in")
-        arrive(forgetful, "Your password is changed.")
-
-    late = pages.open(club, None, None)
-    late.goto(host.get_by_label("Invitation link").input_value())
-    press(late, "Sign up")
-    arrive(late, "Too many tries")
 
 
 def test_a_member_uses_each_setting_and_leaves(club, open_page):

@@ -54,7 +54,7 @@ def swap(page):
 @pytest.mark.drill
 def test_six_seats_reach_the_right_result_through_a_drop_and_a_crash(club, open_page):
     match = bus_match(club, [club.member() for _ in range(6)], options={"tokens": 5}, rated=True)
-    phone = match.visit(open_page(match.members[0], None, size="phone", new_profile=True))
+    phone = match.visit(open_page(match.members[0], None, size="phone"))
     desktop = match.visit(open_page(match.members[1], None))
     pages = [phone, desktop]
     for page in pages:

@@ -26,6 +26,17 @@ def test_a_lent_profile_has_forgotten_its_last_user(club, profiles):
     later.close()
 
 
+def test_a_profile_whose_clock_was_set_is_not_lent_again(club, profiles):
+    for set_back in (True, False):
+        pages = Pages(profiles)
+        page = pages.open(club, None, None)
+        if set_back:
+            page.clock.set_system_time(0)
+        page.goto("/healthz")
+        assert (page.evaluate("new Date().getFullYear()") == 1970) is set_back
+        pages.close()
+
+
 def test_a_script_error_a_violation_a_missing_file_and_a_500_are_noticed(club, profiles):
     pages = Pages(profiles)
     page = pages.open(club, None, "/rules/")

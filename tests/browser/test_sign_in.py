@@ -1,56 +1,10 @@
 """Each way of signing in, on a phone, with its taps counted."""
 
-import re
-
 from playwright.sync_api import expect
 
 from accounts.models import Member
+from tests.support.account_pages import WITHOUT_A_PASSWORD, Phone
 from tests.support.accounts import PASSWORD
-from tests.support.browser import assert_accessible
-from tests.support.mail_server import MailServer, text_of
-
-AUTHENTICATOR = {
-    "protocol": "ctap2",
-    "transport": "internal",
-    "hasResidentKey": True,
-    "hasUserVerification": True,
-    "isUserVerified": True,
-}
-WITHOUT_A_PASSWORD = "Sign in without a password"
-
-
-class Phone:
-    """Counts buttons, links and folds. Typing in a field is not a tap."""
-
-    def __init__(self, page):
-        self.page, self.main, self.taps = page, page.get_by_role("main"), 0
-
-    def tap(self, name):
-        self.taps += 1
-        targets = self.main.locator("a, button, summary").filter(visible=True)
-        targets.filter(has_text=re.compile(rf"^\s*{re.escape(name)}\s*$")).first.click()
-
-    def type(self, label, text):
-        self.main.get_by_label(label, exact=True).fill(text)
-
-    def sees(self, text):
-        expect(self.main.get_by_text(text).first).to_be_visible()
-        assert_accessible(self.page)
-
-    def is_in(self, name, *, taps):
-        expect(self.page.get_by_role("heading", name="Lobby", exact=True)).to_be_visible()
-        assert self.page.evaluate("fetch('/api/v1/me').then(r => r.json())")["name"] == name
-        assert self.taps == taps
-
-    def add_authenticator(self):
-        session = self.page.context.new_cdp_session(self.page)
-        session.send("WebAuthn.enable")
-        session.send("WebAuthn.addVirtualAuthenticator", {"options": AUTHENTICATOR})
-
-    def start_again(self, path):
-        self.page.context.clear_cookies()
-        self.page.goto(path)
-        self.taps = 0
 
 
 def give_password(name):
@@ -160,31 +114,3 @@ def test_staff_add_a_family_and_let_a_child_back_in(club, open_page):
     child.type("Code", staff.main.locator(".code").inner_text())
     child.tap("Sign in")
     child.is_in("Lilla My", taps=3)
-
-
-def test_a_member_comes_in_by_the_code_or_the_link_in_a_mail(make_club, pages):
-    with MailServer() as mail:
-        club = make_club({"EMAIL_URL": mail.url})
-        club.run("member", "Göran", "--email", "goran@smörgås.example")
-        phone = Phone(pages.open(club, None, "/accounts/login/", size="phone"))
-        phone.tap(WITHOUT_A_PASSWORD)
-        phone.tap("Send me a code")
-        phone.sees("We email you")
-        phone.type("Name or email address", "goran@smörgås.example")
-        phone.tap("Send me a code")
-        phone.sees("an email is on its way")
-        letter = text_of(mail.wait_for("goran@xn--smrgs-pra0j.example"))
-    phone.type("Code", re.search("[A-Z]{4}-[A-Z]{4}", letter)[0])
-    laptop = Phone(pages.open(club, None, re.search(r"http\S+", letter)[0]))
-    laptop.tap("Sign in as Göran")
-    laptop.is_in("Göran", taps=1)
-    phone.tap("Sign in")
-    phone.is_in("Göran", taps=4)
-
-    laptop.page.goto("/settings/tokens/")
-    laptop.type("What is it for?", "My bot")
-    laptop.tap("Make a token")
-    laptop.sees("never shown again")
-    laptop.page.reload()
-    laptop.sees("made already")
-    expect(laptop.main.get_by_text("My bot")).to_have_count(1)

@@ -10,6 +10,8 @@ REPORT_CSP = """addEventListener("securitypolicyviolation", (event) => console.e
     `CSP violation: ${event.violatedDirective} ${event.blockedURI} ${event.sourceFile}`))"""
 # Chromium's own words. To hear of every response instead would add a sixth to a visit's cost.
 FAILED_TO_LOAD = re.compile(r"Failed to load resource: .* status of (\d+)")
+# `page.clock` and `set_offline` change the whole profile, the clock for good.
+AS_IT_WAS = "navigator.onLine && String(Date).includes('[native code]')"
 
 
 class Profiles:
@@ -35,6 +37,9 @@ class Profiles:
         blank = spare.pop() if spare else self.new(club, has_touch=has_touch).new_page()
         profile = blank.context
         yield profile
+        if not blank.evaluate(AS_IT_WAS):
+            profile.close()
+            return
         for page in profile.pages[1:]:
             page.close()
         tools = profile.new_cdp_session(blank)
@@ -64,7 +69,7 @@ class Pages:
         new_profile=False,
         **options,
     ):
-        """`options` are Playwright's for a context, such as timezone_id, and imply `new_profile`."""
+        """`options`, such as timezone_id, are for a new profile."""
         has_touch = size == "phone"
         profile = self._taken.enter_context(
             closing(self.profiles.new(club, has_touch=has_touch, **options))

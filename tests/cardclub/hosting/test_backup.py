@@ -2,25 +2,32 @@
 
 from unittest import mock
 
+import psycopg
 import pytest
 from django.conf import settings
-from django.core.management import call_command
-from django.db import connection
 
-from accounts.models import Member, PushKey
+from accounts.models import PushKey
 from accounts.notices.push_key import public_key
 from cardclub.hosting.archive import read_archive
 from cardclub.hosting.backup import back_up
-from cardclub.hosting.schema import applied_migrations
+
+UNDO_A_MIGRATION = "DROP TABLE django_session; DELETE FROM django_migrations WHERE app = 'sessions'"
+ADD_WHAT_A_PROVIDER_WOULD = """
+    CREATE SCHEMA provider;
+    CREATE EXTENSION pg_trgm SCHEMA provider;
+    CREATE TABLE provider.audit (line text)
+"""
 
 
 def push_keys():
     return list(PushKey.objects.values_list())
 
 
-def undo_a_migration():
-    call_command("migrate", "sessions", "zero", verbosity=0)
-    return applied_migrations()
+def query(club, statements):
+    """The first column of the first statement's rows, in the club's outside database."""
+    with psycopg.connect(club.env["DATABASE_URL"]) as database:
+        cursor = database.execute(statements)
+        return [row[0] for row in cursor] if cursor.description else None
 
 
 @pytest.fixture(scope="module")
@@ -64,16 +71,11 @@ def test_an_outside_database_is_restored_and_backed_up_before_an_upgrade(
     outside.run("restore", file)
     assert "already has tables" in outside.run("restore", file, check=False).stderr
 
-    applied = outside.call(undo_a_migration)
+    query(outside, UNDO_A_MIGRATION)
+    applied = sorted(query(outside, "SELECT app || '.' || name FROM django_migrations"))
     assert "now up to date" in outside.run("upgrade").stdout
     (backup,) = (outside.home / "backups").iterdir()
     assert read_archive(backup, outside.folder / "dump")[0].migrations == applied
-
-
-def add_what_a_provider_would():
-    with connection.cursor() as cursor:
-        cursor.execute("CREATE SCHEMA provider; CREATE EXTENSION pg_trgm SCHEMA provider")
-        cursor.execute("CREATE TABLE provider.audit (line text)")
 
 
 def back_up_as_the_first_release_did(file):
@@ -81,14 +83,10 @@ def back_up_as_the_first_release_did(file):
         back_up(settings.HOME, file)
 
 
-def member_names():
-    return set(Member.objects.values_list("name", flat=True))
-
-
 def test_a_managed_database_is_restored_into_another(make_club, new_database, saved):
     file, players, *_ = saved
     managed = make_club({"DATABASE_URL": new_database()}, start=False)
-    managed.call(add_what_a_provider_would)
+    query(managed, ADD_WHAT_A_PROVIDER_WOULD)
     managed.run("restore", file)
     ours, whole = managed.folder / "ours.backup", managed.folder / "whole.backup"
     managed.run("backup", ours)
@@ -97,6 +95,6 @@ def test_a_managed_database_is_restored_into_another(make_club, new_database, sa
         read_archive(backup, dump := managed.folder / "dump")
         assert (b"pg_trgm" in dump.read_bytes()) == has_more
         other = make_club({"DATABASE_URL": new_database()}, start=False)
-        other.call(add_what_a_provider_would)
+        query(other, ADD_WHAT_A_PROVIDER_WOULD)
         other.run("restore", backup)
-        assert other.call(member_names) >= {player.name for player in players}
+        assert set(query(other, "SELECT name FROM accounts_member")) >= {p.name for p in players}
