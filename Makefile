@@ -5,8 +5,8 @@ PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3
 PY = .venv/bin/python
 INSTALL = $(PY) -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 EVERY_TIME = not drill and not strength and not postfix and not other_browsers
-ORDINARY = -m "not slow and $(EVERY_TIME)" --numprocesses auto --maxprocesses 4
-QUICK = $(ORDINARY) --ignore tests/games/pages
+SIDE_BY_SIDE = --numprocesses auto --maxprocesses 4
+QUICK = -m "not slow and $(EVERY_TIME)" $(SIDE_BY_SIDE) --ignore tests/games/pages
 
 # Container images often set this, and the tests start Python hundreds of times.
 unexport PYTHONDONTWRITEBYTECODE
@@ -17,16 +17,14 @@ unexport PYTHONDONTWRITEBYTECODE
 run: .venv/.for-running
 	@exec $(PY) -m cardclub up $(ARGS)
 
-# The slow tests spend much of their time waiting. Their order is kept: browser tests must be last.
 test: .venv/.for-developing
-	$(PY) -m pytest $(ORDINARY)
-	$(PY) -m pytest -m "slow and $(EVERY_TIME)" --numprocesses 3 --dist loadfile --no-loadscope-reorder
+	$(PY) -m pytest -m "$(EVERY_TIME)" $(SIDE_BY_SIDE)
 
 other-browsers: .venv/.for-developing
 	$(PY) -m pytest -m other_browsers -rs tests/browser/test_other_browsers.py
 
 strength: .venv/.for-developing
-	$(PY) -m pytest -m strength --numprocesses auto --maxprocesses 4
+	$(PY) -m pytest -m strength $(SIDE_BY_SIDE)
 
 fuzz: .venv/.for-developing
 	API_EXAMPLES=$${API_EXAMPLES:-15} $(PY) -m pytest tests/games/api/test_any_input.py

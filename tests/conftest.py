@@ -13,6 +13,7 @@ import pytest
 from django.conf import settings
 from django.core.cache import cache
 from django.db import connection
+from django.utils import translation
 
 from cardclub.hosting.postgres import Postgres, private_url
 from cardclub.hosting.private_servers import running
@@ -42,7 +43,8 @@ def pytest_collection_modifyitems(items):
             item.add_marker(pytest.mark.slow)
     yield
     # Playwright keeps an event loop running in this thread, which would upset every other test.
-    items.sort(key=lambda item: "browser" in item.fixturenames)
+    # And a club takes CPU from its first test on, so that comes late too.
+    items.sort(key=lambda item: ("browser" in item.fixturenames, "club" in item.fixturenames))
 
 
 @pytest.fixture(scope="session")
@@ -96,6 +98,12 @@ def valkey(test_home):
 @pytest.fixture(autouse=True)
 def empty_redis(valkey):
     cache.clear()
+
+
+@pytest.fixture(autouse=True)
+def in_english():
+    """A test client's request leaves its language active."""
+    translation.deactivate()
 
 
 @pytest.fixture(scope="session")

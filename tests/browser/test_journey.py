@@ -3,6 +3,7 @@
 import re
 import secrets
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.bus_table import pick_two, swap_button
@@ -36,6 +37,7 @@ def cards_of(page):
     return page.locator(".bus-hand .card").evaluate_all("all => all.map((c) => c.dataset.card)")
 
 
+@pytest.mark.drill
 def test_two_newcomers_and_a_bot_play_across_a_restart_and_find_it_in_history(club, open_page):
     names = [f"{name} {secrets.randbelow(10**6)}" for name in ("Åsa", "Piet")]
     host = open_page(path="/accounts/signup/")

@@ -21,7 +21,7 @@ from cardclub.hosting.supervisor import started
 from tests.support.club import CHECKOUT, PATIENCE, Club, free_port, wait_until
 
 pytestmark = [
-    pytest.mark.slow,
+    pytest.mark.drill,
     pytest.mark.skipif(sys.platform != "linux", reason="Needs several loopback addresses."),
 ]
 

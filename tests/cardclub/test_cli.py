@@ -17,6 +17,7 @@ def test_a_bad_setting_gets_one_sentence(tmp_path):
     assert refusal.stderr.startswith("CARDCLUB_URL must be")
 
 
+@pytest.mark.drill
 def test_commands_work_while_the_club_is_stopped(tmp_path):
     club = Club(tmp_path)
     assert "There is no club" in club.run("backup", "none", check=False).stderr

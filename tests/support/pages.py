@@ -10,8 +10,8 @@ REPORT_CSP = """addEventListener("securitypolicyviolation", (event) => console.e
     `CSP violation: ${event.violatedDirective} ${event.blockedURI} ${event.sourceFile}`))"""
 # Chromium's own words. To hear of every response instead would add a sixth to a visit's cost.
 FAILED_TO_LOAD = re.compile(r"Failed to load resource: .* status of (\d+)")
-# `page.clock` and `set_offline` change the whole profile, the clock for good.
-AS_IT_WAS = "navigator.onLine && String(Date).includes('[native code]')"
+# What `set_offline` and `page.clock` change. They act on the whole profile, the clock for good.
+STATE = "[navigator.onLine, Object.getOwnPropertyNames(globalThis).length]"
 
 
 class Profiles:
@@ -36,8 +36,9 @@ class Profiles:
         # The blank first page holds the process.
         blank = spare.pop() if spare else self.new(club, has_touch=has_touch).new_page()
         profile = blank.context
+        before = blank.evaluate(STATE)
         yield profile
-        if not blank.evaluate(AS_IT_WAS):
+        if blank.evaluate(STATE) != before:
             profile.close()
             return
         for page in profile.pages[1:]:

@@ -29,6 +29,7 @@ def play_every_match_out():
     return found
 
 
+@pytest.mark.drill
 @pytest.mark.parametrize("name", ["0.1.0", "0.2.0"])
 def test_a_kept_club_is_migrated_and_plays_on(make_club, name):
     facts = json.loads((KEPT / f"{name}.json").read_text())

@@ -11,7 +11,9 @@ from accounts.notices.push_key import public_key
 from cardclub.hosting.archive import read_archive
 from cardclub.hosting.backup import back_up
 
-UNDO_A_MIGRATION = "DROP TABLE django_session; DELETE FROM django_migrations WHERE app = 'sessions'"
+pytestmark = pytest.mark.drill
+
+UNDO_A_MIGRATION = "DROP TABLE django_admin_log; DELETE FROM django_migrations WHERE app = 'admin'"
 ADD_WHAT_A_PROVIDER_WOULD = """
     CREATE SCHEMA provider;
     CREATE EXTENSION pg_trgm SCHEMA provider;

@@ -16,7 +16,7 @@ from django.db import connection
 from games.engine.outages import last_pulse
 from tests.support.club import Club, free_port, wait_until
 
-pytestmark = pytest.mark.slow
+pytestmark = pytest.mark.drill
 
 CHILDREN = ("postgres", "valkey", "web", "worker")
 
@@ -90,7 +90,6 @@ def test_a_second_club_is_refused_in_one_sentence(club):
     assert same_folder.stderr.count("\n") == 1
 
 
-@pytest.mark.drill
 def test_everything_that_dies_is_restarted(club):
     member = club.member()
     before = {child: club.pid(child) for child in CHILDREN}
@@ -105,7 +104,6 @@ def test_everything_that_dies_is_restarted(club):
     assert not living(set(before.values()))
 
 
-@pytest.mark.drill
 def test_it_recovers_from_being_killed(club):
     member = club.member()
     match = club.api(member, "POST", "/matches", {"game": "stop-the-bus", "seats": 2})
