@@ -43,6 +43,7 @@ def test_a_script_error_a_violation_a_missing_file_and_a_500_are_noticed(club, p
     page.route("**/broken/*", lambda route: route.fulfill(status=500, body="Broken"))
     page.evaluate(FAULTS)
     page.goto("/broken/page")
+    # Playwright hands over events only while it is being asked something.
     wait_until(lambda: page.title() or len(pages.errors) >= 5, "five errors", 10)
     pages.close()
     assert sorted(error.partition("\n")[0].split(" inline")[0] for error in pages.errors) == [

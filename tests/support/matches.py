@@ -50,6 +50,12 @@ def legal(match_id, member):
     return table.rules.legal(table.state, table.seat_of(member.pk))
 
 
+def mover(table):
+    """The player whose turn it is, and a plain swap of theirs."""
+    (seat,) = table.wait.seats
+    return Caller(table.members[seat]), table.rules.legal(table.state, seat)[0]
+
+
 def move_for(match_id, seat, move=None, key=""):
     """Makes a move for a human seat at the current step: the plain bot's, unless one is given."""
     table = table_of(match_id)

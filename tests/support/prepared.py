@@ -27,14 +27,10 @@ KEPT_SECONDS = 24 * 3600
 
 
 def prepare(path):
-    """Gives a new data folder its database and static files, as the first `cardclub up` would."""
+    """Gives a new data folder its database, as the first `cardclub up` would."""
     home = Home(path)
     home.create()
     shutil.copytree(_template(), home.postgres, copy_function=shutil.copyfile)
-    # The first web process of each version fills it.
-    static = downloads_folder() / "test-static"
-    static.mkdir(exist_ok=True)
-    (home.path / "static").symlink_to(static)
 
 
 @cache

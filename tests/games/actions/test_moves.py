@@ -10,6 +10,7 @@ from games.engine.setup import Setup
 from games.models import Match, Move
 from tests.support.matches import (
     move_for,
+    mover,
     new_member,
     new_members,
     play_step,
@@ -22,12 +23,6 @@ from tests.support.refusals import refused
 @pytest.fixture
 def bus(db):
     return table_of(started_match("stop-the-bus", new_members(3)))
-
-
-def mover(table):
-    """The player whose turn it is, and a plain swap of theirs."""
-    (seat,) = table.wait.seats
-    return Caller(table.members[seat]), table.rules.legal(table.state, seat)[0]
 
 
 def test_the_same_key_and_move_again_does_nothing(bus):

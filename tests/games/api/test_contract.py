@@ -157,3 +157,10 @@ def test_a_first_try_is_told_what_is_missing(db, client):
     assert client.get("/api/v1/").json()["detail"] == NO_ROUTE
     empty = client.post("/api/v1/matches", "", content_type="application/json")
     assert empty.json()["detail"].endswith("this route needs a JSON body")
+
+
+def test_the_schema_is_worked_out_once(call, monkeypatch):
+    first = call(None, "GET", "/openapi.json")
+    monkeypatch.delattr("ninja.openapi.schema.OpenAPISchema.get_paths")
+    assert call(None, "GET", "/openapi.json") == first
+    assert "/api/v1/matches" in first[1]["paths"]

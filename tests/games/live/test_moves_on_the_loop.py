@@ -14,7 +14,7 @@ from games.live.messages import MoveMessage
 from games.live.room import Room
 from games.models import Match, Move, Talon
 from games.queries.records import moments
-from tests.support.matches import new_members, started_match, stress_where, table_of
+from tests.support.matches import mover, new_members, started_match, stress_where, table_of
 from tests.support.refusals import refused
 
 
@@ -49,12 +49,6 @@ def play(transactional_db, monkeypatch):
 @pytest.fixture
 def bus(transactional_db):
     return table_of(started_match("stop-the-bus", new_members(3)))
-
-
-def mover(table):
-    """The player whose turn it is, and a plain swap of theirs."""
-    (seat,) = table.wait.seats
-    return Caller(table.members[seat]), table.rules.legal(table.state, seat)[0]
 
 
 def test_the_move_needs_no_read_and_leaves_that_table_as_it_was(play, bus, monkeypatch):
