@@ -59,6 +59,8 @@ class Phone:
         session.send("WebAuthn.addVirtualAuthenticator", {"options": AUTHENTICATOR})
 
     def start_again(self, path):
+        # A lobby that found itself signed out would reload, and cut the next step short.
+        self.page.goto("about:blank")
         self.page.context.clear_cookies()
         self.page.goto(path)
         self.taps = 0
