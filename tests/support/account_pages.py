@@ -59,7 +59,7 @@ class Phone:
         session.send("WebAuthn.addVirtualAuthenticator", {"options": AUTHENTICATOR})
 
     def start_again(self, path):
-        # A lobby that found itself signed out would reload, and cut the next step short.
+        # So that no page of the club is running while its cookies go.
         self.page.goto("about:blank")
         self.page.context.clear_cookies()
         self.page.goto(path)
