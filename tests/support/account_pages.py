@@ -45,8 +45,7 @@ class Phone:
         self.main.get_by_label(label, exact=True).fill(text)
 
     def sees(self, text):
-        expect(self.main.get_by_text(text).first).to_be_visible()
-        assert_accessible(self.page)
+        arrive(self.page, text)
 
     def is_in(self, name, *, taps):
         expect(self.page.get_by_role("heading", name="Lobby", exact=True)).to_be_visible()
