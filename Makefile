@@ -4,44 +4,45 @@ PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3
 	&& echo $$python && break; done)
 PY = .venv/bin/python
 INSTALL = $(PY) -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
-EVERY_TIME = not drill and not strength and not postfix and not other_browsers
 SIDE_BY_SIDE = --numprocesses auto --maxprocesses 4
-QUICK = -m "not slow and $(EVERY_TIME)" $(SIDE_BY_SIDE) --ignore tests/games/pages
+DEEP = drill or strength or postfix
+QUICK = -m "not (slow or $(DEEP) or other_browsers)" $(SIDE_BY_SIDE)
 
 # Container images often set this, and the tests start Python hundreds of times.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test other-browsers quick newest-python strength fuzz short-drill postfix lint format messages installed bench drills screenshots
+.PHONY: run help test quick browser deep installed image lint format messages bench drills screenshots
 .NOTPARALLEL:
 
-run: .venv/.for-running
+run: .venv/.for-running ## run the club; ARGS="--port 8080" passes flags
 	@exec $(PY) -m cardclub up $(ARGS)
 
-test: .venv/.for-developing
-	$(PY) -m pytest -m "$(EVERY_TIME)" $(SIDE_BY_SIDE)
+help: ## list these targets
+	@sed -n 's/^\([a-z]*\):.* ## /\1|/p' Makefile | awk -F'|' '{ printf "make %-12s %s\n", $$1, $$2 }'
 
-other-browsers: .venv/.for-developing
-	$(PY) -m pytest -m other_browsers -rs tests/browser/test_other_browsers.py
+test: .venv/.for-developing ## the tests, with one match of each game in a browser
+	$(PY) -m pytest -m "not (browser or $(DEEP) or other_browsers)" $(SIDE_BY_SIDE)
 
-strength: .venv/.for-developing
-	$(PY) -m pytest -m strength $(SIDE_BY_SIDE)
-
-fuzz: .venv/.for-developing
-	API_EXAMPLES=$${API_EXAMPLES:-15} $(PY) -m pytest tests/games/api/test_any_input.py
-
-postfix: .venv/.for-developing
-	$(PY) -m pytest -m postfix -rs tests/accounts/notices
-
-short-drill: .venv/.for-developing
-	$(PY) -m pytest -m drill
-
-quick: .venv/.for-developing
+quick: .venv/.for-developing ## the tests that need no browser and no running club
 	$(PY) -m pytest $(QUICK)
 
-newest-python: .venv/.for-developing
+browser: .venv/.for-developing ## the other browser tests, in Chromium, WebKit and Firefox
+	$(PY) -m pytest -m "browser and not ($(DEEP))" $(SIDE_BY_SIDE)
+	$(PY) -m pytest -m other_browsers -rs tests/browser/test_other_browsers.py
+
+deep: .venv/.for-developing ## short drills, mail through Postfix, bots' strength and fuzzing
+	$(PY) -m pytest -m "drill or postfix" -rs
+	$(PY) -m pytest -m strength $(SIDE_BY_SIDE)
+	API_EXAMPLES=$${API_EXAMPLES:-15} $(PY) -m pytest tests/games/api/test_any_input.py
+
+installed: .venv/.for-developing ## install from a wheel and from git, and test on the newest Python
+	$(PY) -m tests.installed
 	$(PY) -m tests.newest_python $(QUICK)
 
-lint: .venv/.for-developing
+image: .venv/.for-developing ## build the container image, and run a club in it; ENGINE picks the program
+	$(PY) -m tests.image
+
+lint: .venv/.for-developing ## linters, type checks, import layers and missing migrations
 	$(PY) -m ruff check .
 	$(PY) -m ruff format --check .
 	$(PY) -m mypy
@@ -51,18 +52,21 @@ lint: .venv/.for-developing
 	$(PY) -m tests.support.browser_features
 	$(PY) -W ignore::RuntimeWarning -m django makemigrations --check --dry-run --settings tests.settings
 
-format: .venv/.for-developing
+format: .venv/.for-developing ## mend what the linters can
 	$(PY) -m ruff check --fix-only .
 	$(PY) -m ruff format .
 	$(PY) -m tests.support.biome check --write
 
-messages: .venv/.for-developing
+messages: .venv/.for-developing ## update and compile the translations
 	$(PY) -m cardclub messages
 
-installed bench drills: .venv/.for-developing
-	$(PY) -m tests.$@ $(ARGS)
+bench: .venv/.for-developing ## the benchmarks; ARGS picks parts
+	$(PY) -m tests.bench $(ARGS)
 
-screenshots: .venv/.for-developing
+drills: .venv/.for-developing ## the long failure drill
+	$(PY) -m tests.drills $(ARGS)
+
+screenshots: .venv/.for-developing ## the pictures in the docs
 	$(PY) -m tests.browser.screenshots $(ARGS)
 
 .venv/bin/pip:

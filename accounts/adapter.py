@@ -1,20 +1,17 @@
 """The club's allauth adapter: its messages, redirects, and rules for addresses and mail."""
 
-from datetime import timedelta
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
-from allauth.account.internal.flows.login import clear_authentication_records
+from allauth.account.authentication import AUTHENTICATION_METHODS_SESSION_KEY
 from allauth.account.models import EmailAddress, EmailConfirmationHMAC
 from allauth.account.stages import EmailVerificationStage
 from allauth.account.utils import get_next_redirect_url
 from django.conf import settings
 from django.contrib import messages
-from django.contrib.auth import logout
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
-from django.utils import timezone, translation
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext_lazy as _
 
@@ -24,8 +21,9 @@ from accounts.links import with_next
 from accounts.membership import keep_guest
 from accounts.models import Member
 from accounts.notices import progress
-from accounts.notices.account_mail import queue
-from accounts.sign_in import guesses, sessions
+from accounts.notices.account_mail import language_of, queue
+from accounts.sign_in import guesses, people, sessions
+from accounts.visitors import note, notes_of
 
 LONGEST_NEXT = 500
 ADDRESS_TAKEN = _("Another account has this address.")
@@ -33,7 +31,6 @@ ADDRESS_TAKEN = _("Another account has this address.")
 MESSAGES = {
     "account/messages/email_confirmed.txt": _("Your address is confirmed."),
     "account/messages/email_confirmation_failed.txt": ADDRESS_TAKEN,
-    "account/messages/password_changed.txt": _("Your password is changed."),
 }
 
 
@@ -64,12 +61,13 @@ class ClubAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         return (
             "/" in url
             and len(url) <= LONGEST_NEXT
+            and "\0" not in url  # Mails and reports store it, and PostgreSQL takes no NUL.
             and url_has_allowed_host_and_scheme(url, self.request.get_host())
         )
 
     def get_login_stages(self) -> list[str]:
         # allauth's own list would ask for a passkey after the password, as a second step.
-        return ["allauth.account.stages.LoginByCodeStage", "accounts.adapter.AddressStage"]
+        return ["accounts.adapter.AddressStage"]
 
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
         # allauth gives only the address when a new password is to lift a lock-out.
@@ -78,19 +76,23 @@ class ClubAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def post_login(self, request: HttpRequest, user: Member, **kwargs: Any) -> HttpResponse:
         response: HttpResponse = super().post_login(request, user, **kwargs)
         guesses.remember_browser(response, user)
+        if notes_of(request).get("newcomer_goes_to"):
+            note(request, newcomer_goes_to="")
         return response
 
-    def login(self, request: HttpRequest, user: Member) -> None:
-        if request.user.is_authenticated and request.user != user:
-            logout(request)
-        super().login(request, user)
-        # The record holds the address, which would outlive a deleted account in its sessions.
-        clear_authentication_records(request)
+    def get_login_redirect_url(self, request: HttpRequest) -> str:
+        onward = notes_of(request).get("newcomer_goes_to")
+        return str(onward or super().get_login_redirect_url(request))
 
-    def set_password(self, user: Member, password: str) -> None:
-        user.set_password(password)
-        user.save(update_fields=["password"])
-        sessions.sign_out_others(self.request, user)
+    def login(self, request: HttpRequest, user: Member) -> None:
+        people.make_room(request, user)
+        is_new_device = user.last_login is not None and request.user != user
+        super().login(request, user)
+        people.welcome(request)
+        if is_new_device:
+            sessions.tell_of_new_device(request, user)
+        # allauth's record of the sign-in holds the address, which would outlive a deleted account.
+        request.session.pop(AUTHENTICATION_METHODS_SESSION_KEY, None)
 
     def confirm_email(self, request: HttpRequest, email_address: EmailAddress) -> bool:
         # allauth checks only confirmed addresses, but every member's address must be unique.
@@ -131,21 +133,7 @@ class ClubAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def send_password_reset_mail(self, user: Member, email: str, context: dict[str, Any]) -> None:
         # Its progress is not shown, as that would tell who is a member.
         destination = get_next_redirect_url(self.request)
-        queue(user, "password_reset_key", user.email, _language_of(user), destination)
-
-    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
-        """The sign-in code. allauth's other mail has methods of its own, here."""
-        member = Member.objects.get(email=email)
-        life = timedelta(seconds=settings.ACCOUNT_LOGIN_BY_CODE_TIMEOUT)
-        queue(
-            member,
-            template_prefix.rpartition("/")[2],
-            email,
-            _language_of(member),
-            get_next_redirect_url(self.request),
-            code=context["code"],
-            expires_at=timezone.now() + life,
-        )
+        queue(user, "password_reset_key", user.email, language_of(user), destination)
 
     def send_account_already_exists_mail(self, email: str) -> None:
         if member := Member.objects.with_address(email).first():
@@ -160,14 +148,10 @@ class ClubAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     ) -> None:
         if settings.SENDS_MAIL and (email or user.email):
             kind = template_prefix.rpartition("/")[2]
-            queue(user, kind, email or user.email, _language_of(user))
+            queue(user, kind, email or user.email, language_of(user))
 
     def _send_awaited(self, member: Member, kind: str, address: str) -> None:
         """Sends mail that the user is waiting for, and warns them if it is delayed or refused."""
         destination = get_next_redirect_url(self.request)
-        notice = queue(member, kind, address, _language_of(member), destination)
+        notice = queue(member, kind, address, language_of(member), destination)
         progress.follow(self.request, notice)
-
-
-def _language_of(member: Member) -> str:
-    return member.language or translation.get_language() or settings.LANGUAGE_CODE

@@ -20,7 +20,8 @@ def tidy_address(text: str) -> str:
 
 def validate_address(address: str) -> None:
     refusal = ValidationError(_("Write an email address, such as name@example.org."), "invalid")
-    if len(address) > LONGEST_ADDRESS or not address.isprintable():
+    # Mail software decodes "=?…?=" in an address, and would deliver to another mailbox.
+    if len(address) > LONGEST_ADDRESS or not address.isprintable() or "=?" in address:
         raise refusal
     try:
         validate_email(address)
@@ -30,7 +31,7 @@ def validate_address(address: str) -> None:
 
 @transaction.atomic
 def set_address(member: Member, address: str, *, verified: bool) -> None:
-    """Replace the member's address at once, with no link to follow. "" leaves them without."""
+    """Replaces the member's address with no confirmation. An empty `address` removes it."""
     member.email = address
     member.save(update_fields=["email"])
     EmailAddress.objects.filter(user=member).exclude(email=address).delete()

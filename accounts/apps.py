@@ -7,7 +7,7 @@ class AccountsConfig(AppConfig):
     name = "accounts"
 
     def ready(self) -> None:
-        # These listen for signals, also where no request is ever served.
+        # These connect signal receivers, even in a process that serves no requests.
         import_module("accounts.middleware")
         import_module("accounts.notices.devices")
         import_module("accounts.notices.member_data")

@@ -23,7 +23,7 @@ def time_left(member: Member, now: datetime) -> timedelta:
 
 @transaction.atomic
 def go_away(member: Member, days: int) -> None:
-    """Leave now, for these days or what is left of the allowance. Does nothing while away."""
+    """Starts away time, for `days` or the rest of the allowance. Does nothing if already away."""
     _lock(member)
     now = timezone.now()
     length = min(days * DAY, time_left(member, now))

@@ -1,5 +1,7 @@
 """A block keeps two members apart, whichever of them made it."""
 
+from collections.abc import Collection
+
 from django.db import transaction
 from django.db.models import Q
 
@@ -22,7 +24,15 @@ def has_blocked(member_id: int, other_id: int) -> bool:
 
 def blocked_ids(member_id: int) -> set[int]:
     """Everyone whom this member has blocked, or is blocked by."""
-    blocks = Block.objects.filter(Q(blocker_id=member_id) | Q(blocked_id=member_id))
-    return {pk for pair in blocks.values_list("blocker_id", "blocked_id") for pk in pair} - {
-        member_id
-    }
+    return blocked_ids_of([member_id])[member_id]
+
+
+def blocked_ids_of(member_ids: Collection[int]) -> dict[int, set[int]]:
+    """`blocked_ids` for each of these members, in one query."""
+    apart: dict[int, set[int]] = {member_id: set() for member_id in member_ids}
+    blocks = Block.objects.filter(Q(blocker_id__in=member_ids) | Q(blocked_id__in=member_ids))
+    for pair in blocks.values_list("blocker_id", "blocked_id"):
+        for one, other in (pair, pair[::-1]):
+            if one in apart and one != other:
+                apart[one].add(other)
+    return apart

@@ -1,4 +1,4 @@
-"""The club's settings. The environment wins over what staff chose, which wins over the default."""
+"""The club's settings. The environment overrides the staff's choices, and those the defaults."""
 
 import math
 import time
@@ -37,7 +37,7 @@ KEYS = frozenset(setting.name for setting in fields(ClubSettings))
 
 
 @dataclass(frozen=True)
-class Reading:
+class CachedClub:
     """The club's row, as this process last read it."""
 
     chosen: dict[str, Any] = field(default_factory=dict)
@@ -45,8 +45,8 @@ class Reading:
     at: float = -math.inf
 
 
-# Until the database has answered, nobody is let in whom the staff may have shut out.
-_reading = Reading({"signup": "invitation", "guests": False, "closed": True})
+# The strictest settings apply until the database has been read.
+_reading = CachedClub({"signup": "invitation", "guests": False, "closed": True})
 
 
 def club_settings() -> ClubSettings:
@@ -57,7 +57,7 @@ def club_settings() -> ClubSettings:
 
 
 def last_club_settings() -> ClubSettings:
-    """As last read, and never with a query: for the event loop and the move path."""
+    """The settings as last read. It makes no query, for the event loop and the move path."""
     reading = _reading
     given: dict[str, Any] = reading.chosen | settings.CLUB_FIXED
     signup = given.get("signup", settings.SIGNUP)
@@ -88,7 +88,7 @@ def locked_club() -> Club:
 
 @receiver(pre_save, sender=Member)
 def _start_in_the_club_s_zone(instance: Member, **kwargs: Any) -> None:
-    """Until their browser tells theirs, so that quiet hours fall at night."""
+    """A new member has the club's zone until their browser reports one, for their quiet hours."""
     if instance.pk is None and not instance.time_zone_known and instance.time_zone == "UTC":
         instance.time_zone = club_settings().time_zone
 
@@ -98,6 +98,6 @@ def _reread() -> None:
     try:
         chosen, upgraded = Club.objects.values_list("chosen", "upgraded").first() or ({}, False)
     except Error:
-        # The page that says that the database is away has the club's name on it too.
+        # The error page for a database outage shows the club's name too.
         chosen, upgraded = _reading.chosen, _reading.upgraded
-    _reading = Reading(chosen, upgraded, time.monotonic())
+    _reading = CachedClub(chosen, upgraded, time.monotonic())

@@ -6,13 +6,13 @@ from typing import Any, TypeVar
 
 from allauth.account.models import EmailAddress
 from asgiref.sync import sync_to_async
-from django.conf import settings
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db import connection
 from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.club import club_settings
+from accounts.links import club_link
 from accounts.models import Member
 from accounts.signals import collect_member_data
 
@@ -26,12 +26,12 @@ _one_part_at_a_time = asyncio.Lock()
 
 
 def member_data(member: Member) -> dict[str, Any]:
-    """A list that grows with play is an iterator, which reads its rows as they are needed."""
+    """The member's download. A list that grows with play is an iterator, which reads lazily."""
     fields = [field.attname for field in Member._meta.concrete_fields if field.name != "password"]
     data: dict[str, Any] = {
-        "club": {"name": club_settings().name, "url": settings.CLUB_URL},
+        "club": {"name": club_settings().name, "url": club_link("")},
         "made_at": timezone.now(),
-        "member": {name: getattr(member, name) for name in fields},
+        "member": {name: getattr(member, name) for name in [*fields, "face"]},
         "addresses": list(EmailAddress.objects.filter(user=member).values("email", "verified")),
         "away_periods": list(member.away_periods.values("starts_at", "ends_at")),
         "api_tokens": list(member.api_tokens.values("label", "created_at")),
@@ -51,15 +51,20 @@ def member_data(member: Member) -> dict[str, Any]:
     return data
 
 
-def in_batches(rows: QuerySet[Any, Row]) -> Iterator[Row]:
-    """Unlike `QuerySet.iterator`, this keeps no cursor open, and so needs no connection kept."""
+def batches(rows: QuerySet[Any, Row], size: int) -> Iterator[list[Row]]:
+    """Lists of rows. Unlike `QuerySet.iterator`, it holds no cursor or connection open."""
     keys = list(rows.values_list("pk", flat=True))
-    for start in range(0, len(keys), ROWS_AT_A_TIME):
-        yield from rows.filter(pk__in=keys[start : start + ROWS_AT_A_TIME])
+    for start in range(0, len(keys), size):
+        yield list(rows.filter(pk__in=keys[start : start + size]))
+
+
+def in_batches(rows: QuerySet[Any, Row]) -> Iterator[Row]:
+    for batch in batches(rows, ROWS_AT_A_TIME):
+        yield from batch
 
 
 async def as_json_stream(data: dict[str, Any]) -> AsyncIterator[str]:
-    """Holds one part in memory, and no connection while that part is on its way."""
+    """Streams `data` as JSON, one part at a time, and holds no connection while a part is sent."""
     pieces = _pieces(data)
     while True:
         async with _one_part_at_a_time:

@@ -9,11 +9,10 @@ from django.utils import timezone
 
 from accounts.club import club_settings
 from accounts.models import Member, SignupLink
-from accounts.signals import table_link_questioned
+from accounts.visitors import note, notes_of
 
 LINK_LIFE = timedelta(days=14)
 MOST_LINKS = 10
-ADMISSION = "admission"
 
 
 def live_links() -> QuerySet[SignupLink]:
@@ -27,31 +26,48 @@ def make_link(inviter: Member) -> SignupLink:
 
 
 def admit(
-    request: HttpRequest, inviter_id: int, link: SignupLink | None = None, table: str = ""
+    request: HttpRequest,
+    inviter_id: int,
+    link: SignupLink | None = None,
+    table: str = "",
+    *,
+    is_tournament: bool = False,
 ) -> None:
     """Marks this visitor as invited, for as long as the sign-up link or the table's link lasts."""
-    if table and request.session.get(ADMISSION, {}).get("link") and inviter_of(request):
+    if table and notes_of(request).get("admission", {}).get("link") and inviter_of(request):
         return  # A sign-up link outlasts a table.
     until = link.expires_at if link else timezone.now() + LINK_LIFE
-    request.session[ADMISSION] = {
+    admission = {
         "inviter": inviter_id,
         "link": link.pk if link else None,
         "table": table,
+        "is_tournament": is_tournament,
         "until": until.timestamp(),
     }
+    note(request, admission=admission)
+
+
+def admitting_table(request: HttpRequest) -> str:
+    """The id of the match or tournament whose link let this visitor in, if one did."""
+    return str(notes_of(request).get("admission", {}).get("table", ""))
+
+
+def comes_to_tournament(request: HttpRequest) -> bool:
+    admission = notes_of(request).get("admission", {})
+    return bool(admission.get("is_tournament")) and inviter_of(request) is not None
+
+
+def withdraw_admission(request: HttpRequest) -> None:
+    note(request, admission={})
 
 
 def inviter_of(request: HttpRequest) -> Member | None:
-    """Who let this visitor in, unless that has lapsed or been withdrawn."""
-    admission = request.session.get(ADMISSION)
+    """The member who invited this visitor, unless the invitation has expired or been revoked."""
+    admission = notes_of(request).get("admission")
     if not admission or admission["until"] <= timezone.now().timestamp():
         return None
     if admission["link"] and not live_links().filter(pk=admission["link"]).exists():
         return None
-    if table := admission.get("table"):
-        answers = table_link_questioned.send(sender=Member, match_id=table)
-        if not all(admits for _receiver, admits in answers):
-            return None
     return Member.objects.filter(pk=admission["inviter"], is_active=True).first()
 
 

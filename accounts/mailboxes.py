@@ -9,7 +9,7 @@ def kept_spelling(address: str) -> str:
     try:
         plain = idna.encode(domain, uts46=True)
         readable = idna.decode(plain)
-        # Django sends by an older standard, which would deliver straße.de's mail to strasse.de.
+        # Django encodes by IDNA 2003, which would deliver straße.de's mail to strasse.de.
         kept = readable if readable.encode("idna") == plain else plain.decode()
     except UnicodeError:
         return address
@@ -17,7 +17,7 @@ def kept_spelling(address: str) -> str:
 
 
 def spellings(address: str) -> set[str]:
-    """Every way in which the address may be stored. Older versions kept it as it was typed."""
+    """Every way in which the address may be stored. Some are stored as they were typed."""
     local, at, domain = address.rpartition("@")
     try:
         plain = idna.encode(domain, uts46=True)

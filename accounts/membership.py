@@ -1,4 +1,4 @@
-"""Changes to a membership: a new name, a guest who stays, a suspension, and deletion."""
+"""Changes to a membership: its name, a guest who stays, staff rights, suspension and deletion."""
 
 from allauth.account.models import EmailAddress
 from django.contrib.admin.models import LogEntry
@@ -6,11 +6,11 @@ from django.db import transaction
 from django.db.models import F, Q
 from django.utils import timezone
 
-from accounts.models import Block, Member, Report
+from accounts.models import Block, Member, Report, SignInKey
 from accounts.notices.member_data import erase_from_notices, rename_in_notices
 from accounts.sign_in.member_data import erase_ways_in
-from accounts.sign_in.sessions import cancel_pending
-from accounts.signals import member_deleted, member_suspended
+from accounts.sign_in.sessions import sign_out_others
+from accounts.signals import face_changed, member_deleted, member_renamed, member_suspended
 
 # Everything else goes back to its default, so a field added later is erased too.
 KEPT_ON_DELETION = {"id", "joined_at", "is_demo"}
@@ -22,25 +22,51 @@ def rename(member: Member, name: str) -> None:
     if name != earlier:
         Member.objects.filter(pk=member.pk).update(name=name)
         rename_in_notices(earlier, name)
+        member_renamed.send(sender=Member, member=member)
     member.name = name
 
 
+@transaction.atomic
+def pick_face(member: Member, face: str) -> None:
+    if face != member.face:
+        Member.objects.filter(pk=member.pk).update(picked_face=face)
+        member.picked_face = face
+        face_changed.send(sender=Member, member=member)
+
+
 def keep_guest(member: Member) -> None:
-    """Call it once the guest has a way to sign in."""
-    Member.objects.filter(pk=member.pk).update(is_guest=False)
-    member.is_guest = False
+    """Makes a guest a full member. Call it once they have a way to sign in."""
+    Member.objects.filter(pk=member.pk).update(is_guest=False, network="")
+    member.is_guest, member.network = False, ""
+    member.sign_in_keys.filter(source=SignInKey.Source.HOST).delete()
+
+
+@transaction.atomic
+def set_staff(member: Member, is_staff: bool) -> None:
+    """Grants or revokes staff rights. Revoking ends the sign-in links they may have copied."""
+    Member.objects.filter(pk=member.pk).update(is_staff=is_staff)
+    member.is_staff = is_staff
+    if not is_staff:
+        member.known_keys.filter(source=SignInKey.Source.STAFF).delete()
+
+
+def is_only_staff(member: Member) -> bool:
+    staff = Member.objects.filter(is_staff=True, is_active=True)
+    return member.is_staff and not staff.exclude(pk=member.pk).exists()
 
 
 @transaction.atomic
 def suspend(member: Member) -> None:
     if Member.objects.filter(pk=member.pk, is_active=True).update(is_active=False):
         member.is_active = False
-        cancel_pending(member)
+        sign_out_others(None, member)
+        member.known_keys.all().delete()
+        member.sign_in_alerts.all().delete()
         member_suspended.send(sender=Member, member=member)
 
 
 def restore(member: Member) -> None:
-    """Sessions from before the suspension stay dead, as they may have been its cause."""
+    """Lifts a suspension. Earlier sessions stay invalid, as they may have been its cause."""
     suspended = Member.objects.filter(pk=member.pk, deleted_at=None, is_active=False)
     suspended.update(is_active=True, session_generation=F("session_generation") + 1)
     member.refresh_from_db(fields=["is_active", "session_generation"])
@@ -69,7 +95,7 @@ def delete_member(member: Member) -> None:
 
 
 def erase_closed_reports() -> None:
-    """Reports quote a deleted member's chat, so each goes once the staff have dealt with it."""
+    """Deletes the closed reports on deleted members, as reports quote their chat."""
     Report.objects.filter(member__deleted_at__isnull=False, closed_at__isnull=False).delete()
 
 

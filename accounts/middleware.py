@@ -1,8 +1,8 @@
 """Per-request work for members, such as presence and renewing the session. It rarely writes."""
 
-from collections.abc import Callable
 from typing import Any
 
+from allauth.account.adapter import get_adapter
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.signals import user_logged_in
@@ -14,38 +14,50 @@ from django.utils.html import format_html
 from django.utils.translation import gettext, ngettext
 
 from accounts import presence
+from accounts.club import last_club_settings
 from accounts.models import Club, Member
 from accounts.notices.outbox import note_visit
 from accounts.reports import open_reports
+from accounts.sign_in import keys, proof
 from accounts.sign_in.sessions import note_device
-
-View = Callable[[HttpRequest], HttpResponse]
+from accounts.visitors import View
 
 RENEWED_ON = "renewed_on"
 
 
 def member_middleware(get_response: View) -> View:
     def middleware(request: HttpRequest) -> HttpResponse:
-        # Looking at the session at all would make every response vary by cookie.
-        if settings.SESSION_COOKIE_NAME not in request.COOKIES:
-            return get_response(request)
+        resumed = is_page_visit(request) and _resume_guest(request)
+        # Reading the session would add `Vary: Cookie` to every response.
         member = request.user
-        if not member.is_authenticated:
-            return get_response(request)
+        if (not resumed and request.session.session_key is None) or not member.is_authenticated:
+            with timezone.override(last_club_settings().zone):
+                return get_response(request)
 
+        member.lacks_proof = proof.needs_sign_in(request)
         _keep_present(request, member)
-        if _is_page_visit(request):
+        if is_page_visit(request):
             _note_page_visit(request, member)
         if member.language:
             translation.activate(member.language)
             request.LANGUAGE_CODE = member.language
-        if member.is_staff and request.path == "/" and _is_page_visit(request):
+        if member.is_staff and request.path == "/" and is_page_visit(request):
             _mention_open_reports(request)
             _mention_failed_backup(request)
         with timezone.override(member.zone):
             return get_response(request)
 
     return middleware
+
+
+def _resume_guest(request: HttpRequest) -> bool:
+    """Signs in a new guest whose browser never received the response with its session cookie."""
+    is_known = request.method == "GET" and settings.CSRF_COOKIE_NAME in request.COOKIES
+    if not is_known or request.user.is_authenticated:
+        return False
+    if guest := keys.guest_held_for(keys.browser_of(request)):
+        get_adapter(request).login(request, guest)
+    return guest is not None
 
 
 @receiver(user_logged_in)
@@ -63,7 +75,7 @@ def _keep_present(request: HttpRequest, member: Member) -> None:
         note_device(request, member)
 
 
-def _is_page_visit(request: HttpRequest) -> bool:
+def is_page_visit(request: HttpRequest) -> bool:
     headers = request.headers
     if "prefetch" in headers.get("Sec-Purpose", ""):
         return False
@@ -74,7 +86,7 @@ def _is_page_visit(request: HttpRequest) -> bool:
 
 
 def _note_page_visit(request: HttpRequest, member: Member) -> None:
-    if member.turn_mailed_at:
+    if member.turn_mailed_at or member.turn_posted_at:
         note_visit(member.pk)
     if "Accept-Language" in request.headers and member.browser_language != request.LANGUAGE_CODE:
         member.browser_language = request.LANGUAGE_CODE
@@ -82,7 +94,7 @@ def _note_page_visit(request: HttpRequest, member: Member) -> None:
 
 
 def _mention_open_reports(request: HttpRequest) -> None:
-    """In the lobby, as a club without email has no other way to reach its staff."""
+    """Shows open reports in the lobby, as a club without email cannot otherwise tell its staff."""
     if count := open_reports().count():
         words = ngettext("%(count)d report is waiting", "%(count)d reports are waiting", count)
         reports = reverse("admin:accounts_report_changelist")

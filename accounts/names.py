@@ -5,14 +5,29 @@ import unicodedata
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
-from django.db.models import Func, TextField
+from django.db.models import Func, TextField, Value
+from django.db.models.functions import Replace
+from django.db.models.lookups import Contains
 from django.utils import translation
 from django.utils.translation import gettext as _
 
 LONGEST_NAME = 30
 PUNCTUATION = " -_.'"
-# Latin letters in everyday use that are not an ASCII letter with accents.
-OTHER_LETTERS = "æøœßðþłđħŋı"
+# Latin letters in everyday use that are not an ASCII letter with accents, and how to type them
+# on a keyboard that lacks them.
+OTHER_LETTERS = {
+    "æ": "ae",
+    "ø": "o",
+    "œ": "oe",
+    "ß": "ss",
+    "ð": "d",
+    "þ": "th",
+    "ł": "l",
+    "đ": "d",
+    "ħ": "h",
+    "ŋ": "n",
+    "ı": "i",
+}
 
 
 class Folded(Func):
@@ -26,13 +41,30 @@ class Folded(Func):
     output_field = TextField()
 
 
+def unaccented(text: str | Value) -> Func:
+    """A field or a value in lower case without accents, for searching and not for uniqueness.
+
+    PostgreSQL's `unaccent` is an extension, which a hosted database may lack.
+    """
+    without_marks = r"regexp_replace(normalize(%(expressions)s, NFKD), '[\u0300-\u036f]', '', 'g')"
+    plain: Func = Func(Folded(text), template=without_marks, output_field=TextField())
+    for letter, typed in (OTHER_LETTERS | {"’": "'"}).items():
+        plain = Replace(plain, Value(letter), Value(typed), output_field=TextField())
+    return plain
+
+
+def contains_unaccented(field: str, search: str) -> Contains:
+    """A filter by which "lindstrom" finds Lindström, and "soren" finds Søren."""
+    return Contains(unaccented(field), unaccented(Value(tidy_name(search))))
+
+
 def tidy_name(text: str) -> str:
     """Undo what keyboards add: stray spaces, curly apostrophes and separate accents."""
     return unicodedata.normalize("NFC", " ".join(text.split()).replace("’", "'"))
 
 
 def fold_name(name: str) -> str:
-    """As `Folded` does in the database."""
+    """Normalises a name's case and Unicode form, as `Folded` does in the database."""
     return unicodedata.normalize("NFKC", name).upper().lower()
 
 
@@ -63,7 +95,7 @@ def _is_latin(character: str) -> bool:
 
 
 def _letters(name: str) -> str:
-    """Only the bare letters, so that "Sharp-bot 2" cannot pass for "Sharp bot"."""
+    """The name's bare letters, so that "Sharp-bot 2" cannot pass for "Sharp bot"."""
     return re.sub("[^a-z]", "", unicodedata.normalize("NFKD", name).upper().lower())
 
 

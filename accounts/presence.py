@@ -1,4 +1,4 @@
-"""Who is online. It is a timestamp, so a crashed server leaves nobody online for ever."""
+"""Who is online. Presence is a timestamp, so it expires by itself if a server crashes."""
 
 from datetime import datetime, timedelta
 
@@ -16,7 +16,7 @@ def online_since() -> datetime:
 
 
 def note_seen(*member_ids: int) -> None:
-    """Writes at most once a minute, however many tabs and sockets call it."""
+    """Updates `last_seen_at`, at most once a minute however many tabs and sockets call it."""
     now = timezone.now()
     members = Member.objects.filter(pk__in=member_ids)
     members.exclude(last_seen_at__gt=now - NOTED_EVERY).update(last_seen_at=now)

@@ -10,7 +10,7 @@ DAY = timedelta(days=1)
 
 
 def quiet_length(start: time, end: time) -> timedelta:
-    """How long quiet hours last by the clock on the wall."""
+    """The length of quiet hours, in wall-clock time."""
     return (datetime.combine(date.min, end) - datetime.combine(date.min, start)) % DAY
 
 

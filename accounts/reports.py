@@ -15,7 +15,7 @@ MOST_REPORTS_A_DAY = 20
 
 
 def report(reporter: Member, member: Member, reason: str, quote: str = "", url: str = "") -> Report:
-    """File a report. The same one sent again while it is open is filed once."""
+    """Files a report, unless an identical one is still open."""
     fields = {
         "reporter": reporter,
         "member": member,

@@ -1,4 +1,4 @@
-"""Lets one process at a time do a job, however many workers are sent to do it."""
+"""An advisory lock that lets only one process at a time do a job."""
 
 import zlib
 from collections.abc import Iterator

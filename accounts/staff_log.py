@@ -9,7 +9,7 @@ from accounts.models import Member
 
 
 def record(staff: Member, subject: Model, what: str) -> None:
-    """`what` is stored in English, so mark it with gettext_noop. It must name nobody."""
+    """Logs an action. `what` is stored in English, so mark it with gettext_noop. Name nobody."""
     LogEntry.objects.create(
         user=staff,
         content_type=ContentType.objects.get_for_model(subject),
@@ -20,7 +20,7 @@ def record(staff: Member, subject: Model, what: str) -> None:
 
 
 def history(subject: Model) -> list[tuple[LogEntry, str]]:
-    """The latest first, each with its words in the active language."""
+    """The subject's log entries, latest first, each with its text in the active language."""
     kind = ContentType.objects.get_for_model(subject)
     entries = LogEntry.objects.filter(content_type=kind, object_id=str(subject.pk))
     latest_first = entries.select_related("user").order_by("-pk")

@@ -19,7 +19,7 @@ def remember_signup(request: HttpRequest, member: Member) -> None:
 
 
 def earlier_attempt(request: HttpRequest, address: str, password: str) -> Member | None:
-    """This visitor's own unfinished sign-up with that address, known by browser or password."""
+    """This visitor's unfinished sign-up with that address, recognised by session or password."""
     for member in _unfinished(Member.objects.with_address(address)):
         if member.pk == request.session.get(OWN_SIGNUP) or member.check_password(password):
             return member
@@ -44,7 +44,7 @@ def make_way(request: HttpRequest, name: str, address: str) -> None:
 
 
 def mail_arrived(request: HttpRequest, member: Member) -> None:
-    """A code or a link from the member's mail was used, which confirms their address."""
+    """Confirms the member's address, after they have used a code or a link mailed to it."""
     own = member.pk == request.session.get(OWN_SIGNUP)
     if not own and _unfinished(Member.objects.filter(pk=member.pk)).exists():
         # Somebody else may have signed up with this address, and chosen the password.

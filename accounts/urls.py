@@ -1,6 +1,7 @@
 from allauth.account import views as allauth
 from django.urls import include, path, re_path
 
+from accounts.notices import chat_views
 from accounts.views import (
     away,
     codes,
@@ -14,10 +15,12 @@ from accounts.views import (
     moderation,
     own_data,
     passkeys,
+    people,
     preferences,
+    push,
     tokens,
 )
-from accounts.views.access import for_visitors
+from accounts.views.access import for_visitors, with_proof
 
 # Only those of allauth's pages that the club uses, under the names that allauth looks for.
 entrance_pages = [
@@ -33,7 +36,11 @@ entrance_pages = [
     path("code/", codes.type_code, name="sign-in-code"),
     path("code/<str:code>/", codes.open_link, name="sign-in-link"),
     path("keep/", keep_account.keep_account, name="keep-account"),
-    path("logout/", allauth.logout, name="account_logout"),
+    path("logout/", entrance.SignOutView.as_view(), name="account_logout"),
+    path("people/", people.who_is_playing, name="people"),
+    path("people/add/", people.add_person, name="add-person"),
+    path("people/<int:member_id>/remove/", people.remove_person, name="remove-person"),
+    path("prove/", people.prove, name="prove"),
     path("inactive/", allauth.account_inactive, name="account_inactive"),
     path(
         "confirm-email/",
@@ -55,21 +62,29 @@ entrance_pages = [
     ),
     re_path(
         r"^password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)/$",
-        allauth.password_reset_from_key,
+        entrance.ChoosePasswordView.as_view(),
         name="account_reset_password_from_key",
     ),
 ]
 
 settings_pages = [
     path("", preferences.preferences, name="settings"),
-    path("sounds/", preferences.set_sounds, name="set-sounds"),
+    *(
+        path(f"{slug}/", preferences.set_at_table, {"name": name}, name=f"set-{slug}")
+        for name in preferences.AT_TABLE
+        for slug in [name.replace("_", "-")]
+    ),
     path("time-zone/", preferences.detect_time_zone, name="detect-time-zone"),
+    path("account/", preferences.account, name="account-settings"),
     path("away/", away.away_time, name="away-time"),
     path("address/", credentials.address, name="account_email"),
     path("password/", credentials.password, name="account_change_password"),
     path("devices/", devices.devices, name="devices"),
     path("devices/add/", devices.other_device, name="other-device"),
     path("devices/passkey/", passkeys.add_passkey, name="add-passkey"),
+    path("devices/seen/", devices.dismiss_alerts, name="dismiss-alerts"),
+    path("devices/reject/", devices.reject_alerts, name="reject-alerts"),
+    path("notices/chat/<slug:app>/", with_proof(chat_views.connect), name="chat-app"),
     path("invitations/", invitations.signup_links, name="signup-links"),
     path("blocked/", moderation.blocked_members, name="blocked-members"),
     path("tokens/", tokens.api_tokens, name="api-tokens"),
@@ -81,6 +96,8 @@ urlpatterns = [
     path("accounts/", include(entrance_pages)),
     path("settings/", include(settings_pages)),
     path("language/", language.set_language, name="set_language"),
+    path("notices/push/", push.push_subscription, name="push-subscription"),
+    path("notices/push/off/", push.push_off, name="push-off"),
     path("", include("accounts.notices.urls")),
     path("members/<str:name>/block/", moderation.block, name="block"),
     path("members/<str:name>/unblock/", moderation.unblock, name="unblock"),

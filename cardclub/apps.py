@@ -9,5 +9,6 @@ class ClubConfig(AppConfig):
     def ready(self) -> None:
         # Tasks are sent through the default Celery application, so it must exist by now.
         import_module("cardclub.celery")
-        # It declares a kind of notice, which every process must know.
+        # Each declares a kind of notice, which every process must know.
         import_module("cardclub.nightly_backups")
+        import_module("cardclub.quota_notice")

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from typing import Any
 
 from django.core.cache.backends.redis import RedisCache, RedisCacheClient
-from redis import ConnectionPool, RedisError
+from redis import Redis, RedisError
 
 # Django builds a cache for each thread, and under ASGI each request has a thread of its own.
-# No setting shares their connections, so two private names of Django's are set below.
-_shared_pools: dict[tuple[str, ...], dict[int, ConnectionPool]] = {}
+# No setting shares their connections, so a private name of Django's is set below.
+_shared_clients: dict[str, Redis] = {}
 
 
 def _or_else(method: Callable[..., Any], fallback: Callable[[], object]) -> Callable[..., Any]:
@@ -21,16 +21,22 @@ def _or_else(method: Callable[..., Any], fallback: Callable[[], object]) -> Call
     return forgiving
 
 
-class SharedPoolClient(RedisCacheClient):
+class SharedClient(RedisCacheClient):
     def __init__(self, servers: list[str], **options: Any) -> None:
         super().__init__(servers, **options)
-        self._pools = _shared_pools.setdefault(tuple(servers), {})
+        self.server = servers[0]
+
+    def get_client(self, key: Any = None, *, write: bool = False) -> Redis:
+        """Django's own makes a client for every command, which takes longer than the command."""
+        if self.server not in _shared_clients:
+            _shared_clients[self.server] = super().get_client(write=True)
+        return _shared_clients[self.server]
 
 
 class ForgivingCache(RedisCache):
     def __init__(self, server: str, params: dict[str, Any]) -> None:
         super().__init__(server, params)
-        self._class = SharedPoolClient
+        self._class = SharedClient
 
     def get(self, key: Any, default: Any = None, version: int | None = None) -> Any:
         return _or_else(super().get, lambda: default)(key, default, version)

@@ -33,6 +33,10 @@ class SteadyScheduler(Scheduler):
 
     _offset: float | None = None
 
+    def adjust(self, n: float, drift: float = 0) -> float:
+        """Celery wakes 10 ms early, and then spins until the task is due."""
+        return n
+
     def tick(self, *args: Any, **kwargs: Any) -> float:
         offset = time.time() - time.monotonic()
         step = 0 if self._offset is None else self._offset - offset

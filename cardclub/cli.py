@@ -12,6 +12,7 @@ from cardclub.environment import text
 from cardclub.hosting.home import Home
 from cardclub.hosting.on_demand import FOUNDERS, servers_for
 from cardclub.hosting.problems import HostingProblem
+from cardclub.hosting.service_settings import take_settings
 from cardclub.overview import overview
 
 
@@ -35,6 +36,7 @@ def _run(arguments: list[str]) -> None:
     if command == "runserver":
         raise HostingProblem("The club needs sockets and a worker too: use `cardclub up`.")
     home = Home.from_environment()
+    take_settings(home)
     if command in FOUNDERS | {"up", "web", "worker"} and not text("SECRET_KEY"):
         home.ensure_secret()
     django.setup()

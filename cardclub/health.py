@@ -10,15 +10,21 @@ import psycopg
 import redis
 from django.conf import settings
 from django.contrib.humanize.templatetags.humanize import intcomma
-from django.db import Error, connection
+from django.db import Error, NotSupportedError, ProgrammingError, connection
 from django.utils import timezone
 from django.utils.timesince import timesince
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from accounts.links import club_reach
 from accounts.models import Club
+from accounts.names import Folded
+from accounts.notices.channels.ntfy_quota import short_servers
 from accounts.notices.outbox import backlog
-from games.engine.outages import last_pulse, oldest_overdue
+from cardclub import certificate
+from cardclub.hosting.reach import DOMAIN
+from games.engine.time.outages import last_pulse, oldest_overdue
+from games.tournaments.stuck import stuck_tournaments
 
 STALLED_AFTER = timedelta(seconds=10)
 OVERDUE_AFTER = timedelta(seconds=30)
@@ -27,6 +33,7 @@ UNSENT_AFTER = timedelta(minutes=15)
 BACKUP_STALE_AFTER = timedelta(hours=27)
 # PostgreSQL's write-ahead log alone may grow by half of this.
 LEAST_FREE_MB = 500
+MOST_NAMED = 5
 
 
 @dataclass(frozen=True)
@@ -76,7 +83,22 @@ def check_database() -> Finding:
         version, read_only = cursor.fetchone()
     if read_only:
         return False, _("PostgreSQL %(version)s is read-only.") % {"version": version}
+    if fault := why_names_cannot_be_compared():
+        return False, fault
     return True, _("PostgreSQL %(version)s answers.") % {"version": version}
+
+
+def why_names_cannot_be_compared() -> str:
+    """Empty if they can. A server without ICU opens the club's tables, and fails only on this."""
+    try:
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT " + Folded.template % {"expressions": "'A'"})
+    except (NotSupportedError, ProgrammingError) as error:
+        return _(
+            "The database cannot compare names, so nobody can sign in (%(error)s). "
+            "The club needs a PostgreSQL with ICU, and a database in UTF-8."
+        ) % {"error": first_line(error)}
+    return ""
 
 
 @_check(gettext_noop("Redis"))
@@ -130,6 +152,15 @@ def check_deadlines() -> Finding:
     return timezone.now() - due_at < OVERDUE_AFTER, detail
 
 
+@_check(gettext_noop("Tournaments"))
+def check_tournaments() -> Finding:
+    stuck = stuck_tournaments().order_by("stuck_since")[:MOST_NAMED]
+    if names := ", ".join(f"{each.name} ({each.get_absolute_url()})" for each in stuck):
+        words = _("Cannot go on: %(names)s. The club tries every minute, and its log says why.")
+        return False, words % {"names": names}
+    return True, _("None is held up by a fault.")
+
+
 @_check(gettext_noop("Notices"))
 def check_notices() -> Finding:
     found = backlog()
@@ -145,7 +176,17 @@ def check_notices() -> Finding:
         detail += " " + _("The oldest has waited %(time)s.") % {"time": _ago(found.oldest_unsent)}
     if found.last_error and (found.unsent or found.failed):
         detail += " " + _("The last error: %(error)s") % {"error": found.last_error}
+    if short := short_servers():
+        return False, f"{about_quota(', '.join(short))} {detail}"
     return not found.oldest_unsent or timezone.now() - found.oldest_unsent < UNSENT_AFTER, detail
+
+
+def about_quota(server: str) -> str:
+    return _(
+        "The whole club shares one daily quota at %(server)s, and today's is nearly or wholly "
+        "used. Notices to it are held back until midnight UTC. If this happens often, ask some "
+        "members to use email, push or another chat app."
+    ) % {"server": server}
 
 
 @_check(gettext_noop("Backups"))
@@ -166,6 +207,15 @@ def check_backups() -> Finding:
     )
 
 
+@_check(gettext_noop("Certificate"))
+def check_certificate() -> Finding:
+    reach = club_reach()
+    steps = certificate.progress(reach, reach.url)
+    if faults := [step.detail for step in steps if step.ok is False]:
+        return False, faults[0]
+    return True, steps.certificate.detail, steps.certificate.ok is None
+
+
 def last_backup_age() -> int | None:
     """In seconds. None if there is no backup."""
     made_at = Club.objects.values_list("backup_at", flat=True).first()
@@ -179,8 +229,16 @@ def playable_checks() -> list[Check]:
 
 def all_checks() -> list[Check]:
     return [
-        *_with_database(check_sweep, check_saving, check_deadlines, check_notices, check_backups),
+        *_with_database(
+            check_sweep,
+            check_saving,
+            check_deadlines,
+            check_tournaments,
+            check_notices,
+            check_backups,
+        ),
         check_disk(),
+        *([check_certificate()] if club_reach().choice == DOMAIN else []),
     ]
 
 

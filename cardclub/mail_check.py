@@ -11,7 +11,8 @@ from django.core.validators import validate_email
 from django.db import Error, connection
 
 from accounts.club import club_settings
-from accounts.notices import attempts
+from accounts.links import club_link
+from accounts.notices import attempts, own_names
 from accounts.notices.channels import smtp
 from accounts.notices.letters import ClubMail
 from cardclub.health import Check, first_line
@@ -47,9 +48,9 @@ def send_test_mail(address: str) -> Check:
         validate_email(address)
         mail = ClubMail(
             f"A test from {club_settings().name}",
-            f"Mail from {settings.CLUB_URL}/ reaches you.",
+            f"Mail from {club_link('/')} reaches you.",
             to=[address],
-            headers={"Message-ID": make_msgid(domain=settings.MAIL_DOMAIN)},
+            headers={"Message-ID": make_msgid(domain=own_names.mail_domain())},
         )
         _free_the_database_connection()
         mail.send()

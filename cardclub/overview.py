@@ -3,7 +3,17 @@
 from django.core.management import get_commands, load_command_class
 
 GROUPS = {
-    "Running a club": ["up", "member", "seed", "doctor", "backup", "restore", "rebuild_ratings"],
+    "Running a club": [
+        "up",
+        "reach",
+        "service",
+        "member",
+        "seed",
+        "doctor",
+        "backup",
+        "restore",
+        "rebuild_ratings",
+    ],
     "On more than one machine": ["upgrade", "web", "worker", "beat"],
     "With no club": ["verify", "simulate"],
 }

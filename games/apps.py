@@ -8,5 +8,5 @@ class GamesConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("games.receivers")
-        import_module("games.engine.notice_words")
-        import_module("games.actions.announcements")
+        import_module("games.engine.notices.words")
+        import_module("games.lobby.announcements")

@@ -11,7 +11,7 @@ from functools import partial
 import psycopg
 import pytest
 from django.conf import settings
-from django.core.cache import cache
+from django.core.cache import caches
 from django.db import connection
 from django.utils import translation
 
@@ -22,6 +22,7 @@ from tests.support.club import Club
 from tests.support.prepared import prepare
 
 pytest_plugins = [
+    "tests.support.api_calls",
     "tests.support.club_settings",
     "tests.support.chat_server",
     "tests.support.mail_server",
@@ -41,6 +42,8 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if SLOW_FIXTURES & set(item.fixturenames):
             item.add_marker(pytest.mark.slow)
+        if "browser" in item.fixturenames and not item.get_closest_marker("every_time"):
+            item.add_marker(pytest.mark.browser)
     yield
     # Playwright keeps an event loop running in this thread, which would upset every other test.
     # And a club takes CPU from its first test on, so that comes late too.
@@ -97,7 +100,7 @@ def valkey(test_home):
 
 @pytest.fixture(autouse=True)
 def empty_redis(valkey):
-    cache.clear()
+    caches["redis"].clear()
 
 
 @pytest.fixture(autouse=True)

@@ -14,6 +14,7 @@ atexit.register(shutil.rmtree, os.environ["CARDCLUB_HOME"], ignore_errors=True)
 
 from cardclub.settings import *  # noqa: E402, F403
 
+CLUB_URL = "http://localhost:8000"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 DATABASES["default"]["CONN_MAX_AGE"] = 0  # noqa: F405
 DATABASES["default"]["TEST"] = {"TEMPLATE": DATABASES["default"]["NAME"]}  # noqa: F405

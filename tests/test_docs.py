@@ -6,7 +6,11 @@ from pathlib import Path
 import pytest
 
 CHECKOUT = Path(__file__).parents[1]
-PAGES = [CHECKOUT / "README.md", *sorted((CHECKOUT / "docs").rglob("*.md"))]
+PAGES = [
+    CHECKOUT / "README.md",
+    CHECKOUT / "CHANGELOG.md",
+    *sorted((CHECKOUT / "docs").rglob("*.md")),
+]
 SOURCE_FOLDERS = ["accounts", "cardclub", "docs", "games", "seeds", "templates", "tests"]
 TEXT_SUFFIXES = {".py", ".js", ".css", ".html", ".toml", ".md", ".yaml"}
 
@@ -60,7 +64,7 @@ def test_every_relative_link_leads_to_a_file_and_a_heading(page):
 
 @each_page
 def test_every_file_that_a_page_names_exists(page, project_paths):
-    """A page may leave out the first folders of a path, as in `js/table/offer.js`."""
+    """A page may leave out the first folders of a path, as in `js/tables/offer.js`."""
     paths = [path.as_posix() for path in project_paths]
     missing = [
         name

@@ -42,8 +42,12 @@ def test_only_new_scripts_need_types_and_must_do_nothing_on_import(tmp_path):
     assert found == {(name, name in ACTING) for name in UNTYPED | ACTING}
 
 
-def test_the_list_of_older_scripts_does_not_grow():
-    assert len(CONFIG["exclude"]) <= 73
+def test_only_older_scripts_are_excused_from_the_type_check():
+    older = (CHECKOUT / "tests/older_scripts.txt").read_text().splitlines()
+    excused = [CHECKOUT / path for path in CONFIG["exclude"]]
+    scripts = CHECKOUT / "cardclub/static/js"
+    assert [path for path in excused if str(path.relative_to(scripts)) not in older] == []
+    assert [path for path in excused if not path.is_file()] == []
 
 
 def test_what_safari_16_lacks_is_found(tmp_path):

@@ -17,7 +17,7 @@ from accounts.forms import fields
 from accounts.invitations import inviter_of
 from accounts.models import Member
 from accounts.names import fold_name
-from accounts.sign_in import link_requests
+from accounts.sign_in import link_requests, ways_in
 from accounts.sign_in.guesses import counter_for
 from accounts.time_zones import known_zones
 
@@ -34,7 +34,7 @@ class SignupForm(allauth.SignupForm):  # type: ignore[misc]
         self.earlier: Member | None = None
         self.fields["password1"] = fields.new_password_field(_("Password"))
 
-    # The name and the address are judged together, in clean().
+    # The name and the address are validated together, in clean().
     def clean_username(self) -> Any:
         return self.cleaned_data["username"]
 
@@ -48,8 +48,8 @@ class SignupForm(allauth.SignupForm):  # type: ignore[misc]
             unconfirmed.make_way(request, name, address)
             self.earlier = unconfirmed.earlier_attempt(request, address, password)
         others = Member.objects.exclude(pk=self.earlier.pk if self.earlier else 0)
-        if name and (Member.objects.named(name) & others).exists():
-            self.add_error("username", fields.NAME_TAKEN)
+        if name and (holder := (Member.objects.named(name) & others).first()):
+            self.add_error("username", fields.taken_by(holder))
         # With mail, only the address's owner learns that it has an account.
         self.account_already_exists = (Member.objects.with_address(address) & others).exists()
         if self.account_already_exists and not settings.SENDS_MAIL:
@@ -59,7 +59,7 @@ class SignupForm(allauth.SignupForm):  # type: ignore[misc]
     @transaction.atomic
     def save(self, request: HttpRequest) -> Any:
         if self.earlier:
-            # The same row again, so that the link which was sent first still works.
+            # The row is reused, so that the first confirmation link still works.
             self.earlier.name = self.cleaned_data["username"]
             self.earlier.set_password(self.cleaned_data["password1"])
             self.signup(request, self.earlier)
@@ -89,7 +89,7 @@ class LoginForm(allauth.LoginForm):  # type: ignore[misc]
         self.fields["password"] = fields.password_field(_("Password"))
 
     def user_credentials(self) -> dict[str, str]:
-        """The club finds the member, as allauth knows neither its names nor its spellings."""
+        """Looks the member up here, as allauth does not normalise names and addresses as we do."""
         login, password = self.cleaned_data["login"], self.cleaned_data["password"]
         found = list(Member.objects.known_as(login))
         if len(found) > 1:
@@ -103,16 +103,16 @@ class LoginForm(allauth.LoginForm):  # type: ignore[misc]
 
 
 class WhoForm(forms.Form):
-    """Who needs help to get in. The field has the name that allauth gives it."""
+    """Asks for the name or address of a member who cannot sign in. allauth names the field."""
 
     email = fields.LoginField()
 
     def members(self) -> list[Member]:
         known = Member.objects.known_as(self.cleaned_data["email"])
-        return list(known.filter(is_active=True, is_guest=False))
+        return list(known.filter(is_active=True))
 
     def limit_key(self) -> str:
-        """A name is limited apart from the address, so a stranger cannot use up both."""
+        """The rate-limit key. Name and address count apart, so a stranger cannot use up both."""
         return fold_name(self.cleaned_data["email"])
 
 
@@ -123,11 +123,10 @@ class ResetPasswordForm(WhoForm):
 
     def save(self, request: HttpRequest) -> None:
         for member in self.members():
-            if not link_requests.can_be_mailed(member):
-                link_requests.ask_staff(member)
-            # Without a mail server it is printed in the terminal, for a locked-out operator.
-            if member.email:
+            if link_requests.can_be_mailed(member):
                 get_adapter().send_password_reset_mail(member, member.email, {})
+            else:
+                link_requests.ask_staff(member)
 
 
 class CodeForm(forms.Form):
@@ -148,6 +147,12 @@ class ChoosePasswordForm(forms.Form):
         self.member = user
 
     def save(self) -> None:
+        request = get_adapter().request
         if settings.SENDS_MAIL:
-            unconfirmed.mail_arrived(get_adapter().request, self.member)
-        get_adapter().set_password(self.member, self.cleaned_data["password1"])
+            unconfirmed.mail_arrived(request, self.member)
+        member, password = self.member, self.cleaned_data["password1"]
+        # A new account's token was issued by the operator, as nobody has signed in yet.
+        is_new = member.last_login is None and not member.has_usable_password()
+        kept = [way.key for way in ways_in.lasting_ways_in(member)] if is_new else []
+        self.ended = ways_in.replace_password(request, member, password, kept)
+        member.sign_in_alerts.all().delete()

@@ -12,8 +12,20 @@ from accounts.addresses import INVISIBLE, tidy_address, validate_address
 from accounts.models import Member
 from accounts.names import tidy_name, validate_name
 from accounts.sign_in.proof import needs_password
+from accounts.text import one_line
 
 NAME_TAKEN = _("That name is taken. Pick another.")
+NAME_OF_A_GUEST = _(
+    "A guest has that name. If that is you, ask your table’s host or the club’s staff for a "
+    "sign-in link. Otherwise pick another name."
+)
+
+
+class LineField(forms.CharField):
+    """One line of text that others will read. A line with no visible character counts as empty."""
+
+    def to_python(self, value: Any) -> str:
+        return one_line(super().to_python(value) or "")
 
 
 class NameField(forms.CharField):
@@ -28,6 +40,11 @@ class NameField(forms.CharField):
 
     def to_python(self, value: Any) -> str:
         return tidy_name(super().to_python(value) or "")
+
+
+def taken_by(holder: Member) -> ValidationError:
+    """The error for a taken name. If a guest has it, this may be that guest in another browser."""
+    return ValidationError(NAME_OF_A_GUEST if holder.is_guest else NAME_TAKEN, "taken")
 
 
 def refuse_taken_name(name: str, owner: Member) -> str:

@@ -13,7 +13,7 @@ from accounts.models import Member
 
 
 class GuestNameForm(forms.Form):
-    """The name may change, as a guest who came by "Play now" never chose theirs."""
+    """Lets a guest change their name, as one who came by "Play now" never chose it."""
 
     name = fields.NameField()
 
@@ -33,7 +33,7 @@ class KeepAccountForm(GuestNameForm):
 
     def __init__(self, member: Member, data: Any = None) -> None:
         super().__init__(member, data)
-        # An address is a way in by itself, where a code can be sent to it.
+        # No password is needed if a sign-in code can be mailed to the address.
         by_mail = settings.SENDS_MAIL and data is not None and data.get("email", "").strip()
         self.fields["password1"].required = not by_mail
 

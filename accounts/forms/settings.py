@@ -6,16 +6,22 @@ from typing import Any
 from django import forms
 from django.conf import settings
 from django.core.exceptions import ValidationError
+from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from accounts.adapter import ADDRESS_TAKEN
+from accounts.faces import FACES
 from accounts.forms import fields
-from accounts.membership import rename
+from accounts.membership import pick_face, rename
 from accounts.models import Member
 from accounts.notices.outbox import reconsider
 from accounts.quiet_hours import LONGEST_QUIET, quiet_length
 from accounts.reports import LONGEST_REASON
+from accounts.sign_in.ways_in import lasting_ways_in
 from accounts.time_zones import zone_choices
+
+# tokens.css has a rule for each.
+TEXT_SIZES = {100: _("Normal"), 125: _("Large"), 150: _("Larger"), 200: _("Largest")}
 
 
 class ClockField(forms.TimeField):
@@ -32,9 +38,24 @@ class ClockField(forms.TimeField):
 
 
 class PreferencesForm(forms.Form):
-    """Not a ModelForm, which would put a refused name in the page's header."""
+    """The main settings. A ModelForm would put a refused name in the page's header."""
 
     name = fields.NameField()
+    face = forms.ChoiceField(label=_("Your face"), choices=FACES, required=False)
+    text_size = forms.TypedChoiceField(
+        label=_("Text size"), choices=TEXT_SIZES, coerce=int, required=False
+    )
+    sounds = forms.BooleanField(label=_("Sounds"), required=False)
+    read_aloud = forms.BooleanField(
+        label=_("Read aloud"),
+        help_text=_("Says the claims, whose turn it is and the tips, but never a hidden card."),
+        required=False,
+    )
+    confirm_challenges = forms.BooleanField(
+        label=_("Ask before I challenge"),
+        help_text=_("In Bluffstopp, in live matches too."),
+        required=False,
+    )
     language = forms.ChoiceField(
         label=_("Language"),
         required=False,
@@ -50,7 +71,6 @@ class PreferencesForm(forms.Form):
         help_text=_("Clubs are green and diamonds are blue."),
         required=False,
     )
-    sounds = forms.BooleanField(label=_("Sounds"), required=False)
 
     def __init__(self, member: Member, data: Any = None) -> None:
         super().__init__(data)
@@ -63,6 +83,9 @@ class PreferencesForm(forms.Form):
     def clean_name(self) -> str:
         return fields.refuse_taken_name(self.cleaned_data["name"], self.member)
 
+    def clean_text_size(self) -> int:
+        return self.cleaned_data["text_size"] or self.member.text_size
+
     def clean_quiet_until(self) -> Any:
         start, end = self.cleaned_data.get("quiet_from"), self.cleaned_data["quiet_until"]
         if start is not None and quiet_length(start, end) > LONGEST_QUIET:
@@ -71,7 +94,10 @@ class PreferencesForm(forms.Form):
 
     def save(self) -> None:
         rename(self.member, self.cleaned_data["name"])
-        Member.objects.filter(pk=self.member.pk).update(**self.cleaned_data, time_zone_known=True)
+        columns = dict(self.cleaned_data)
+        if face := columns.pop("face"):
+            pick_face(self.member, face)
+        Member.objects.filter(pk=self.member.pk).update(**columns, time_zone_known=True)
         reconsider(self.member.pk)
 
 
@@ -99,9 +125,15 @@ class AddressForm(fields.PasswordGuardedForm):
 class PasswordForm(fields.PasswordGuardedForm):
     new_password = fields.new_password_field(_("New password"))
 
+    def __init__(self, member: Member, data: QueryDict | None) -> None:
+        super().__init__(member, data)
+        self.ways_in = lasting_ways_in(member)
+        # Only what the page showed can be kept. A way in that was added since is ended.
+        self.kept = set(data.getlist("shown")) - set(data.getlist("end")) if data else set()
+
 
 class TokenForm(forms.Form):
-    label = forms.CharField(label=_("What is it for?"), max_length=60)
+    label = fields.LineField(label=_("What is it for?"), max_length=60)
 
 
 class LongTextField(forms.CharField):

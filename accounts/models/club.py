@@ -4,11 +4,11 @@ from django.db import models
 
 
 class Club(models.Model):
-    """At most one row. Read the settings in `chosen` through `accounts.club`."""
+    """The club's single row. Read the settings in `chosen` through `accounts.club`."""
 
     id = models.PositiveSmallIntegerField(primary_key=True, default=1)
     chosen = models.JSONField(default=dict)
-    # It had members before there were guests or closed clubs, so it starts with other defaults.
+    # The club's members joined without a choice about guests or closing, so its defaults differ.
     upgraded = models.BooleanField(default=False)
     # The hash of the key in the link that makes the first staff member.
     setup_key = models.CharField(max_length=64, blank=True)
@@ -19,6 +19,8 @@ class Club(models.Model):
     backup_file = models.TextField(blank=True)
     backup_tried_at = models.DateTimeField(null=True, blank=True)
     backup_error = models.TextField(blank=True)
+    # The backups that are never deleted, by reason. The web process may not see their folder.
+    backups_kept = models.JSONField(default=dict)
 
     class Meta:
         constraints = [models.CheckConstraint(condition=models.Q(id=1), name="one_club")]

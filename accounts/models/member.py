@@ -11,6 +11,7 @@ from django.db import models, transaction
 from django.utils import timezone
 from django.utils.translation import gettext
 
+from accounts.faces import face_of
 from accounts.mailboxes import kept_spelling, spellings
 from accounts.names import Folded, tidy_name
 from accounts.time_zones import zone_or_utc
@@ -27,18 +28,18 @@ class MemberManager(BaseUserManager["Member"]):
     def with_address(self, address: str) -> models.QuerySet["Member"]:
         """The member with this tidied address. Those who have none are never found by it.
 
-        An older version could give one mailbox two members, by its two spellings.
+        Two stored members may share a mailbox, one under each of its spellings.
         """
         return self.filter(email__in=spellings(address)) if address else self.none()
 
     def known_as(self, login: str) -> models.QuerySet["Member"]:
-        """By a tidied name or address. The one seen last comes first."""
+        """The members with this tidied name or address, most recently seen first."""
         found = self.with_address(login) if "@" in login else self.named(login)
         seen = models.F("last_seen_at").desc(nulls_last=True)
         return found.filter(deleted_at=None).order_by(seen, "pk")
 
     def joined(self) -> models.QuerySet["Member"]:
-        """Leaves out sign-ups that have neither signed in nor confirmed their address."""
+        """All members except sign-ups that have neither signed in nor confirmed their address."""
         confirmed = EmailAddress.objects.filter(user=models.OuterRef("pk"), verified=True)
         needs_none = models.Q(email="") | models.Q(is_demo=True)
         return self.filter(
@@ -46,9 +47,9 @@ class MemberManager(BaseUserManager["Member"]):
         )
 
     def lock(self, *ids: int | None) -> dict[int, "Member"]:
-        """These members as they are now, by id, and unchanged until the transaction ends.
+        """Locks these members until the transaction ends, and returns their current rows by id.
 
-        Whatever changes a member and whatever seats one both start here, so they take turns.
+        Changing a member and seating one both take this lock, so they are serialised.
         Lock members first, all in one call, and matches after them.
         """
         # Without no_key, every move that queues a notice for one of them would wait.
@@ -61,7 +62,7 @@ class MemberManager(BaseUserManager["Member"]):
     def create_user(
         self, name: str, email: str = "", password: str | None = None, **fields: Any
     ) -> "Member":
-        """Make a member. An address counts as verified, so sign-up does not come this way."""
+        """Creates a member whose address counts as verified. Sign-up therefore does not use it."""
         address = kept_spelling(email.strip().lower())
         member = self.model(name=tidy_name(name), email=address, **fields)
         member.set_password(password)
@@ -89,16 +90,24 @@ class Member(AbstractBaseUser):
     is_demo = models.BooleanField("demo", default=False)
     # A member with only a name, and no way to sign in but the browser that they came in.
     is_guest = models.BooleanField("guest", default=False)
+    # For a guest only: `network_of` the address that they came in from, whose limits they share.
+    network = models.CharField(max_length=16, blank=True, default="", db_default="", db_index=True)
     deleted_at = models.DateTimeField(null=True, blank=True)
-    # Raising it ends every session that the member has.
+    # Incrementing it ends all of the member's sessions.
     session_generation = models.PositiveIntegerField(default=0)
 
     # Empty means the browser's language. The last one used is remembered, for mail.
     language = models.CharField(max_length=10, blank=True)
     browser_language = models.CharField(max_length=10, blank=True)
     confirm_moves = models.BooleanField(default=True)
+    confirm_challenges = models.BooleanField(default=False)
     four_colours = models.BooleanField(default=False)
     sounds = models.BooleanField(default=True)
+    read_aloud = models.BooleanField(default=False)
+    # In percent of the browser's own size.
+    text_size = models.PositiveSmallIntegerField(default=100)
+    # Empty until the member picks one. `face` is the one to show.
+    picked_face = models.CharField(max_length=20, blank=True)
 
     time_zone = models.CharField(max_length=64, default="UTC")
     time_zone_known = models.BooleanField(default=False)
@@ -112,6 +121,11 @@ class Member(AbstractBaseUser):
     daily_digest = models.BooleanField(default=False)
     # Set by a turn mail and cleared by the next visit; no other turn mail goes in between.
     turn_mailed_at = models.DateTimeField(null=True, blank=True)
+    # The same for the member's chat app.
+    turn_posted_at = models.DateTimeField(null=True, blank=True)
+
+    # True for one request, on a shared device where they have yet to show who they are.
+    lacks_proof = False
 
     objects: ClassVar[MemberManager] = MemberManager()
 
@@ -135,6 +149,14 @@ class Member(AbstractBaseUser):
         return gettext("Former member") if self.deleted_at else self.name
 
     @property
+    def has_staff_powers(self) -> bool:
+        return self.is_staff and not self.lacks_proof
+
+    @property
+    def face(self) -> str | None:
+        return None if self.deleted_at else face_of(self.pk, self.picked_face)
+
+    @property
     def zone(self) -> ZoneInfo:
         return zone_or_utc(self.time_zone)
 
@@ -149,16 +171,9 @@ class Member(AbstractBaseUser):
         return self.display_name
 
     def _get_session_auth_hash(self, secret: str | None = None) -> str:
-        # Django's own hash until the first raise, so that sessions from older versions last.
+        # Django's own hash until the first raise, as stored sessions may hold that one.
         signed: str = super()._get_session_auth_hash(secret)  # type: ignore[misc]
         return f"{signed}:{self.session_generation}" if self.session_generation else signed
-
-    # A club has one level of staff: each admin page decides for itself what may be changed.
-    def has_perm(self, perm: str, obj: object = None) -> bool:
-        return self.is_active and self.is_staff
-
-    def has_module_perms(self, app_label: str) -> bool:
-        return self.is_active and self.is_staff
 
 
 class AwayPeriod(models.Model):

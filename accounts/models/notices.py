@@ -7,13 +7,13 @@ from accounts.models.member import Member
 
 
 class Delivery(models.Model):
-    """A row of the outbox: something to send to one place, and how the sending has gone."""
+    """A row of the outbox: one message to one destination, and its delivery state."""
 
     class State(models.TextChoices):
         WAITING = "waiting"
         SENT = "sent"
         SKIPPED = "skipped"  # The member does not use this channel for it.
-        BUNDLED = "bundled"  # Not sent, because an earlier turn mail covers it.
+        BUNDLED = "bundled"  # Not sent, because an earlier turn notice covers it.
         WITHDRAWN = "withdrawn"
         EXPIRED = "expired"
         FAILED = "failed"
@@ -32,7 +32,7 @@ class Delivery(models.Model):
     next_try_at = models.DateTimeField()
     attempts = models.PositiveSmallIntegerField(default=0)
     error = models.CharField(max_length=300, blank=True)
-    # The error is one that only the operator can put right, and no mail has gone out since.
+    # Only the operator can fix the error, and no mail has been sent since.
     host_fault = models.BooleanField(default=False, db_default=False)
     sent_at = models.DateTimeField(null=True, blank=True)
 
@@ -41,7 +41,7 @@ class Delivery(models.Model):
 
 
 class Notice(Delivery):
-    """One thing to tell one member by one channel. Its words are written when it is sent."""
+    """One message to one member on one channel. Its text is rendered when it is sent."""
 
     member = models.ForeignKey(Member, models.CASCADE, related_name="notices")
     # One of accounts.notices.channels, or "account" for account mail.
@@ -98,24 +98,45 @@ class ChatAddress(models.Model):
         return f"The chat app of {self.member}"
 
 
+class NtfyDay(models.Model):
+    """How much of an ntfy server's daily quota the club has used. The day is in UTC."""
+
+    server = models.TextField()
+    day = models.DateField()
+    sent = models.PositiveIntegerField(default=0)
+    # When the server said that the quota is spent, unless it has taken a message since.
+    refused_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["day", "server"], name="ntfy_day_unique")]
+
+    def __str__(self) -> str:
+        return f"{self.server} on {self.day}"
+
+
 class SubscribedDevices(models.Manager["PushDevice"]):
     def get_queryset(self) -> models.QuerySet["PushDevice"]:
         return super().get_queryset().filter(lapsed=False)
 
 
 class PushDevice(models.Model):
-    """A browser's Web Push subscription."""
+    """A browser's Web Push subscription. Each person on a shared device has a row for it."""
 
     member = models.ForeignKey(Member, models.CASCADE, related_name="push_devices")
-    endpoint = models.CharField(max_length=2000, unique=True)
+    endpoint = models.CharField(max_length=2000)
     p256dh = models.CharField(max_length=100)
     auth = models.CharField(max_length=30)
     created_at = models.DateTimeField(default=timezone.now)
-    # Its push service has ended it. The row tells the browser to subscribe again at its next visit.
+    # The push service ended the subscription. The row is kept so that the browser resubscribes.
     lapsed = models.BooleanField(default=False, db_default=False)
 
     objects = SubscribedDevices()
     with_lapsed = models.Manager["PushDevice"]()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["endpoint", "member"], name="push_device_unique")
+        ]
 
     def __str__(self) -> str:
         return f"A device of {self.member}"

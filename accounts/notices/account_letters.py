@@ -1,11 +1,10 @@
-"""What account mail says. It is written as it is sent, so that no link is ever stored."""
+"""The texts of account mail. A mail is rendered when it is sent, so no link is ever stored."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
 from allauth.account.models import EmailAddress, EmailConfirmationHMAC
-from django.conf import settings
 from django.core.mail import EmailMultiAlternatives
 from django.template.loader import render_to_string
 from django.urls import reverse
@@ -13,13 +12,13 @@ from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
 from accounts.club import club_settings
-from accounts.links import club_link, password_link, with_next
+from accounts.links import club_link, link_for_others, password_link, with_next
 from accounts.models import Member, Notice, Report
 from accounts.notices.letters import ClubMail, headers_for
 
 # Lazy translations, which become text when the mail is written.
 Words = Any
-# Gives None once the letter has lost its point, and "" for a letter that has no link.
+# Returns None if the letter is obsolete, and "" if it has no link.
 LinkMaker = Callable[[Member, str], str | None]
 
 
@@ -44,7 +43,7 @@ def _no_link(member: Member, address: str) -> str:
 
 def _reports_page(member: Member, address: str) -> str | None:
     if member.is_active and member.is_staff and Report.objects.filter(closed_at=None).exists():
-        return club_link(reverse("admin:accounts_report_changelist"))
+        return link_for_others(reverse("admin:accounts_report_changelist"))
     return None
 
 
@@ -64,7 +63,7 @@ PASSWORD_CHANGED = Letter(
     _("Choose a new password"),
     _forgotten_password_page,
 )
-# By allauth's names, where it has one. Waiting mail is stored under them. Other apps may add.
+# Keyed by allauth's name, where it has one. Queued mail stores the key. Other modules may add.
 LETTERS = {
     "email_confirmation": Letter(
         _("Confirm your address"),
@@ -104,9 +103,10 @@ LETTERS = {
 
 
 def write_mail(notice: Notice) -> EmailMultiAlternatives | None:
-    """No member's name is in it: anybody can have one sent to an address that is not theirs.
+    """Renders the mail, or returns None if it is obsolete.
 
-    Its link may be opened in another browser, so it carries the destination.
+    It names no member, as anybody can have one sent to an address that is not theirs. Its link
+    carries the destination, as it may be opened in another browser.
     """
     letter, address = LETTERS[notice.kind], notice.params["address"]
     link = letter.link(notice.member, address)
@@ -114,18 +114,16 @@ def write_mail(notice: Notice) -> EmailMultiAlternatives | None:
         return None
     words = {
         "letter": letter,
-        "link": with_next(link, notice.params["destination"]),
+        "link": link and with_next(link, notice.params["destination"]),
         "code": notice.params.get("code"),
         "club_name": club_settings().name,
     }
     with translation.override(notice.params["language"]):
         mail = ClubMail(
-            " ".join(f"{letter.subject} · {club_settings().name}".split()),
+            f"{letter.subject} · {club_settings().name}",
             render_to_string("mail/account.txt", words),
             to=[address],
             headers=headers_for([notice]),
         )
-        # Without a mail server it is printed in the terminal, where HTML would bury the link.
-        if settings.SENDS_MAIL:
-            mail.attach_alternative(render_to_string("mail/account.html", words), "text/html")
+        mail.attach_alternative(render_to_string("mail/account.html", words), "text/html")
     return mail

@@ -7,7 +7,8 @@ channel. So it is retried, counted on the status page, pruned, and erased with i
 from datetime import datetime
 from uuid import uuid4
 
-from django.utils import timezone
+from django.conf import settings
+from django.utils import timezone, translation
 
 from accounts.models import Member, Notice
 from accounts.notices import attempts
@@ -16,11 +17,11 @@ from accounts.notices.attempts import DeliveryError
 from accounts.notices.channels.mail import Mail
 from accounts.notices.channels.smtp import AddressRefusedError
 from accounts.notices.deadlines import is_expired
-from accounts.notices.sending import work_through
+from accounts.notices.sending import run
 
 CHANNEL = "account"
-# About ten minutes. A server answers "later" for days to a mistyped domain, and anybody can sign
-# up with one: that must not set off the monitor.
+# About ten minutes. A server defers mail to a mistyped domain for days, and anybody can sign up
+# with one: that must not set off the monitor.
 MOST_ATTEMPTS_AT_ONE_ADDRESS = 7
 
 
@@ -34,7 +35,7 @@ def queue(
     code: str = "",
     expires_at: datetime | None = None,
 ) -> Notice:
-    """It takes the place of a like one that still waits, so asking twice brings one email.
+    """Queues a mail, replacing an unsent one of that kind and address: asking twice sends one.
 
     `kind` is a key of `LETTERS`. A `code` is shown in the mail, and is stored with it: give it
     an `expires_at`, after which the mail is not sent.
@@ -54,9 +55,16 @@ def queue(
     )
 
 
+def language_of(member: Member) -> str:
+    """The language for mail that somebody asks for on a page."""
+    return member.language or translation.get_language() or settings.LANGUAGE_CODE
+
+
 def send_due() -> None:
     # One lock for all mail, so that a server that hangs takes only one of the worker's slots.
-    work_through(CHANNEL, Mail, _send, lock=Mail.name)
+    run(
+        Notice.objects.filter(channel=CHANNEL).select_related("member"), Mail, _send, lock=Mail.name
+    )
 
 
 def _send(mail: Mail, notice: Notice) -> None:

@@ -1,8 +1,8 @@
-"""How a sender moves a notice from state to state.
+"""The state transitions of a notice while it is being sent.
 
 Each step is one UPDATE of one row, committed at once. No row is locked while a mail server or a
 push service is being waited for, so a move that withdraws or amends a notice never waits either.
-The steps are conditional instead: what the move did in the meantime stands.
+The steps are conditional instead: they do not overwrite what a move did in the meantime.
 """
 
 import logging
@@ -24,13 +24,14 @@ Row = Notice | ClubPost
 LEASE = timedelta(minutes=1)
 FIRST_RETRY = timedelta(seconds=10)
 SLOWEST_RETRY = timedelta(minutes=15)
+LONGEST_RETRY_AFTER = timedelta(hours=1)
 # About three days of retries.
 MOST_ATTEMPTS = 300
 RECONNECT_SECONDS = 0.2
 
 
 class DeliveryError(Exception):
-    """A notice did not get out. The message is shown to staff, so it holds no secret."""
+    """A notice was not delivered. The message is shown to staff, so it holds no secret."""
 
     def __init__(
         self,
@@ -51,12 +52,12 @@ def postpone(notice: Row, until: datetime) -> None:
 
 
 def close(notice: Row, state: str) -> None:
-    """End a notice without sending it now. One that got out before still counts as sent."""
+    """Closes a notice without sending it. One that was delivered earlier still counts as sent."""
     _unchanged(notice).update(state=State.SENT if notice.sent_at else state)
 
 
 def claim(notice: Row) -> bool:
-    """Begin an attempt, unless the notice was withdrawn or put off since it was read."""
+    """Leases the notice for an attempt. False if it was withdrawn or postponed after being read."""
     lease_ends = timezone.now() + LEASE
     if not _unchanged(notice).update(attempts=F("attempts") + 1, next_try_at=lease_ends):
         return False
@@ -93,8 +94,8 @@ def record_failure(notice: Row, error: DeliveryError) -> None:
 
 @transaction.atomic
 def forget_host_faults() -> None:
-    """The mail server has taken a mail, so what it had against the club is put right."""
-    # Rows that a move holds are skipped, so that the two can never deadlock.
+    """Clears every `host_fault` mark. Call it once the mail server has accepted a mail."""
+    # Rows that a move has locked are skipped, to avoid a deadlock.
     marked = Notice.objects.filter(host_fault=True).select_for_update(skip_locked=True)
     Notice.objects.filter(pk__in=marked.values("pk")).update(host_fault=False)
 
@@ -104,7 +105,7 @@ def back_off(attempts: int) -> timedelta:
 
 
 def _insist(notice: Row, **fields: object) -> None:
-    """The notice is out, and would be sent again if this were lost: wait for the database."""
+    """Retries the update until the database answers, or a sent notice would be sent again."""
     while True:
         try:
             _row(notice).update(**fields)

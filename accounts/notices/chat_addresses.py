@@ -23,18 +23,19 @@ NTFY = re.compile(
 )
 DISCORD = re.compile(
     r"(?:(?:https://)?(?:canary\.|ptb\.)?discord(?:app)?\.com/api/(?:v\d+/)?webhooks/|discord://)"
-    r"(\d{5,25}/[\w-]{20,100})/?",
+    r"(?P<webhook>\d{5,25}/[\w-]{20,100})/?(?:\?(?P<options>.*))?",
     re.ASCII | re.IGNORECASE,
 )
+DISCORD_OPTION = re.compile(r"thread_id=(?P<thread>\d{1,25})|wait=\w+|", re.ASCII)
 # Found anywhere in the text, as people paste the whole of BotFather's message. Its next line
 # begins with "Keep", and a browser may drop the line break.
 TELEGRAM = re.compile(r"(?<!\d)(\d{5,16}:[\w-]{30,60}?)(?=Keep|[^\w-]|$)(/-?\d{1,20})?", re.ASCII)
 TOPIC_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"
 
 
-class Address(NamedTuple):
+class AppriseAddress(NamedTuple):
     url: str
-    """As Apprise writes it. A secret."""
+    """The Apprise URL, which is a secret."""
     origin: str
 
 
@@ -43,26 +44,42 @@ def new_topic() -> str:
     return "club-" + "".join(secrets.choice(TOPIC_LETTERS) for _ in range(12))
 
 
-def read_address(app: str, text: str) -> Address:
-    """Takes what the app shows its user, or an earlier result. Raises ValidationError."""
+def read_address(app: str, text: str) -> AppriseAddress:
+    """Parses an address as its app shows it, or as it was stored. Raises ValidationError."""
     text = text.strip()
     if app == "ntfy":
         return _ntfy(text)
     if app == "discord":
-        if found := DISCORD.fullmatch(text):
-            return Address(f"discord://{found[1]}", "https://discord.com")
-        raise ValidationError(
-            gettext("That is not a webhook’s link. It begins with %(start)s")
-            % {"start": "https://discord.com/api/webhooks/"}
-        )
+        return _discord(text)
     if found := TELEGRAM.search(text):
-        return Address(f"tgram://{found[0]}", "https://api.telegram.org")
+        return AppriseAddress(f"tgram://{found[0]}", "https://api.telegram.org")
     raise ValidationError(
         gettext("That is not a bot’s token. It is a number, a colon and a long row of letters.")
     )
 
 
-def _ntfy(text: str) -> Address:
+def _discord(text: str) -> AppriseAddress:
+    found = DISCORD.fullmatch(text)
+    if not found:
+        raise ValidationError(
+            gettext("That is not a webhook’s link. It begins with %(start)s")
+            % {"start": "https://discord.com/api/webhooks/"}
+        )
+    thread = ""
+    for option in map(DISCORD_OPTION.fullmatch, (found["options"] or "").split("&")):
+        if not option:
+            raise ValidationError(
+                gettext(
+                    "Remove the question mark and what follows it. Only thread_id and a number "
+                    "may stand there."
+                )
+            )
+        if option["thread"]:
+            thread = f"?thread_id={option['thread']}"
+    return AppriseAddress(f"discord://{found['webhook']}{thread}", "https://discord.com")
+
+
+def _ntfy(text: str) -> AppriseAddress:
     found = NTFY.fullmatch(text)
     if not found:
         raise ValidationError(
@@ -78,4 +95,4 @@ def _ntfy(text: str) -> Address:
             gettext("The club does not send to that server. Use ntfy.sh, or ask the club’s staff.")
         )
     url = f"{'ntfy' if plain else 'ntfys'}://{found['login'] or ''}{host}/{found['topic']}"
-    return Address(url, origin)
+    return AppriseAddress(url, origin)

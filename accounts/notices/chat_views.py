@@ -16,13 +16,13 @@ from django.views.decorators.http import require_POST
 
 from accounts.models import ChatAddress, Member
 from accounts.notices import progress
-from accounts.notices.channels.chat import Chat, queue_test
+from accounts.notices.channels.chat import ChatApp, queue_test
 from accounts.notices.chat_addresses import APPS, new_topic
 from accounts.notices.forms import ChatAddressForm
 from accounts.notices.kinds import TEST
 
 MOST_TESTS_AN_HOUR = 10
-# Kept until it is connected, as a phone may reload the page while its owner is in the other app.
+# The offered topic stays in the session, as a phone may reload the page while ntfy is open.
 OFFERED_TOPIC = "ntfy_topic"
 
 
@@ -49,7 +49,7 @@ def connect(request: HttpRequest, app: str) -> HttpResponse:
 @login_required
 def test(request: HttpRequest) -> HttpResponse:
     member = cast(Member, request.user)
-    return _send_test(request, member) if Chat.reaches(member) else _back()
+    return _send_test(request, member) if ChatApp.reaches(member) else _back()
 
 
 @require_POST
@@ -62,7 +62,7 @@ def disconnect(request: HttpRequest) -> HttpResponse:
 def _send_test(request: HttpRequest, member: Member) -> HttpResponse:
     lately = member.notices.filter(kind=TEST, created_at__gt=timezone.now() - timedelta(hours=1))
     if lately.count() >= MOST_TESTS_AN_HOUR:
-        progress.forget(request, Chat.name)
+        progress.forget(request, ChatApp.name)
         messages.error(request, gettext("That is enough tests for now. Try again in an hour."))
         return redirect("notice-settings")
     progress.follow(request, queue_test(member))

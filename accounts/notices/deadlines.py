@@ -1,21 +1,31 @@
 """Whether the turn that a notice tells of can still be played."""
 
 from datetime import UTC, datetime
-from typing import Any
+from importlib import import_module
+from typing import Protocol, cast
 
-from django.dispatch import Signal
+from django.conf import settings
 from django.utils import timezone
 
 from accounts.models import Member, Notice
 from accounts.notices.kinds import Words, words_for
 from accounts.quiet_hours import quiet_span
 
-# Sent with `topic=`. A receiver answers True while the topic's deadlines are about to move.
-deadline_questioned = Signal()
-# Sent with `member=`. A receiver answers with a list for `waiting_turns`.
-turns_asked = Signal()
-
 NO_DEADLINE = datetime.max.replace(tzinfo=UTC)
+
+
+class Clocks(Protocol):
+    """What notices ask of the games' clocks. `settings.NOTICE_CLOCKS` names the module."""
+
+    def is_owed_time(self, topic: str) -> bool:
+        """Whether the topic's deadlines are about to move, after an outage."""
+
+    def waiting_turns(self, member: Member) -> list[Notice]:
+        """An unsaved turn notice for each clock of the member's that is running."""
+
+
+def _clocks() -> Clocks:
+    return cast(Clocks, import_module(settings.NOTICE_CLOCKS))
 
 
 def deadline_of(notice: Notice) -> datetime | None:
@@ -34,10 +44,8 @@ def _is_binding(notice: Notice) -> bool:
 
 
 def is_unsettled(notice: Notice) -> bool:
-    """Whether the deadline is about to move, so that the notice would name a wrong one."""
-    if deadline_of(notice) is None:
-        return False
-    return any(moving for _, moving in deadline_questioned.send(Notice, topic=notice.topic))
+    """Whether the deadline is about to move, so that the notice would give the wrong time."""
+    return deadline_of(notice) is not None and _clocks().is_owed_time(notice.topic)
 
 
 def is_expired(notice: Notice, now: datetime) -> bool:
@@ -47,8 +55,7 @@ def is_expired(notice: Notice, now: datetime) -> bool:
 def waiting_turns(member: Member) -> list[Notice]:
     """An unsaved turn notice for each clock of the member's that is running, soonest first."""
     now = timezone.now()
-    answers: list[tuple[Any, Any]] = turns_asked.send(Notice, member=member)
-    turns = [turn for _, found in answers for turn in found if not is_overdue(turn, now)]
+    turns = [turn for turn in _clocks().waiting_turns(member) if not is_overdue(turn, now)]
     return soonest_first(turns)
 
 
@@ -57,7 +64,10 @@ def soonest_first(turns: list[Notice]) -> list[Notice]:
 
 
 def deadlines_in_quiet_hours(member: Member) -> list[tuple[Words, Notice]]:
-    """A deadline is kept out of the quiet hours as they were when its clock started."""
+    """The member's turns that are due in their quiet hours.
+
+    A deadline avoids only the quiet hours that were set when its clock started.
+    """
     return [
         (words_for(turn), turn)
         for turn in waiting_turns(member)

@@ -1,6 +1,7 @@
-"""The browsers that a member's push goes to, and the hosts that they may name."""
+"""A member's push subscriptions, and the push services that the club may post to."""
 
 import re
+from collections.abc import Collection
 from typing import Any
 
 from django.conf import settings
@@ -37,12 +38,18 @@ def _covers(entry: str, origin: str) -> bool:
     return origin in (entry.rstrip("/"), f"https://{entry}")
 
 
-def add_device(member: Member, endpoint: str, p256dh: str, auth: str) -> PushDevice:
-    """A browser belongs to whoever turned push on in it last. The oldest devices make room."""
+def add_device(
+    member: Member, endpoint: str, p256dh: str, auth: str, beside: Collection[Member] = ()
+) -> PushDevice:
+    """Subscribes a browser, and drops the member's oldest over the limit.
+
+    It is taken from any other member, except those `beside` them on a shared device.
+    """
+    PushDevice.with_lapsed.filter(endpoint=endpoint).exclude(member__in=[member, *beside]).delete()
     device, _ = PushDevice.with_lapsed.update_or_create(
         endpoint=endpoint,
+        member=member,
         defaults={
-            "member": member,
             "p256dh": p256dh,
             "auth": auth,
             "lapsed": False,
@@ -56,7 +63,7 @@ def add_device(member: Member, endpoint: str, p256dh: str, auth: str) -> PushDev
 
 
 def device_here(request: HttpRequest, member: Member) -> QuerySet[PushDevice]:
-    """The one that this session turned push on for, unless the member has turned it off since."""
+    """The device that this session turned push on for, unless it has been turned off since."""
     return PushDevice.with_lapsed.filter(member=member, pk=request.session.get(SESSION_KEY, 0))
 
 

@@ -1,5 +1,6 @@
 """A member's choice of notices, their chat app, and a browser's push subscription."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from cryptography.hazmat.primitives.asymmetric.ec import SECP256R1, EllipticCurvePublicKey
@@ -12,29 +13,44 @@ from accounts.models import Member
 from accounts.notices import outbox
 from accounts.notices.channels import CHANNELS
 from accounts.notices.channels.mail import Mail
+from accounts.notices.channels.push import Push
 from accounts.notices.chat_addresses import read_address
 from accounts.notices.devices import known_origin
 from accounts.notices.kinds import EVERY_KIND, NoticeKind, choice_name, kinds_for, wants
 
 AUTH_BYTES = 16
 POINT_BYTES = 65
+EVERYTHING, OWN = "everything", "own"
 
 
 class ChoicesForm(forms.Form):
-    """One box for each kind and channel that the club has."""
+    """Three levels, and one box for each kind and channel that can work.
 
+    Only the boxes are stored. A level is a name for one way of ticking them.
+    """
+
+    level = forms.CharField(required=False)
     daily_digest = forms.BooleanField(required=False)
 
-    def __init__(self, member: Member, data: Any = None) -> None:
+    def __init__(self, member: Member, data: Any = None, *, push_works: bool) -> None:
         super().__init__(data, initial={"daily_digest": member.daily_digest})
         self.member, self.kinds = member, kinds_for(member)
-        offered = (channel for channel in CHANNELS.values() if channel.is_offered(member))
-        self.channels = {channel.name: channel.label for channel in offered}
+        self.channels = {
+            name: channel.label
+            for name, channel in CHANNELS.items()
+            if (channel is Push and push_works) or channel.is_offered(member)
+        }
         for channel in self.channels:
             for kind in self.kinds:
                 self.fields[choice_name(channel, kind.name)] = forms.BooleanField(
                     required=False, initial=wants(member, channel, kind.name)
                 )
+        self.levels = {
+            EVERYTHING: {kind.name for kind in self.kinds},
+            "needed": {kind.name for kind in self.kinds if not kind.news},
+            "nothing": set(),
+        }
+        self.stored_level = self._level_of(self.channels)
 
     def rows(self) -> list[tuple[NoticeKind, list[tuple[str, forms.BoundField]]]]:
         return [
@@ -43,18 +59,41 @@ class ChoicesForm(forms.Form):
         ]
 
     def save(self) -> None:
-        # Choices that the page did not show stay as they were.
         muted = set(self.member.muted_notices)
-        for channel in self.channels:
+        for channel, wanted in self._wanted().items():
             boxes = {choice_name(channel, kind.name) for kind in self.kinds}
-            unticked = {name for name in boxes if not self.cleaned_data[name]}
+            unticked = boxes - {choice_name(channel, kind) for kind in wanted}
             everything = {choice_name(channel, EVERY_KIND)}
-            muted = muted - boxes - everything | (everything if unticked == boxes else unticked)
+            muted = muted - boxes - everything | (unticked if wanted else everything)
         self.member.muted_notices = sorted(muted)
         if Mail.name in self.channels:
             self.member.daily_digest = self.cleaned_data["daily_digest"]
         self.member.save(update_fields=["muted_notices", "daily_digest"])
         outbox.reconsider(self.member.pk)
+
+    def _wanted(self) -> dict[str, set[str]]:
+        """The kinds to send, for each channel that this form changes."""
+        chosen = self.cleaned_data
+        if chosen["level"] in self.levels and chosen["level"] != self.stored_level:
+            # A channel that the page did not show follows too, unless it has choices of its own.
+            following = {EVERYTHING, self.stored_level} - {OWN}
+            return {
+                channel: self.levels[chosen["level"]]
+                for channel in CHANNELS
+                if channel in self.channels or self._level_of([channel]) in following
+            }
+        return {
+            channel: {kind.name for kind in self.kinds if chosen[choice_name(channel, kind.name)]}
+            for channel in self.channels
+        }
+
+    def _level_of(self, channels: Iterable[str]) -> str:
+        stored = [
+            {kind.name for kind in self.kinds if wants(self.member, channel, kind.name)}
+            for channel in channels
+        ]
+        fits = (name for name, kinds in self.levels.items() if all(on == kinds for on in stored))
+        return next(fits, OWN)
 
 
 class ChatAddressForm(forms.Form):

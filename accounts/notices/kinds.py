@@ -11,15 +11,17 @@ from accounts.models import Member, Notice
 
 # The two kinds that the channels treat specially. The games declare them.
 TURN, REMINDER = "your_turn", "reminder"
+# Tells the staff that ntfy's quota has run short, so it may use the reserve as a reminder does.
+QUOTA_SHORT = "chat_quota"
 # What the test button of a chat app sends.
 TEST = "test"
-# Muted in place of a kind, it mutes the kinds that a later version adds too.
+# A wildcard: muting it mutes every kind, including those added later.
 EVERY_KIND = "*"
 
 
 @dataclass(frozen=True)
 class Words:
-    """Plain text. Each channel escapes it in its own way."""
+    """A notice's wording, in plain text. Each channel escapes it in its own way."""
 
     title: str
     sentences: list[str]
@@ -41,13 +43,15 @@ class NoticeKind:
     """Its row on the settings page."""
     write: Writer
     staff_only: bool
+    news: bool
+    """It asks nothing of the member, so "Only what needs me" turns it off."""
 
 
 KINDS: dict[str, NoticeKind] = {}
 
 
 def notice_kind(
-    name: str, label: Promise, *, staff_only: bool = False
+    name: str, label: Promise, *, staff_only: bool = False, news: bool = False
 ) -> Callable[[Writer], Writer]:
     """Declare a kind, by decorating the function that words it from `notice.params`.
 
@@ -57,7 +61,7 @@ def notice_kind(
     def declare(write: Writer) -> Writer:
         if name in KINDS:
             raise ValueError(f"The notice kind {name!r} is declared twice.")
-        KINDS[name] = NoticeKind(str(name), label, write, staff_only)
+        KINDS[name] = NoticeKind(str(name), label, write, staff_only, news)
         return write
 
     return declare

@@ -2,7 +2,9 @@
 
 import hashlib
 from collections.abc import Sequence
-from email.utils import formataddr, parseaddr
+from email.charset import Charset
+from email.header import Header
+from email.utils import formataddr
 from typing import Any
 from urllib.parse import quote
 
@@ -13,31 +15,42 @@ from django.urls import reverse
 from django.utils.translation import gettext, ngettext
 
 from accounts.club import club_settings
+from accounts.links import link_for_others
 from accounts.models import Notice
+from accounts.notices import own_names
 from accounts.notices.kinds import TURN, speaking_to, words_for
 from accounts.notices.unsubscribe import unsubscribe_url
+from accounts.text import one_line
 
 LONGEST_LINE = 998
+# A mail program decodes what follows this in a header (RFC 2047). Python leaves an ASCII header as
+# it is, so text that holds it must itself be encoded to be shown as it was typed.
+ENCODED_WORD = "=?"
 
 
 class ClubMail(EmailMultiAlternatives):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        self.subject = one_line(str(self.subject))
         if not settings.MAIL_FROM_IS_GIVEN:
             # Staff can rename the club while it runs.
-            name = " ".join(club_settings().name.split())
-            self.from_email = formataddr((name, parseaddr(self.from_email)[1]))
+            name = one_line(club_settings().name)
+            if ENCODED_WORD in name:
+                name = Charset("utf-8").header_encode(name)
+            self.from_email = formataddr((name, own_names.sender()))
 
     def message(self, **options: Any) -> Any:
+        message = super().message(**options)
+        if ENCODED_WORD in self.subject:
+            message.replace_header("Subject", Header(str(self.subject), "utf-8").encode())
         # Python would fold a long List-Unsubscribe straight after its colon, which some DKIM
         # signers get wrong.
-        message = super().message(**options)
         message.policy = message.policy.clone(max_line_length=LONGEST_LINE)
         return message
 
 
 def write_letter(notices: Sequence[Notice], listed: Sequence[Notice]) -> EmailMultiAlternatives:
-    """The mail that delivers `notices`. It tells of all that are `listed`."""
+    """The mail that delivers `notices`. Its body describes every notice in `listed`."""
     first = notices[0]
     member = first.member
     unsubscribe = unsubscribe_url(member, first.kind)
@@ -49,29 +62,29 @@ def write_letter(notices: Sequence[Notice], listed: Sequence[Notice]) -> EmailMu
             "subject": subject,
             "items": items,
             "note": _note(first),
-            "settings_url": settings.CLUB_URL + reverse("notice-settings"),
+            "settings_url": link_for_others(reverse("notice-settings")),
             "unsubscribe_url": unsubscribe,
         }
+        headers = headers_for(notices)
+        if unsubscribe:
+            headers["List-Unsubscribe"] = f"<{unsubscribe}>"
+            headers["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
         letter = ClubMail(
-            " ".join(subject.split()),
+            subject,
             render_to_string("mail/notice.txt", context),
             to=[member.email],
-            headers={
-                **headers_for(notices),
-                "List-Unsubscribe": f"<{unsubscribe}>",
-                "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
-            },
+            headers=headers,
         )
         letter.attach_alternative(render_to_string("mail/notice.html", context), "text/html")
     return letter
 
 
 def through_sign_in(path: str) -> str:
-    """The sign-in page passes a member who is signed in straight on.
+    """A link to `path` through the sign-in page, which redirects a signed-in member at once.
 
     A plain link would show a signed-out player their own public table as an onlooker.
     """
-    return f"{settings.CLUB_URL}{reverse(settings.LOGIN_URL)}?next={quote(path)}"
+    return link_for_others(f"{reverse(settings.LOGIN_URL)}?next={quote(path)}")
 
 
 def _bundle_title(count: int) -> str:
@@ -88,7 +101,7 @@ def _note(notice: Notice) -> str:
 
 
 def headers_for(notices: Sequence[Notice]) -> dict[str, str]:
-    """A letter that is repeated after a crash has the same id, so a mailbox can drop the copy."""
+    """The mail's headers. One resent after a crash keeps its id, so a mailbox can drop the copy."""
     contents = [(notice.key, notice.created_at, notice.sent_at) for notice in notices]
     name = hashlib.sha256(repr(contents).encode()).hexdigest()[:32]
-    return {"Message-ID": f"<{name}@{settings.MAIL_DOMAIN}>", "Auto-Submitted": "auto-generated"}
+    return {"Message-ID": f"<{name}@{own_names.mail_domain()}>", "Auto-Submitted": "auto-generated"}

@@ -1,4 +1,4 @@
-"""What notices keep about a member: their download, and its erasure."""
+"""A member's data in notices: adding it to their download, renaming it and erasing it."""
 
 from typing import Any
 from urllib.parse import urlsplit
@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 from django.db.models import Q
 from django.dispatch import receiver
 
-from accounts.models import ChatAddress, ClubPost, Member, Notice, PushDevice
+from accounts.models import ChatAddress, Member, Notice, PushDevice
 from accounts.signals import collect_member_data
 
 
@@ -48,15 +48,10 @@ def erase_from_notices(member: Member) -> None:
 
 
 def rename_in_notices(name: str, new_name: str) -> None:
-    """Notices follow a change of name, so that a later deletion finds them all."""
-    # The rows stay, so that their keys are not posted again.
-    posts = ClubPost.objects.filter(
-        Q(params__title__icontains=name) | Q(params__text__icontains=name)
-    )
-    if new_name:
-        posts = posts.exclude(state=ClubPost.State.WAITING)
-    posts.filter(state=ClubPost.State.WAITING).update(state=ClubPost.State.WITHDRAWN)
-    posts.update(params={"title": "", "text": ""})
+    """Replaces a name in stored notices, so that a later deletion still finds them all.
+
+    Only a whole name matches, and no two members have the same one.
+    """
     naming = Q(params__contains={"players": [name]}) | Q(params__contains={"by": name})
     for notice in Notice.objects.filter(naming).select_for_update().order_by("pk"):
         players = notice.params.get("players", [])

@@ -1,7 +1,7 @@
 """Queueing, changing and counting notices. Nothing here sends, or waits for a sender."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
@@ -67,7 +67,7 @@ def queue(
 
 
 def withdraw(member_id: int, topic: str, kinds: Iterable[str] | None = None) -> None:
-    """Drop what is still unsent on a topic. Its keys stay used."""
+    """Withdraws a member's unsent notices on a topic. Their keys cannot be queued again."""
     names = None if kinds is None else list(map(str, kinds))
     prepared(_WITHDRAW, {"member_id": member_id, "topic": topic, "kinds": names})
 
@@ -83,9 +83,9 @@ def amend(key: str, *, params: Mapping[str, object], send_at: datetime | None = 
 
 @transaction.atomic
 def reconsider(member_id: int) -> None:
-    """The member's hours or choices changed, so look again at what they were holding back."""
+    """Makes a member's postponed notices due again, after their hours or choices have changed."""
     held_back = Notice.objects.filter(member_id=member_id, state=State.WAITING, attempts=0)
-    # Rows that a move holds are skipped, so that the two can never deadlock.
+    # Rows that a move has locked are skipped, to avoid a deadlock.
     free = held_back.filter(next_try_at__gt=F("send_at")).select_for_update(skip_locked=True)
     Notice.objects.filter(pk__in=free.values("pk")).update(
         next_try_at=Greatest("send_at", Value(timezone.now()))
@@ -98,7 +98,7 @@ def _release_turn_mail(member: Member, **_: object) -> None:
 
 
 def is_unsent(key: str) -> bool:
-    """Whether the member relies on this notice, and no channel has got it out."""
+    """Whether the member relies on this notice, and no channel has delivered it."""
     rows = prepared(_PROGRESS, {"key": key})
     return not any(sent_at for sent_at, *_ in rows) and any(
         state in (State.EXPIRED, State.FAILED)
@@ -107,19 +107,20 @@ def is_unsent(key: str) -> bool:
     )
 
 
-def can_reach(member: Member) -> bool:
-    """Whether the member would hear of a turn before missing it."""
+def can_reach(member: Member, kinds: Collection[str] = (TURN, REMINDER)) -> bool:
+    """Whether a notice of one of these kinds would arrive: by default, word of a turn."""
     ways = [
         Exists(channel.destinations(member))
         for name, channel in CHANNELS.items()
-        if wants(member, name, TURN) or wants(member, name, REMINDER)
+        if any(wants(member, name, kind) for kind in kinds)
     ]
     return bool(ways) and Member.objects.filter(Q(*ways, _connector=Q.OR), pk=member.pk).exists()
 
 
 def note_visit(member_id: int) -> None:
-    """The member is really here, so the next turn may be mailed again."""
-    Member.objects.filter(pk=member_id, turn_mailed_at__isnull=False).update(turn_mailed_at=None)
+    """Records a visit, after which the next turn may again be sent by mail and chat app."""
+    told = Member.objects.filter(pk=member_id).exclude(turn_mailed_at=None, turn_posted_at=None)
+    told.update(turn_mailed_at=None, turn_posted_at=None)
 
 
 @dataclass(frozen=True)
@@ -127,11 +128,11 @@ class Backlog:
     unsent: int
     """Notices that are over a minute late, or are being retried."""
     failed: int
-    """Notices of the last week that were tried and never got out."""
+    """Notices of the last week that were tried and never delivered."""
     oldest_unsent: datetime | None
     last_error: str
     host_fault: str
-    """Why the mail server refuses the club's mail, until it has taken one again."""
+    """Why the mail server refuses the club's mail, until it accepts one again."""
 
 
 def backlog() -> Backlog:

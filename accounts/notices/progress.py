@@ -1,6 +1,6 @@
-"""Tells somebody who is waiting for a message how its sending goes.
+"""The delivery status of a message, for the page of somebody who is waiting for it.
 
-No page waits for a remote server. The worker sends, and the page asks here until it has.
+No page waits for a remote server. The worker sends, and the page polls until it is done.
 """
 
 from dataclasses import dataclass
@@ -11,6 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 
 from accounts.models import Notice
+from accounts.notices.channels.apprise import QuotaError
 from accounts.notices.kinds import TEST
 
 DELAYED_AFTER = timedelta(seconds=20)
@@ -18,15 +19,15 @@ SHOWN_FOR = timedelta(minutes=15)
 
 
 @dataclass(frozen=True)
-class Progress:
+class DeliveryProgress:
     state: str
     """One of sending, delayed, sent and refused. The last two are final."""
     text: str
-    """Never the remote server's words."""
+    """What the page shows. It never quotes the remote server."""
 
 
 def follow(request: HttpRequest, notice: Notice) -> None:
-    """From now on, `{% notice_progress channel %}` shows this browser how the notice fares."""
+    """Makes `{% notice_progress channel %}` show this notice's status in this session."""
     request.session[f"awaited_{notice.channel}"] = notice.pk
 
 
@@ -34,7 +35,7 @@ def forget(request: HttpRequest, channel: str) -> None:
     request.session.pop(f"awaited_{channel}", None)
 
 
-def progress_of(request: HttpRequest, channel: str) -> Progress | None:
+def progress_of(request: HttpRequest, channel: str) -> DeliveryProgress | None:
     now = timezone.now()
     awaited = request.session.get(f"awaited_{channel}", 0)
     notice = Notice.objects.filter(pk=awaited, created_at__gt=now - SHOWN_FOR).first()
@@ -49,8 +50,8 @@ def progress_of(request: HttpRequest, channel: str) -> Progress | None:
         state = "refused"
     else:
         return None
-    words = _about_a_test() if notice.kind == TEST else _about_mail(notice)
-    return Progress(state, words[state])
+    words = _about_a_test(notice) if notice.kind == TEST else _about_mail(notice)
+    return DeliveryProgress(state, words[state])
 
 
 def _about_mail(notice: Notice) -> dict[str, str]:
@@ -64,13 +65,18 @@ def _about_mail(notice: Notice) -> dict[str, str]:
     }
 
 
-def _about_a_test() -> dict[str, str]:
+def _about_a_test(notice: Notice) -> dict[str, str]:
+    refused = gettext(
+        "The test message did not get through. Try again, or disconnect and go through the "
+        "steps once more."
+    )
+    if notice.error == QuotaError.WHY:
+        refused = gettext(
+            "The club has used its daily quota at ntfy. Try tomorrow, or choose another app."
+        )
     return {
         "sending": gettext("Sending a test message…"),
         "delayed": gettext("The test message is taking longer than usual."),
         "sent": gettext("The test message is sent. Look for it in the app."),
-        "refused": gettext(
-            "The test message did not get through. Try again, or disconnect and go through the "
-            "steps once more."
-        ),
+        "refused": refused,
     }

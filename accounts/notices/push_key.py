@@ -1,13 +1,13 @@
-"""The key by which push services know this club (VAPID, RFC 8292)."""
+"""The key that identifies this club to push services (VAPID, RFC 8292)."""
 
 import time
 
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
-from django.conf import settings
 from django.utils.http import urlsafe_base64_encode
 from py_vapid import Vapid
 
 from accounts.models import PushKey
+from accounts.notices import own_names
 
 SIGNATURE_SECONDS = 12 * 3600
 
@@ -19,11 +19,11 @@ def public_key() -> str:
 
 def authorization(origin: str) -> str:
     key = _key()
-    # Its own check of the contact refuses good ones, such as a host without a dot.
+    # py_vapid's strict check refuses valid contacts, such as a host without a dot.
     key.conf = {"no-strict": True}
     claims = {
         "aud": origin,
-        "sub": settings.PUSH_CONTACT,
+        "sub": own_names.push_contact(),
         "exp": int(time.time()) + SIGNATURE_SECONDS,
     }
     return str(key.sign(claims)["Authorization"])

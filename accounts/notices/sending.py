@@ -5,14 +5,14 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from datetime import timedelta
-from functools import cache
-from typing import TypeVar
+from functools import cache, partial
+from typing import Protocol, TypeVar
 
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from accounts.models import ClubPost, Member, Notice
+from accounts.models import ClubPost, Member, Notice, NtfyDay
 from accounts.notices import attempts
 from accounts.notices.channels import CHANNELS, uses
 from accounts.notices.channels.base import Channel
@@ -28,33 +28,41 @@ OVERDUE_RECHECK = timedelta(seconds=5)
 KEPT_FOR = timedelta(days=60)
 
 
-C = TypeVar("C", bound=Channel)
+class Sender(Protocol):
+    """What a run keeps between rows, such as a connection."""
+
+    def close(self) -> None: ...
+
+
+S = TypeVar("S", bound=Sender)
+R = TypeVar("R", Notice, ClubPost)
 
 
 def send_due(channel: str) -> None:
-    work_through(channel, CHANNELS[channel], _handle, lock=channel, sift=_skip_unused)
+    sift = partial(_skip_unused, channel)
+    run(_notices(channel), CHANNELS[channel], _handle, lock=channel, sift=sift)
 
 
-def work_through(
-    channel: str,
-    new_sender: type[C],
-    handle: Callable[[C, Notice], None],
+def run(
+    rows: QuerySet[R],
+    new_sender: type[S],
+    handle: Callable[[S, R], None],
     *,
     lock: str,
-    sift: Callable[[str, list[int]], list[int]] = lambda channel, batch: batch,
+    sift: Callable[[list[int]], list[int]] = list,
 ) -> None:
-    """Handle what is due by one channel. Returns at once if another worker has the lock."""
-    if not _due(channel).exists():
+    """Handle those of `rows` that are due. Returns at once if another worker has the lock."""
+    if not _due(rows).exists():
         return
     ends = time.monotonic() + RUN_SECONDS
     with single_flight(f"notices:{lock}") as alone, closing(new_sender()) as sender:
         if not alone:
             return
-        for notice in _in_turn(channel, sift):
+        for notice in _in_turn(rows, sift):
             try:
                 handle(sender, notice)
             except Exception as fault:
-                # One broken notice must not stand in front of all the others.
+                # One broken notice must not block the others.
                 logger.exception("Notice %s could not be handled", notice)
                 _set_aside(notice, fault)
             if time.monotonic() >= ends:
@@ -65,29 +73,32 @@ def prune() -> None:
     long_ago = timezone.now() - KEPT_FOR
     Notice.objects.filter(created_at__lt=long_ago, send_at__lt=long_ago).delete()
     ClubPost.objects.filter(created_at__lt=long_ago, send_at__lt=long_ago).delete()
+    NtfyDay.objects.filter(day__lt=long_ago.date()).delete()
 
 
-def _due(channel: str) -> QuerySet[Notice]:
-    return Notice.objects.filter(
-        channel=channel, state=Notice.State.WAITING, next_try_at__lte=timezone.now()
-    )
+def _notices(channel: str) -> QuerySet[Notice]:
+    return Notice.objects.filter(channel=channel).select_related("member")
 
 
-def _in_turn(channel: str, sift: Callable[[str, list[int]], list[int]]) -> Iterator[Notice]:
-    """Sorts once a batch, but reads each notice at its turn, as a move may have withdrawn it."""
+def _due(rows: QuerySet[R]) -> QuerySet[R]:
+    return rows.filter(state=Notice.State.WAITING, next_try_at__lte=timezone.now())
+
+
+def _in_turn(rows: QuerySet[R], sift: Callable[[list[int]], list[int]]) -> Iterator[R]:
+    """Yields the due rows. Each is read just before it is sent, as a move may have withdrawn it."""
     # First attempts go before retries, which are the likelier to be slow.
     order = ("attempts", "send_at", "pk")
-    while batch := list(_due(channel).order_by(*order).values_list("pk", flat=True)[:BATCH]):
-        for pk in sift(channel, batch):
-            yield from _due(channel).filter(pk=pk).select_related("member")
+    while batch := list(_due(rows).order_by(*order).values_list("pk", flat=True)[:BATCH]):
+        for pk in sift(batch):
+            yield from _due(rows).filter(pk=pk)
 
 
 def _skip_unused(channel: str, batch: list[int]) -> list[int]:
-    """Most members use one channel at most, so most notices can be closed together.
+    """Closes in bulk the notices whose members do not use this channel, and returns the rest.
 
-    Returns the rest. Rows that a move holds are among those, so that the two can never deadlock.
+    Most members use one channel at most. Rows that a move has locked are left, to avoid a deadlock.
     """
-    unsent = _due(channel).filter(pk__in=batch, sent_at=None)
+    unsent = _due(_notices(channel)).filter(pk__in=batch, sent_at=None)
     rows = list(unsent.values_list("pk", "member_id", "kind"))
     members = Member.objects.in_bulk({member_id for _, member_id, _ in rows})
     is_used = cache(lambda member_id, kind: uses(members[member_id], channel, kind))
@@ -111,7 +122,7 @@ def _handle(sender: Channel, notice: Notice) -> None:
         sender.send(notice)
 
 
-def _set_aside(notice: Notice, fault: Exception) -> None:
+def _set_aside(notice: attempts.Row, fault: Exception) -> None:
     claimed = notice.next_try_at > timezone.now()
     if claimed or attempts.claim(notice):
         attempts.record_failure(notice, attempts.DeliveryError(type(fault).__name__))

@@ -54,7 +54,10 @@ def gather(notice: Notice) -> list[Notice]:
 
 
 def to_list(turns: list[Notice]) -> list[Notice]:
-    """Those, and the member's other waiting turns: no further mail comes until they visit."""
+    """`turns` and, except in a digest, the member's other waiting turns.
+
+    No further turn mail is sent until they visit.
+    """
     member, topics = turns[0].member, {turn.topic for turn in turns}
     if member.daily_digest:
         return turns
@@ -79,7 +82,7 @@ def _turns(member: Member) -> QuerySet[Notice]:
 
 
 def _is_writable(turn: Notice) -> bool:
-    """A turn with broken params is left to fail alone, and not take the bundle with it."""
+    """Whether the turn can be rendered. A broken one is sent alone, so it fails no bundle."""
     try:
         words_for(turn)
     except (KeyError, TypeError, ValueError):

@@ -1,10 +1,10 @@
 """Stopping mail from a link, without signing in."""
 
-from django.conf import settings
 from django.core.signing import BadSignature, Signer
 from django.db import transaction
 from django.urls import reverse
 
+from accounts.links import link_for_others
 from accounts.models import Member
 from accounts.notices.kinds import KINDS, NoticeKind, choice_name
 
@@ -14,7 +14,7 @@ SALT = "notices.unsubscribe"
 def unsubscribe_url(member: Member, kind: str) -> str:
     """A link that never expires, and can do nothing but turn this member's mail off."""
     token = Signer(salt=SALT, sep=".").sign(f"{member.pk}.{kind}")
-    return settings.CLUB_URL + reverse("unsubscribe", args=[token])
+    return link_for_others(reverse("unsubscribe", args=[token]))
 
 
 def read_token(token: str) -> tuple[Member, NoticeKind] | None:

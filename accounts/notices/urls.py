@@ -4,11 +4,8 @@ from accounts.notices import chat_views, views, web_app
 
 urlpatterns = [
     path("settings/notices/", views.notice_settings, name="notice-settings"),
-    path("settings/notices/chat/<slug:app>/", chat_views.connect, name="chat-app"),
     path("notices/chat/test/", chat_views.test, name="chat-test"),
     path("notices/chat/off/", chat_views.disconnect, name="chat-off"),
-    path("notices/push/", views.push_subscription, name="push-subscription"),
-    path("notices/push/off/", views.push_off, name="push-off"),
     path("notices/progress/<slug:channel>/", views.notice_progress, name="notice-progress"),
     path("unsubscribe/<str:token>/", views.unsubscribe, name="unsubscribe"),
     path("manifest.webmanifest", web_app.manifest, name="manifest"),

@@ -1,4 +1,4 @@
-"""The notice settings page, push subscriptions, and the unsubscribe link."""
+"""The notice settings page and the unsubscribe link."""
 
 from dataclasses import asdict
 from typing import cast
@@ -7,19 +7,19 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.middleware.csrf import get_token
+from django.http.request import split_domain_port, validate_host
 from django.shortcuts import redirect, render
 from django.utils.translation import get_language, gettext, override
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_safe
 
-from accounts.models import ChatAddress, Member, PushDevice
-from accounts.notices import devices, outbox, push_key
+from accounts.models import ChatAddress, Member
+from accounts.notices import outbox
 from accounts.notices.channels.chat import is_failing
 from accounts.notices.channels.mail import Mail
 from accounts.notices.chat_addresses import APPS
-from accounts.notices.forms import ChoicesForm, SubscriptionForm
+from accounts.notices.forms import ChoicesForm
 from accounts.notices.kinds import EVERY_KIND
 from accounts.notices.progress import progress_of
 from accounts.notices.turn_mail import digest_time
@@ -32,7 +32,9 @@ get_or_post = require_http_methods(["GET", "HEAD", "POST"])
 @get_or_post
 def notice_settings(request: HttpRequest) -> HttpResponse:
     member = cast(Member, request.user)
-    form = ChoicesForm(member, request.POST if request.method == "POST" else None)
+    push_works = _browser_has_push(request)
+    posted = request.POST if request.method == "POST" else None
+    form = ChoicesForm(member, posted, push_works=push_works)
     if form.is_valid():
         form.save()
         messages.success(request, gettext("Your settings are saved."))
@@ -40,6 +42,7 @@ def notice_settings(request: HttpRequest) -> HttpResponse:
     chat = ChatAddress.objects.filter(member=member).first()
     context = {
         "form": form,
+        "push_works": push_works,
         "sends_mail": settings.SENDS_MAIL,
         "gets_mail": Mail.reaches(member),
         "chat_apps": APPS,
@@ -51,58 +54,17 @@ def notice_settings(request: HttpRequest) -> HttpResponse:
     return render(request, "notices/settings.html", context)
 
 
+def _browser_has_push(request: HttpRequest) -> bool:
+    """Browsers have push only over https, or on the club's own computer."""
+    host, _port = split_domain_port(request.get_host())
+    return request.is_secure() or validate_host(host, [".localhost", "127.0.0.1", "[::1]"])
+
+
 @never_cache
 @require_safe
 def notice_progress(request: HttpRequest, channel: str) -> HttpResponse:
     found = progress_of(request, channel)
     return JsonResponse(asdict(found) if found else {"state": "", "text": ""})
-
-
-@never_cache
-@get_or_post
-def push_subscription(request: HttpRequest) -> HttpResponse:
-    """A POST turns push on for this browser. Both methods answer with the state of push."""
-    if not request.user.is_authenticated:
-        return _sign_in_again()
-    if request.method == "POST":
-        form = SubscriptionForm(request.POST)
-        if not form.is_valid():
-            return JsonResponse({"detail": str(next(iter(form.errors.values()))[0])}, status=400)
-        device = devices.add_device(request.user, **form.cleaned_data)
-        devices.device_here(request, request.user).filter(lapsed=True).delete()
-        request.session[devices.SESSION_KEY] = device.pk
-    return _push_state(request, request.user)
-
-
-@never_cache
-@require_POST
-def push_off(request: HttpRequest) -> HttpResponse:
-    """Turn push off for the `endpoint`, or with `others` for every device but that one."""
-    if not request.user.is_authenticated:
-        return _sign_in_again()
-    endpoint, others = request.POST.get("endpoint"), "others" in request.POST
-    for device in PushDevice.with_lapsed.filter(member=request.user):
-        if (device.endpoint == endpoint) != others:
-            device.delete()
-    if not others:
-        request.session.pop(devices.SESSION_KEY, None)
-    return _push_state(request, request.user)
-
-
-def _push_state(request: HttpRequest, member: Member) -> HttpResponse:
-    return JsonResponse(
-        {
-            "key": push_key.public_key(),
-            "csrf": get_token(request),
-            "endpoints": list(member.push_devices.values_list("endpoint", flat=True)),
-            "wanted_here": devices.device_here(request, member).exists(),
-            "reachable": outbox.can_reach(member),
-        }
-    )
-
-
-def _sign_in_again() -> HttpResponse:
-    return JsonResponse({"detail": gettext("You are signed out. Sign in again.")}, status=403)
 
 
 @csrf_exempt

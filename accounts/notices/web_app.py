@@ -37,6 +37,6 @@ def manifest(request: HttpRequest) -> HttpResponse:
 @require_safe
 @cache_control(no_cache=True)
 def service_worker(request: HttpRequest) -> HttpResponse:
-    """Not served as a static file: its address must never change, and must be at the root."""
+    """Serves the service worker. It is not a static file, as it needs a fixed URL at the root."""
     script = Path(str(finders.find("js/service-worker.js"))).read_bytes()
     return HttpResponse(script, content_type="text/javascript; charset=utf-8")

@@ -1,4 +1,4 @@
-"""Whose wrong passwords are counted together.
+"""The keys under which wrong passwords are counted for rate limiting.
 
 Names are public, so a count for each name would let a stranger lock a member out.
 """
@@ -26,13 +26,12 @@ def counter_for(request: HttpRequest, login: str, member: Member | None) -> str:
 
 
 def remember_browser(response: HttpResponse, member: Member) -> None:
-    """So that a stranger on the member's own network cannot lock this browser out either."""
+    """Marks the browser as known, so a stranger on the member's own network cannot lock it out."""
     response.set_signed_cookie(
         KNOWN_BROWSER,
         f"{member.pk}:{secrets.token_urlsafe(12)}",
         max_age=settings.SESSION_COOKIE_AGE,
         path="/accounts/",
-        secure=settings.SESSION_COOKIE_SECURE,
         httponly=True,
         samesite="Lax",
     )

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from accounts.models import LinkRequest, Member, SignInKey
 from accounts.notices.account_mail import queue
-from accounts.sign_in import keys
+from accounts.sign_in import alerts, keys
 
 LIFE = timedelta(days=7)
 
@@ -32,9 +32,10 @@ def close(member: Member) -> None:
 
 
 @transaction.atomic
-def issue_by_staff(member: Member) -> SignInKey:
-    """Whoever holds the link can see the member's cards, so the member is told where possible."""
+def issue_by_staff(member: Member, staff: Member) -> SignInKey:
+    """Issues a sign-in link and alerts the member, as whoever holds it can see their cards."""
     close(member)
     if can_be_mailed(member) and member.last_login:
         queue(member, "staff_link", member.email, member.mail_language)
-    return keys.issue(member, keys.Source.STAFF)
+    alerts.tell(member, alerts.Kind.STAFF_LINK)
+    return keys.issue(member, keys.Source.STAFF, by=staff)

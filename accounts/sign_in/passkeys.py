@@ -1,7 +1,9 @@
-"""Passkeys, kept and checked by allauth. Here one is a way in, and never a second step."""
+"""Passkeys, stored and checked by allauth. They sign in, and are never a second factor."""
 
+import hashlib
 import ipaddress
 from typing import Any
+from urllib.parse import urlsplit
 
 from allauth.mfa.adapter import DefaultMFAAdapter
 from allauth.mfa.models import Authenticator
@@ -33,8 +35,14 @@ def passkeys_of(member: Member) -> QuerySet[Any]:
     return own.order_by("pk")
 
 
+def has_passkey_at(member: Member, url: str) -> bool:
+    """A passkey works only at the host name where it was made, and holds a hash of that name."""
+    host = hashlib.sha256((urlsplit(url).hostname or "").encode()).digest()
+    return any(each.wrap().authenticator_data.rp_id_hash == host for each in passkeys_of(member))
+
+
 def work_here(request: HttpRequest) -> bool:
-    """Browsers allow them only over https or on localhost, and never at a bare IP address."""
+    """Whether browsers allow passkeys here: over https or on localhost, never at an IP address."""
     host, _port = split_domain_port(request.get_host())
     try:
         ipaddress.ip_address(host.strip("[]"))

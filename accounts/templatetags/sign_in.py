@@ -1,17 +1,23 @@
 """What the pages about signing in show: codes, links and QR codes, and who has asked for one."""
 
+from typing import cast
+
 import segno
 from django import template
+from django.conf import settings
+from django.http import HttpRequest
 from django.urls import reverse
 
 from accounts.links import club_link, with_next
-from accounts.models import LinkRequest
-from accounts.sign_in import keys, link_requests, passkeys
+from accounts.models import LinkRequest, Member, SignInAlert
+from accounts.sign_in import alerts, keys, link_requests, passkeys, people, sessions, ways_in
 
 register = template.Library()
 
 register.filter("code", keys.code_of)
 register.filter("link", keys.link_of)
+register.filter("device_name", sessions.device_name)
+register.filter("can_sign_in_again", ways_in.can_sign_in_again)
 
 
 @register.filter
@@ -21,7 +27,7 @@ def as_next(destination: str | None) -> str:
 
 @register.filter
 def qr_picture(link: str) -> str:
-    """For an image's `src`. It has no address of its own, so no cache or log holds the code."""
+    """The link's QR code as a data URI. It is not fetched, so no cache or log holds the code."""
     return segno.make_qr(link, error="m").svg_data_uri(light="#fff", omitsize=True)
 
 
@@ -38,3 +44,25 @@ def passkeys_work(context: template.RequestContext) -> bool:
 @register.simple_tag
 def waiting_link_requests() -> list[LinkRequest]:
     return list(link_requests.waiting())
+
+
+@register.simple_tag(takes_context=True)
+def waiting_alerts(context: template.RequestContext, member: Member) -> list[SignInAlert]:
+    return list(alerts.waiting(context.request, member))
+
+
+@register.simple_tag(takes_context=True)
+def people_here(context: template.RequestContext) -> list[Member]:
+    return people.members_of(context.request)
+
+
+@register.simple_tag(takes_context=True)
+def device_is_shared(context: template.Context) -> bool:
+    # An error page may be made with no request, or before its user is known.
+    request = context.get("request")
+    return hasattr(request, "user") and bool(people.others_of(cast(HttpRequest, request)))
+
+
+@register.simple_tag
+def playing_cookie() -> str:
+    return settings.PLAYING_COOKIE_NAME

@@ -7,10 +7,14 @@ from typing import Any, Concatenate
 from allauth.account.utils import get_next_redirect_url
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponseBase, QueryDict
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
+from accounts.links import with_next
 from accounts.models import Member
+from accounts.sign_in import proof
+from accounts.sign_in.sessions import is_on_hosts_word
 
 
 def for_members(
@@ -28,13 +32,45 @@ def for_members(
     return guarded
 
 
+def for_owners(
+    view: Callable[Concatenate[HttpRequest, Member, ...], HttpResponseBase],
+) -> Callable[..., HttpResponseBase]:
+    """Like `for_members`, but refuses a host who may have signed in with their guest's link."""
+
+    @for_members
+    @wraps(view)
+    def guarded(request: HttpRequest, member: Member, /, **kwargs: Any) -> HttpResponseBase:
+        if is_on_hosts_word(request, member):
+            return render(request, "accounts/on_hosts_word.html", status=403)
+        return view(request, member, **kwargs)
+
+    return guarded
+
+
+def with_proof(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:
+    """On a shared device, the member first shows that it is they. Put it under `for_members`."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, /, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        if proof.needs_sign_in(request):
+            return redirect(proof_page(request.get_full_path()))
+        return view(request, *args, **kwargs)
+
+    return guarded
+
+
+def proof_page(onward: str) -> str:
+    return with_next(reverse("prove"), onward)
+
+
 def for_visitors(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:
-    """A page for signing in. A guest may use it, and any other member is sent on."""
+    """Guards a sign-in page. It is for visitors, guests, and members who must give proof."""
 
     @never_cache
     @wraps(view)
     def guarded(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
-        if request.user.is_authenticated and not request.user.is_guest:
+        is_member = request.user.is_authenticated and not request.user.is_guest
+        if is_member and not proof.needs_sign_in(request):
             return redirect(destination(request) or "/")
         return view(request, **kwargs)
 
@@ -44,14 +80,14 @@ def for_visitors(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpRes
 def for_staff(
     view: Callable[Concatenate[HttpRequest, Member, ...], HttpResponseBase],
 ) -> Callable[..., HttpResponseBase]:
-    """Hand the view its staff member. Others go to the staff's door, which refuses a member."""
+    """Hand the view its staff member. Others go to the staff sign-in, which refuses a member."""
 
     @never_cache
     @wraps(view)
     def guarded(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
         if not (request.user.is_authenticated and request.user.is_staff):
             return redirect_to_login(request.get_full_path(), "admin:login")
-        return view(request, request.user, **kwargs)
+        return with_proof(view)(request, request.user, **kwargs)
 
     return guarded
 

@@ -7,18 +7,22 @@ from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
 
 from accounts.addresses import set_address
 from accounts.forms.settings import AddressForm, PasswordForm
 from accounts.models import Member
+from accounts.sign_in import alerts
 from accounts.sign_in.sessions import stay_signed_in
-from accounts.views.access import for_members, posted
+from accounts.sign_in.ways_in import replace_password
+from accounts.views.access import for_members, posted, with_proof
 
 
 @sensitive_post_parameters()
 @for_members
+@with_proof
 def address(request: HttpRequest, member: Member) -> HttpResponse:
     unconfirmed = EmailAddress.objects.filter(user=member, verified=False)
     if "cancel" in request.POST:
@@ -54,13 +58,21 @@ def ask_to_confirm(request: HttpRequest, email: str) -> HttpResponse | None:
 
 @sensitive_post_parameters()
 @for_members
+@with_proof
 def password(request: HttpRequest, member: Member) -> HttpResponse:
     form = PasswordForm(member, posted(request))
     if not form.is_valid():
         return render(request, "accounts/password.html", {"form": form})
-    adapter = get_adapter()
-    adapter.set_password(member, form.cleaned_data["new_password"])
+    ended = replace_password(request, member, form.cleaned_data["new_password"], form.kept)
     stay_signed_in(request, member)
-    messages.success(request, _("Your password is changed."))
-    adapter.send_notification_mail("password_changed", member)
+    alerts.dismiss(request, alerts.waiting(request, member))
+    say_password_changed(request, ended)
+    get_adapter().send_notification_mail("password_changed", member)
     return redirect("account_change_password")
+
+
+def say_password_changed(request: HttpRequest, ended: list[str]) -> None:
+    words = _("Your password is changed.")
+    if ended:
+        words += " " + _("That also ended %(ways)s.") % {"ways": get_text_list(ended, _("and"))}
+    messages.success(request, words)

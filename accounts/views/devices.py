@@ -8,12 +8,13 @@ from django.utils.translation import gettext as _
 
 from accounts.forms.fields import PasswordGuardedForm
 from accounts.models import Member
-from accounts.sign_in import keys, sessions
+from accounts.sign_in import alerts, keys, sessions
 from accounts.sign_in.passkeys import passkeys_of
-from accounts.views.access import for_members, posted_id
+from accounts.views.access import destination, for_members, for_owners, posted_id, with_proof
 
 
-@for_members
+@for_owners
+@with_proof
 def devices(request: HttpRequest, member: Member) -> HttpResponse:
     if request.method == "POST":
         _act(request, member)
@@ -46,10 +47,37 @@ def _act(request: HttpRequest, member: Member) -> None:
             messages.success(request, _("That device is signed out."))
 
 
-@for_members
+@for_owners
+@with_proof
 def other_device(request: HttpRequest, member: Member) -> HttpResponse:
     if request.method == "POST":
         keys.issue(member, keys.Source.DEVICE)
         return redirect("other-device")
     key = keys.live_keys().filter(member=member, source=keys.Source.DEVICE).first()
     return render(request, "accounts/other_device.html", {"key": key})
+
+
+@for_members
+def dismiss_alerts(request: HttpRequest, member: Member) -> HttpResponse:
+    shown = alerts.waiting(request, member).filter(pk__lte=posted_id(request, "latest"))
+    alerts.dismiss(request, shown)
+    return redirect(destination(request) or "/")
+
+
+@for_owners
+@with_proof
+def reject_alerts(request: HttpRequest, member: Member) -> HttpResponse:
+    """Ends the new devices and links. Passkeys and tokens end with the new password."""
+    shown = list(alerts.waiting(request, member).filter(pk__lte=posted_id(request, "latest")))
+    if not shown:
+        return redirect(destination(request) or "/")
+    for device in UserSession.objects.filter(pk__in=[alert.device_id for alert in shown]):
+        sessions.sign_out(member, device)
+    sessions.cancel_pending(member)
+    alerts.dismiss(request, shown)
+    messages.success(request, _("New devices are signed out, and unused sign-in links have ended."))
+    links = {alerts.Kind.STAFF_LINK, alerts.Kind.HOST_LINK}
+    if member.is_guest or all(alert.kind in links for alert in shown):
+        return redirect(destination(request) or "/")
+    messages.warning(request, _("Now choose a new password, so that nobody else can get in."))
+    return redirect("account_change_password")

@@ -1,6 +1,5 @@
 """The page on which a guest adds a way to sign in, and so stops being a guest."""
 
-from allauth.account.adapter import get_adapter
 from django.conf import settings
 from django.contrib import messages
 from django.db import IntegrityError, transaction
@@ -13,17 +12,20 @@ from accounts.addresses import set_address
 from accounts.forms.keep_account import KeepAccountForm
 from accounts.membership import keep_guest, rename
 from accounts.models import Member
-from accounts.sign_in import sessions
-from accounts.views.access import destination, for_members, posted
+from accounts.sign_in import proof, sessions
+from accounts.sign_in.ways_in import replace_password
+from accounts.views.access import destination, for_owners, posted, proof_page
 from accounts.views.credentials import ask_to_confirm
 
 
 @sensitive_post_parameters()
-@for_members
+@for_owners
 def keep_account(request: HttpRequest, member: Member) -> HttpResponse:
     onward = destination(request)
     if not member.is_guest:
         return redirect(onward or "/")
+    if proof.needs_sign_in(request):
+        return redirect(proof_page(request.get_full_path()))
     form = KeepAccountForm(member, posted(request))
     if form.is_valid():
         try:
@@ -42,7 +44,7 @@ def _keep(request: HttpRequest, form: KeepAccountForm) -> HttpResponse:
         if address and not settings.SENDS_MAIL:
             set_address(member, address, verified=False)
         if password:
-            get_adapter().set_password(member, password)
+            replace_password(request, member, password)
             keep_guest(member)
     if password:
         sessions.stay_signed_in(request, member)

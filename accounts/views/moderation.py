@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts import blocks, reports
+from accounts.club import club_settings
 from accounts.forms.settings import ReportForm
 from accounts.models import Member
 from accounts.views.access import destination, for_members, posted
@@ -62,7 +63,8 @@ def _other(member: Member, name: str) -> Member:
 
 
 def _way_back(request: HttpRequest, other: Member) -> str:
-    return destination(request) or reverse("profile", args=[other.name])
+    sees_profiles = not (getattr(request.user, "is_guest", False) and club_settings().closed)
+    return destination(request) or (reverse("profile", args=[other.name]) if sees_profiles else "/")
 
 
 def _context(request: HttpRequest, other: Member) -> dict[str, object]:

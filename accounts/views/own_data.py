@@ -11,12 +11,13 @@ from django.views.decorators.debug import sensitive_post_parameters
 
 from accounts.download import as_json_stream, member_data
 from accounts.forms.fields import PasswordGuardedForm
-from accounts.membership import delete_member
+from accounts.membership import delete_member, is_only_staff
 from accounts.models import Member
-from accounts.views.access import for_members, posted
+from accounts.views.access import for_owners, posted, with_proof
 
 
-@for_members
+@for_owners
+@with_proof
 def my_data(request: HttpRequest, member: Member) -> HttpResponseBase:
     if request.method != "POST":
         return render(request, "accounts/my_data.html")
@@ -31,11 +32,16 @@ def my_data(request: HttpRequest, member: Member) -> HttpResponseBase:
 
 
 @sensitive_post_parameters()
-@for_members
+@for_owners
+@with_proof
 def delete_account(request: HttpRequest, member: Member) -> HttpResponse:
     form = PasswordGuardedForm(member, posted(request))
-    if not form.is_valid():
-        return render(request, "accounts/delete.html", {"form": form})
+    only_staff = is_only_staff(member)
+    others = Member.objects.joined().filter(is_active=True, is_guest=False, is_demo=False)
+    needs_heir = only_staff and others.exclude(pk=member.pk).exists()
+    if needs_heir or not form.is_valid():
+        context = {"form": form, "only_staff": only_staff, "needs_heir": needs_heir}
+        return render(request, "accounts/delete.html", context)
     delete_member(member)
     logout(request)
     messages.success(request, _("Your account is deleted. Thank you for playing."))

@@ -6,7 +6,6 @@ from allauth.mfa.webauthn.forms import AddWebAuthnForm, LoginWebAuthnForm
 from allauth.mfa.webauthn.internal import auth
 from django.contrib import messages
 from django.db import IntegrityError, transaction
-from django.forms import Form
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -19,9 +18,10 @@ from accounts.forms.keep_account import GuestNameForm
 from accounts.links import with_next
 from accounts.membership import keep_guest, rename
 from accounts.models import Member
-from accounts.sign_in import proof, sessions
+from accounts.sign_in import alerts, proof, sessions
+from accounts.sign_in.passkey_answers import is_accepted, read_answer
 from accounts.sign_in.passkeys import MOST_PASSKEYS, NOT_ACCEPTED, passkeys_of
-from accounts.views.access import destination, for_members, for_visitors
+from accounts.views.access import destination, for_owners, for_visitors
 from accounts.views.codes import sign_in
 from accounts.views.keep_account import say_kept
 
@@ -33,8 +33,8 @@ def sign_in_by_passkey(request: HttpRequest) -> HttpResponse:
         if not ratelimit.consume(request, action="login"):
             return _refusal(_("Too many tries. Wait a minute."), status=429)
         return JsonResponse(auth.begin_authentication())
-    form = LoginWebAuthnForm(request.POST)
-    if not _is_accepted(form):
+    form = LoginWebAuthnForm(read_answer(request.POST["credential"]))
+    if not is_accepted(form):
         messages.error(request, NOT_ACCEPTED)
         return redirect(with_next(reverse("account_login"), destination(request)))
     passkey = form.cleaned_data["credential"]
@@ -46,17 +46,19 @@ def sign_in_by_passkey(request: HttpRequest) -> HttpResponse:
 
 @sensitive_post_parameters()
 @require_POST
-@for_members
+@for_owners
 def add_passkey(request: HttpRequest, member: Member) -> HttpResponse:
+    if proof.needs_sign_in(request):
+        return _refusal(_("This page is out of date. Reload it and try again."), status=403)
     if "credential" not in request.POST:
         return _challenge(request, member)
-    answer = {"credential": request.POST["credential"], "passwordless": True}
-    form = AddWebAuthnForm(answer, user=member)
-    if not _is_accepted(form):
+    form = AddWebAuthnForm(read_answer(request.POST["credential"]), user=member)
+    if not is_accepted(form):
         messages.error(request, _("The passkey could not be added. Try again."))
         return redirect("keep-account" if member.is_guest else "devices")
     name = sessions.device_name(request.headers.get("User-Agent", ""))
     auth.WebAuthn.add(member, name, form.cleaned_data["credential"])
+    alerts.tell(member, alerts.Kind.PASSKEY, name, made_in=request)
     if member.is_guest:
         keep_guest(member)
         say_kept(request, member)
@@ -67,7 +69,7 @@ def add_passkey(request: HttpRequest, member: Member) -> HttpResponse:
 
 
 def _challenge(request: HttpRequest, member: Member) -> HttpResponse:
-    """Every refusal comes now, before the device has stored a passkey that would not work."""
+    """Issues a challenge. Checks run now, so no device stores a passkey that is then refused."""
     if passkeys_of(member).count() >= MOST_PASSKEYS:
         words = _("You can have %(most)d of these at most. Revoke one first.")
         return _refusal(words % {"most": MOST_PASSKEYS})
@@ -81,14 +83,6 @@ def _challenge(request: HttpRequest, member: Member) -> HttpResponse:
         except IntegrityError:
             return _refusal(str(NAME_TAKEN))
     return JsonResponse(auth.begin_registration(member, passwordless=True))
-
-
-def _is_accepted(answer: Form) -> bool:
-    try:
-        return answer.is_valid()
-    except KeyError:
-        # allauth lets this out of fido2 when a part of the answer is missing.
-        return False
 
 
 def _refusal(words: str, status: int = 400) -> HttpResponse:

@@ -39,7 +39,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
         return connection
 
     def _borrow(self, pool: ConnectionPool[Any], conn_params: dict[str, Any]) -> Any:
-        """The pool times out alike when the database is away and when all of it is lent out."""
+        """Takes a connection, and tells an outage from an exhausted pool: both time out alike."""
         with _borrowers_lock:
             _borrowers.add(self)
         try:

@@ -1,4 +1,4 @@
-"""Gives up on a database that has gone silent, and still waits for a slow query."""
+"""Times out on an unresponsive database, while still waiting for a slow query."""
 
 from collections.abc import Generator
 from time import monotonic
@@ -12,7 +12,10 @@ SILENT_SECONDS = 5.0
 
 
 class WatchedConnection(psycopg.Connection[Any]):
-    """A frozen server, or a proxy before a dead one, keeps TCP alive and never answers."""
+    """A connection that detects a server which keeps TCP alive but never answers.
+
+    A frozen server does that, and so does a proxy in front of a dead one.
+    """
 
     connect_again: dict[str, Any]
 
@@ -20,7 +23,10 @@ class WatchedConnection(psycopg.Connection[Any]):
         return super().wait(self._watching(gen), *args, **kwargs)
 
     def _watching(self, steps: Generator[Any, Any, T]) -> Generator[Any, Any, T]:
-        """psycopg sends in what the socket is ready for, or nothing after each quiet interval."""
+        """Wraps psycopg's generator, and probes the server after a long silence.
+
+        psycopg sends in the socket's ready events, or nothing after each idle interval.
+        """
         ready, heard_at = None, monotonic()
         while True:
             try:
@@ -41,4 +47,4 @@ class WatchedConnection(psycopg.Connection[Any]):
             self.pgconn.finish()
             raise psycopg.OperationalError("the server has gone silent") from None
         except psycopg.OperationalError:
-            pass  # It refuses newcomers, so it is there, and may yet answer this connection.
+            pass  # It refuses new connections, so it is alive and may yet answer this one.

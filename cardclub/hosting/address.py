@@ -10,6 +10,7 @@ import subprocess
 import sys
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 from cardclub.hosting.problems import HostingProblem
@@ -25,7 +26,7 @@ class Address:
 
     @classmethod
     def claimable(cls, host: str, port: int) -> "Address":
-        """The address with its host as a number, if the club may listen there."""
+        """The address with its host resolved to an IP address. Raises if it cannot be bound."""
         if not 0 < port < 65536:
             raise HostingProblem(f"There is no port {port}: choose one from 1 to 65535.")
         try:
@@ -56,7 +57,7 @@ class Address:
 
 def network_address() -> str | None:
     """This machine's address on the local network, found without sending anything."""
-    names = _default_interfaces() + [name for _, name in socket.if_nameindex()]
+    names = [route[0] for route in _default_routes()] + [name for _, name in socket.if_nameindex()]
     with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as handle:
         for name in names:
             with suppress(OSError):  # An interface need not have an address.
@@ -67,8 +68,9 @@ def network_address() -> str | None:
     return None
 
 
+@cache
 def hidden_by_wsl() -> bool:
-    """Whether this is WSL 2 behind Windows' address translation, which keeps phones out."""
+    """Whether this is WSL 2 behind Windows' NAT, where other devices cannot reach the club."""
     if "microsoft-standard" not in platform.release().lower():
         return False
     try:
@@ -78,12 +80,18 @@ def hidden_by_wsl() -> bool:
     return mode.stdout.strip() not in (b"mirrored", b"bridged")
 
 
-def _default_interfaces() -> list[str]:
+def default_gateway() -> str:
+    """In a container, the address from which its host's programs seem to connect."""
+    routes = _default_routes()
+    return socket.inet_ntoa(struct.pack("=L", int(routes[0][2], 16))) if routes else ""
+
+
+def _default_routes() -> list[list[str]]:
     try:
         routes = [line.split() for line in Path("/proc/net/route").read_text().splitlines()]
     except OSError:
         return []
-    return [route[0] for route in routes if route[1:2] == ["00000000"]]
+    return [route for route in routes if route[1:2] == ["00000000"]]
 
 
 def _why_not(host: str, port: int, code: int | None) -> str:

@@ -1,7 +1,7 @@
 """One supervised process.
 
 A child and everything that it forks inherit a lock on its pid file. So "is any of it still alive?"
-has an exact answer, even after the supervisor was killed or the machine gave the pid to another.
+has an exact answer, even after the supervisor was killed or the pid was reused.
 """
 
 import ctypes
@@ -49,7 +49,7 @@ class Child:
         self.spawn(self.command, env=self.environment)
 
     def spawn(self, command: Sequence[str | Path], **options: Any) -> None:
-        """Call it from a thread that outlives the child: Linux stops the child with the thread."""
+        """Starts the process. The calling thread must outlive it, or Linux stops it too."""
         with self.pid_file.open("a+") as lock:
             self._take_over(lock)
             self.process = subprocess.Popen(
@@ -59,7 +59,7 @@ class Child:
                 # A separate session does not get Ctrl-C, so the supervisor can stop children in
                 # order.
                 start_new_session=True,
-                preexec_fn=_when_orphaned(self.stop_signal),
+                preexec_fn=when_orphaned(self.stop_signal),
                 **options,
             )
             lock.truncate(0)
@@ -131,7 +131,7 @@ def _signal_group(leader: int, how: signal.Signals) -> None:
         os.killpg(leader, how)
 
 
-def _when_orphaned(how: signal.Signals) -> Callable[[], object] | None:
+def when_orphaned(how: signal.Signals) -> Callable[[], object] | None:
     """On Linux, has the child signalled when its supervisor dies.
 
     On other systems, the next start stops such a child.

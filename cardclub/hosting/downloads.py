@@ -6,6 +6,7 @@ import os
 import shutil
 from pathlib import Path
 
+from cardclub.environment import switch
 from cardclub.hosting.home import Home
 from cardclub.hosting.problems import HostingProblem
 
@@ -13,7 +14,7 @@ COMPLETE = ".complete"
 
 
 def downloads_folder() -> Path:
-    """The first of the usual places that exists or can be made."""
+    """The folder for downloads: the first of the usual places that is writable or can be made."""
     personal = Path(os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache"))  # noqa: PTH111
     places = [personal / "cardclub", Home.from_environment().path / "programs"]
     if os.geteuid() == 0:
@@ -36,6 +37,11 @@ def download(name: str, spec: str, *, title: str, otherwise: str) -> Path:
     """Fetch `spec` unless it is there already, and return the folder with its programs."""
     if found := downloaded(name):
         return found
+    if switch("CARDCLUB_CONTAINER"):
+        raise HostingProblem(
+            f"This image does not hold {title}, and downloads nothing: "
+            "use a later image, or run the club outside a container."
+        )
     folder = downloads_folder()
     print(f"Downloading {title} from conda-forge into {folder} (first time only)...", flush=True)
     umask = os.umask(0o022)

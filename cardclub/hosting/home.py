@@ -5,6 +5,7 @@ import hashlib
 import os
 import re
 import secrets
+import shutil
 import stat
 import tempfile
 from collections.abc import Iterator
@@ -12,6 +13,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from cardclub.environment import switch
 from cardclub.hosting.problems import HostingProblem
 
 # A socket's path may have about 100 bytes, and has to pass through URLs and libpq's host lists.
@@ -33,9 +35,19 @@ class Home:
         return self.path / "postgres"
 
     @property
+    def replaced_postgres(self) -> Path:
+        """Where the old database lies for the instant in which a new one takes its place."""
+        return self.path / "postgres.replaced"
+
+    @property
     def run(self) -> Path:
         """Locks, Valkey's socket, and NAME.pid for each child."""
         return self.path / "run"
+
+    @property
+    def restoring(self) -> Path:
+        """Where a restore builds the database before it moves it in."""
+        return self.run / "restoring"
 
     @property
     def logs(self) -> Path:
@@ -72,7 +84,23 @@ class Home:
                     f"A club is already running in {self.path}: stop it first, "
                     "or set CARDCLUB_HOME to another folder."
                 ) from None
+            self._settle_replacement()
+            # A restore that was killed left its copy of the club here.
+            shutil.rmtree(self.restoring, ignore_errors=True)
             yield
+
+    def replace_postgres(self, new: Path) -> None:
+        """If this is killed half-way, the next claim of the folder undoes it."""
+        self.postgres.rename(self.replaced_postgres)
+        new.rename(self.postgres)
+        self._settle_replacement()
+
+    def _settle_replacement(self) -> None:
+        if self.replaced_postgres.exists():
+            if self.postgres.exists():
+                shutil.rmtree(self.replaced_postgres)
+            else:
+                self.replaced_postgres.rename(self.postgres)
 
     def stored_secret(self) -> str:
         try:
@@ -104,18 +132,8 @@ class Home:
         except OSError as error:
             raise self._unusable(error) from error
 
-    def last_url(self) -> str:
-        """The address that `up` last gave, so that other commands print the same links."""
-        try:
-            return (self.run / "url").read_text().strip()
-        except OSError:
-            return ""
-
-    def note_url(self, url: str) -> None:
-        (self.run / "url").write_text(url + "\n")
-
     def short_path(self) -> Path:
-        """The folder by a name that a socket's address can hold. See `link_short_path`."""
+        """A path to the folder that fits in a socket's address. See `link_short_path`."""
         if FIT_FOR_SOCKETS.fullmatch(str(self.path)):
             return self.path
         digest = hashlib.sha256(os.fsencode(self.path)).hexdigest()[:16]
@@ -136,9 +154,14 @@ class Home:
             link.symlink_to(self.path)
 
     def _unusable(self, error: OSError) -> HostingProblem:
+        remedy = "set CARDCLUB_HOME to a folder that you may write to"
+        if switch("CARDCLUB_CONTAINER"):
+            remedy = (
+                f"mount a volume there that user {os.geteuid()} may write to, "
+                "or give --user the id that owns its files"
+            )
         return HostingProblem(
-            f"The data folder {self.path} cannot be used ({error.strerror}): "
-            "set CARDCLUB_HOME to a folder that you may write to."
+            f"The data folder {self.path} cannot be used ({error.strerror}): {remedy}."
         )
 
 

@@ -9,6 +9,7 @@ from django.db import connections
 
 from cardclub.environment import text
 from cardclub.hosting.home import FolderInUse, Home
+from cardclub.hosting.moving import move_if_needed
 from cardclub.hosting.postgres import has_cluster
 from cardclub.hosting.private_servers import needed_servers, running
 from cardclub.hosting.problems import HostingProblem
@@ -35,8 +36,11 @@ def servers_for(command: str, home: Home) -> Iterator[None]:
         except FolderInUse:
             pass  # The running club's servers will do.
         else:
+            say = partial(print, file=sys.stderr)
+            if command != "backup":  # That must work even where a move fails.
+                move_if_needed(home, say)
             stack.enter_context(running(needed_servers(home)))
             stack.callback(connections.close_all)
             if command in NEED_CURRENT_TABLES:
-                upgrade(home, say=partial(print, file=sys.stderr))
+                upgrade(home, say)
         yield

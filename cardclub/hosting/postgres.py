@@ -14,7 +14,7 @@ import psycopg
 
 from cardclub.hosting.home import Home
 from cardclub.hosting.problems import HostingProblem
-from cardclub.hosting.programs import OLDEST_POSTGRES, find_postgres
+from cardclub.hosting.programs import OLDEST_POSTGRES, find_postgres, find_postgres_version
 from cardclub.hosting.server import Server
 
 NAME = "cardclub"  # Of both the role and the database.
@@ -30,8 +30,8 @@ SETTINGS = {
     "unix_socket_permissions": "0700",
     "timezone": "UTC",
     "jit": "off",
-    # Set aside at the start. What is asked for later is named in /dev/shm, where systemd removes
-    # it when the user logs out. In files instead, it would be written to the disk again and again.
+    # Dynamic shared memory is reserved at the start, as later segments go in /dev/shm, which
+    # systemd clears at logout. File-backed segments would be written to disk again and again.
     "dynamic_shared_memory_type": "posix",
     "min_dynamic_shared_memory": "32MB",
     "checkpoint_timeout": "30min",
@@ -52,13 +52,17 @@ def has_cluster(home: Home) -> bool:
     return (home.postgres / "PG_VERSION").exists()
 
 
+def cluster_version(home: Home) -> int:
+    return int((home.postgres / "PG_VERSION").read_text())
+
+
 class Postgres(Server):
     stop_signal = signal.SIGINT  # SIGTERM would wait for every client to leave.
 
     def __init__(self, home: Home, at_least: int = OLDEST_POSTGRES) -> None:
         super().__init__("postgres", home)
         if has_cluster(home):
-            self.programs = find_postgres(exactly=int((home.postgres / "PG_VERSION").read_text()))
+            self.programs = find_postgres_version(cluster_version(home))
         else:
             self.programs = find_postgres(at_least=at_least)
 
@@ -66,7 +70,7 @@ class Postgres(Server):
         if not has_cluster(self.home):
             self._create_cluster()
         flags = [f"--{name}={value}" for name, value in SETTINGS.items()]
-        # Root must not take a folder from the user whose club it is.
+        # Root must not take over the folder of another user's club.
         uid = self.home.postgres.stat().st_uid or UID_UNDER_ROOT
         with self._entering(self.home.postgres, uid) as (path, options):
             self.spawn([self.programs / "postgres", "-D", path, *flags], **options)
@@ -106,10 +110,11 @@ class Postgres(Server):
         # initdb, unlike the server, insists on a user who has a name.
         uid = pwd.getpwnam("nobody").pw_uid if os.geteuid() == 0 else os.geteuid()
         with self._entering(draft, uid) as (path, options):
+            options["env"] |= _lend_a_name(uid, self.home.run)
             if subprocess.run([self.programs / "initdb", "-D", path, *flags], **options).returncode:
                 raise self.failure()
         if os.geteuid() == 0:
-            _hand_over(draft, UID_UNDER_ROOT)
+            hand_over(draft, UID_UNDER_ROOT)
         draft.replace(self.home.postgres)
 
     @contextmanager
@@ -126,7 +131,7 @@ class Postgres(Server):
             if os.geteuid() != 0:
                 yield str(folder), options
                 return
-            _hand_over(folder, uid)
+            hand_over(folder, uid)
             # An inherited descriptor lets the program in, although the folders above stay closed.
             door = os.open(folder, os.O_RDONLY)
             try:
@@ -137,7 +142,21 @@ class Postgres(Server):
                 os.close(door)
 
 
-def _hand_over(folder: Path, uid: int) -> None:
+def _lend_a_name(uid: int, folder: Path) -> dict[str, str]:
+    """Variables with which nss_wrapper names a user who has no name, as in a container."""
+    with suppress(KeyError):
+        pwd.getpwuid(uid)
+        return {}
+    users = folder / "passwd"
+    users.write_text(f"{NAME}:x:{uid}:{os.getegid()}::/:/bin/false\n")
+    return {
+        "LD_PRELOAD": "libnss_wrapper.so",
+        "NSS_WRAPPER_PASSWD": str(users),
+        "NSS_WRAPPER_GROUP": "/etc/group",
+    }
+
+
+def hand_over(folder: Path, uid: int) -> None:
     if folder.stat().st_uid == uid:
         return
     try:

@@ -1,9 +1,9 @@
 """Starting and stopping whichever of PostgreSQL and Valkey the operator has not supplied."""
 
-import os
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 
+from cardclub.environment import text
 from cardclub.hosting.home import Home
 from cardclub.hosting.postgres import Postgres
 from cardclub.hosting.server import Server
@@ -12,9 +12,9 @@ from cardclub.hosting.valkey import Valkey
 
 def needed_servers(home: Home) -> list[Server]:
     servers: list[Server] = []
-    if not os.environ.get("DATABASE_URL"):
+    if not text("DATABASE_URL"):
         servers.append(Postgres(home))
-    if not os.environ.get("REDIS_URL"):
+    if not text("REDIS_URL"):
         servers.append(Valkey(home))
     return servers
 

@@ -11,11 +11,14 @@ from cardclub.hosting.address import Address
 from cardclub.hosting.child import Child
 from cardclub.hosting.home import Home
 
-# From a client. What the club sends has no limit.
+# The largest socket message from a client. What the club sends has no limit.
 LARGEST_MESSAGE = 16 * 1024
 OPEN_FILES = 65536
+BACKLOG = 1024
+# Celery warns of root and of a group with no name, for the sake of pickle, which is not accepted.
+ANY_USER = "ignore:You're running the worker with superuser,ignore:An entry for the specified gid"
 
-# -P: modules in the current folder must not stand in for the club's own.
+# -P: modules in the current folder must not shadow the club's own.
 PYTHON = (sys.executable, "-P", "-m")
 
 
@@ -38,9 +41,7 @@ class Process:
             # Else glibc keeps a heap for each thread, and fills every one.
             "MALLOC_ARENA_MAX": os.environ.get("MALLOC_ARENA_MAX", "1"),
             "PYTHONUNBUFFERED": "1",
-            "PYTHONWARNINGS": os.environ.get(
-                "PYTHONWARNINGS", "ignore:You're running the worker with superuser"
-            ),
+            "PYTHONWARNINGS": os.environ.get("PYTHONWARNINGS", ANY_USER),
         }
 
 
@@ -51,7 +52,7 @@ def web(address: Address) -> Process:
         (
             *PYTHON,
             "cardclub.web.server",
-            f"--endpoint=tcp:port={address.port}:interface={interface}:backlog=1024",
+            f"--endpoint=tcp:port={address.port}:interface={interface}:backlog={BACKLOG}",
             f"--websocket-max-message-size={LARGEST_MESSAGE}",
             f"--websocket-max-frame-size={LARGEST_MESSAGE}",
             "--verbosity=0",  # An access log would hold private links.

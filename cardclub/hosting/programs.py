@@ -1,13 +1,15 @@
-"""Finding PostgreSQL and Valkey: installed ones if they suit, else downloaded ones."""
+"""Finding PostgreSQL, Valkey and Caddy: installed ones if they suit, else downloaded ones."""
 
 import os
 import re
 import shutil
+import signal
 import stat
 import subprocess
 from pathlib import Path
 
 from cardclub.hosting.downloads import download
+from cardclub.hosting.problems import HostingProblem
 
 OLDEST_POSTGRES = 14
 DOWNLOADED_POSTGRES = 17
@@ -21,28 +23,38 @@ POSTGRES_FOLDERS = (
     "usr/libexec/postgresql*",
     "opt/homebrew/opt/postgresql@*/bin",
     "usr/local/opt/postgresql@*/bin",
+    "opt/cardclub/postgresql-*/bin",  # The container image's older versions.
 )
 
 
-def find_postgres(*, exactly: int | None = None, at_least: int = OLDEST_POSTGRES) -> Path:
-    """The folder with PostgreSQL's programs, of the newest installed version that will do."""
+def find_postgres(*, at_least: int = OLDEST_POSTGRES) -> Path:
+    """The folder of a PostgreSQL that can run a club: the newest installed one that will do."""
     suitable = [
         (major, folder)
-        for folder in _folders_with(*POSTGRES_PROGRAMS)
-        if (major := _major_version(folder / "postgres")) >= at_least
-        and exactly in (None, major)
-        and _has_icu(folder / "postgres")
-        and (os.geteuid() != 0 or _open_to_all(folder / "postgres"))
+        for major, folder in _installed_postgres()
+        if major >= at_least and has_icu(folder)
     ]
     if suitable:
         return max(suitable)[1]
-    major = exactly or max(at_least, DOWNLOADED_POSTGRES)
-    return download(
-        f"postgresql-{major}",
-        f"postgresql {major}.*",
-        title=f"PostgreSQL {major}",
-        otherwise="install it, or set DATABASE_URL",
-    )
+    major = max(at_least, DOWNLOADED_POSTGRES)
+    folder = _download_postgres(major)
+    if not has_icu(folder):
+        raise HostingProblem(
+            f"The downloaded PostgreSQL {major} cannot compare names, as it has no ICU: "
+            "install your system's own, or set DATABASE_URL."
+        )
+    return folder
+
+
+def find_postgres_version(major: int) -> Path:
+    """The folder of a PostgreSQL that opens the data of this version. It may lack ICU."""
+    installed = [folder for found, folder in _installed_postgres() if found == major]
+    return max(installed, key=has_icu) if installed else _download_postgres(major)
+
+
+def has_icu(folder: Path) -> bool:
+    # Members' names are compared through ICU. Only pg_config would tell, and it is often absent.
+    return b"ucol_open" in (folder / "postgres").read_bytes()
 
 
 def find_dump_programs(major: int) -> Path:
@@ -50,20 +62,68 @@ def find_dump_programs(major: int) -> Path:
     for folder in _folders_with("pg_dump", "pg_restore"):
         if _major_version(folder / "pg_dump") == major:
             return folder
-    return find_postgres(exactly=major)
+    return _download_postgres(major)
 
 
 def find_valkey() -> Path:
     for name in ("valkey-server", "redis-server"):
         if (found := shutil.which(name)) and _major_version(Path(found)) >= OLDEST_REDIS:
             return Path(found)
-    folder = download(
+    return _download_program(
+        "valkey-server",
         "valkey",
         "valkey-server",
         title="Valkey",
-        otherwise="install Valkey or Redis, or set REDIS_URL",
+        otherwise="install Valkey or Redis (`sudo apt install redis-server`), or set REDIS_URL",
     )
-    return folder / "valkey-server"
+
+
+def find_caddy() -> Path:
+    if found := shutil.which("caddy"):
+        return Path(found)
+    otherwise = "install Caddy 2 (`sudo apt install caddy`)"
+    return _download_program("caddy", "caddy", "caddy 2.*", title="Caddy", otherwise=otherwise)
+
+
+def _download_postgres(major: int) -> Path:
+    return _download_program(
+        "postgres",
+        f"postgresql-{major}",
+        f"postgresql {major}.*",
+        title=f"PostgreSQL {major}",
+        otherwise=f"install it (`sudo apt install postgresql-{major}`), or set DATABASE_URL",
+    ).parent
+
+
+def _download_program(program: str, name: str, spec: str, *, title: str, otherwise: str) -> Path:
+    """A downloaded program that runs here.
+
+    One built for memory pages of 4 KB, for example, dies at once on a Raspberry Pi 5.
+    """
+    path = download(name, spec, title=title, otherwise=otherwise) / program
+    try:
+        done = subprocess.run(
+            [path, "--version"], capture_output=True, text=True, errors="replace", cwd="/"
+        )
+    except OSError as error:
+        cause = error.strerror
+    else:
+        if done.returncode == 0:
+            return path
+        ending = signal.strsignal(-done.returncode) if done.returncode < 0 else "it said nothing"
+        cause = done.stderr.strip().partition("\n")[0] or ending
+    raise HostingProblem(
+        f"The {title} that was downloaded into {path.parents[1]} does not run on this machine "
+        f"({cause}). If it has run here before, delete that folder. If not, {otherwise}."
+    )
+
+
+def _installed_postgres() -> list[tuple[int, Path]]:
+    return [
+        (_major_version(folder / "postgres"), folder)
+        for folder in _folders_with(*POSTGRES_PROGRAMS)
+        if os.geteuid() != 0 or _open_to_all(folder / "postgres")
+    ]
 
 
 def _folders_with(*programs: str) -> list[Path]:
@@ -78,18 +138,13 @@ def _folders_with(*programs: str) -> list[Path]:
 
 
 def _major_version(program: Path) -> int:
-    """0 for a program that does not run."""
+    """The program's major version, or 0 if it does not run."""
     try:
         said = subprocess.run([program, "--version"], capture_output=True, text=True, cwd="/")
     except OSError:
         return 0
     number = re.search(r"(?:\) |v=)(\d+)", said.stdout)
     return int(number[1]) if number else 0
-
-
-def _has_icu(postgres: Path) -> bool:
-    # Members' names are compared through ICU. Only pg_config would tell, and it is often absent.
-    return b"ucol_open" in postgres.read_bytes()
 
 
 def _open_to_all(program: Path) -> bool:

@@ -19,7 +19,7 @@ def needs_migrating() -> bool:
 
 
 def unknown_migrations(applied: Iterable[str]) -> list[str]:
-    """Those of installed apps that only a newer version has."""
+    """The applied migrations of installed apps that only a newer version has."""
     loader = MigrationLoader(None)
     known = {
         f"{app}.{name}"

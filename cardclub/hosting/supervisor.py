@@ -15,6 +15,8 @@ SETTLED_AFTER = 10.0
 LONGEST_PAUSE = 4.0
 ASK_SERVERS_EVERY = 10.0
 LONGEST_SILENCE = 60.0
+# For the children together. Docker kills after 10 s, and PostgreSQL must have closed by then.
+FINISH_SECONDS = 5.0
 
 
 @dataclass
@@ -29,7 +31,7 @@ class _Watch:
 
 
 class Supervisor:
-    """Restarts what dies: at once, or after a growing pause if it keeps dying."""
+    """Restarts a child that exits: at once, or with exponential back-off if it keeps exiting."""
 
     def __init__(self, children: Sequence[Child], say: Callable[[str], object]) -> None:
         self.watches = [_Watch(child, time.monotonic()) for child in children]
@@ -80,12 +82,13 @@ def started(children: Sequence[Child]) -> Iterator[None]:
     finally:
         for child in children:
             child.ask_to_stop()
+        deadline = time.monotonic() + FINISH_SECONDS
         for child in children:
-            child.wait_until_stopped()
+            child.wait_until_stopped(deadline - time.monotonic())
 
 
 def interrupt_on_signals() -> None:
-    """Make the first stop signal a KeyboardInterrupt. Later ones must not cut the tidying short."""
+    """Turns the first stop signal into KeyboardInterrupt, and ignores later ones during cleanup."""
 
     def interrupt(*_: object) -> None:
         for number in STOP_SIGNALS:

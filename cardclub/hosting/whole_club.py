@@ -10,15 +10,18 @@ from typing import NoReturn
 
 from cardclub.hosting import processes
 from cardclub.hosting.address import Address
+from cardclub.hosting.caddy import Caddy
 from cardclub.hosting.child import Child
 from cardclub.hosting.home import Home
 from cardclub.hosting.private_servers import needed_servers, running
 from cardclub.hosting.problems import HostingProblem
+from cardclub.hosting.reach import SUPERVISED_VARIABLE, ReachFile
 from cardclub.hosting.supervisor import Supervisor, interrupt_on_signals, started
 
 SLOW_START = 60.0
 STOPPED = "The club has stopped."
-# Not an argument, which other users could read: it may hold the link that makes the first staff.
+# The greeting may hold the link that makes the first staff member. It goes in the environment, as
+# other users can read a process's arguments.
 GREETING = "CLUB_GREETING"
 
 say = partial(print, flush=True)
@@ -26,7 +29,7 @@ say = partial(print, flush=True)
 
 def replace_this_process(home: Home, address: Address, greeting: str) -> NoReturn:
     command = (*processes.PYTHON, __name__, address.host, str(address.port))
-    given = {"CARDCLUB_HOME": str(home.path), GREETING: greeting}
+    given = {"CARDCLUB_HOME": str(home.path), GREETING: greeting, SUPERVISED_VARIABLE: "1"}
     os.execve(command[0], command, os.environ | given)
 
 
@@ -35,19 +38,26 @@ def _run(home: Home, address: Address, greeting: str) -> NoReturn:
     servers = needed_servers(home)
     kinds = (processes.web(address), processes.worker(with_beat=True))
     children = [kind.child(home) for kind in kinds]
-    with home.claimed(), running(servers), started(children):
+    caddy, reach_file = Caddy(home), ReachFile(home)
+    with home.claimed(), running(servers), started(children), closing(caddy):
         supervisor = Supervisor([*servers, *children], say)
         _wait_until_ready(supervisor, children, address)
+        url = reach_file.now().url
         say(greeting)
         while True:
             time.sleep(0.25)
             home.link_short_path()  # In case a cleaner of /tmp has removed it.
             supervisor.tend()
+            reach = reach_file.now()
+            caddy.follow(reach)
+            if reach.url != url:
+                url = reach.url
+                say(f"The club has moved to {url}/")
 
 
 def _wait_until_ready(supervisor: Supervisor, children: list[Child], address: Address) -> None:
     warn_at = time.monotonic() + SLOW_START
-    while not _is_healthy(address):
+    while not is_healthy(address):
         time.sleep(0.2)
         for child in children:
             if child.process and (child.process.poll() or 0) > 0:
@@ -58,7 +68,7 @@ def _wait_until_ready(supervisor: Supervisor, children: list[Child], address: Ad
             warn_at += 10 * SLOW_START
 
 
-def _is_healthy(address: Address) -> bool:
+def is_healthy(address: Address) -> bool:
     probe = http.client.HTTPConnection(address.from_this_machine, address.port, timeout=10)
     try:
         with closing(probe):

@@ -5,11 +5,11 @@ from argparse import ArgumentParser
 from cardclub.environment import whole_number
 
 
-def add_address_arguments(parser: ArgumentParser) -> None:
+def add_address_arguments(parser: ArgumentParser, default: str) -> None:
     parser.add_argument(
         "--host",
-        default="127.0.0.1",
-        help="the address to listen on; 0.0.0.0 lets the local network in (default: 127.0.0.1)",
+        default="",
+        help=f"the address to listen on; 0.0.0.0 lets the local network in (default: {default})",
     )
     parser.add_argument(
         "--port",

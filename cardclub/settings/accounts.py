@@ -46,9 +46,6 @@ ACCOUNT_LOGIN_ON_EMAIL_CONFIRMATION = True
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 # Within this time, confirming an address in the browser that signed up also signs in.
 ACCOUNT_LOGIN_TIMEOUT = 24 * 3600
-ACCOUNT_LOGIN_BY_CODE_ENABLED = True
-ACCOUNT_LOGIN_BY_CODE_TIMEOUT = 15 * 60
-ACCOUNT_LOGIN_BY_CODE_MAX_ATTEMPTS = 5
 
 MFA_ADAPTER = "accounts.sign_in.passkeys.PasskeyAdapter"
 MFA_SUPPORTED_TYPES = ["webauthn"]
@@ -60,12 +57,17 @@ _signups = whole_number("CARDCLUB_SIGNUPS_PER_HOUR", 100, least=1)
 _signins = whole_number("CARDCLUB_SIGNINS_PER_MINUTE", 60, least=1)
 ACCOUNT_RATE_LIMITS = {
     "signup": f"{_signups}/h/ip",
+    # A whole evening may come by its organiser's link, in one hall.
+    "tournament_guest": f"{4 * _signups}/h/ip",
     "login": f"{_signins}/m/ip",
     "login_failed": f"{_signins}/m/ip,10/10m/key",
     "reset_password": f"{_signups}/h/ip,5/h/key",
     "reset_password_from_key": f"{_signins}/m/ip",
     "request_login_code": f"{_signups}/h/ip,5/h/key,20/d/key",
     "sign_in_key": f"{2 * _signins}/m/ip",
+    # The operator chose this code, so it may be short. The key is the same for everybody.
+    "setup_code": "5/10m/ip,30/h/key",
+    "pair_screen": "10/10m/user,30/10m/ip",
     "confirm_email": "1/m/key,10/d/key",
     "manage_email": "10/h/user",
     "download_data": "10/h/user",

@@ -1,23 +1,25 @@
-"""The apps, the request path, templates, static files and languages."""
+"""Settings for the apps, middleware, templates, static files, languages and logging."""
 
 import secrets
 from pathlib import Path
 from typing import Any
 
-import environ
-
-from cardclub.environment import public_url, text
+from cardclub.environment import public_url, switch, text
 from cardclub.hosting.home import Home
+from cardclub.hosting.reach import SUPERVISED_VARIABLE, ReachFile
 from cardclub.web.static_version import static_version
-
-env = environ.Env()
 
 PACKAGE = Path(__file__).resolve().parent.parent
 HOME = Home.from_environment()
 
 CLUB_NAME = text("CARDCLUB_NAME", "Card Club")
-CLUB_URL = public_url("CARDCLUB_URL") or HOME.last_url() or "http://localhost:8000"
-DEBUG = env.bool("CARDCLUB_DEBUG", False)
+# Empty unless the variable is set. `accounts.links` gives the address that is in force.
+CLUB_URL = public_url("CARDCLUB_URL")
+REACH = ReachFile(HOME)
+# Only `up` can act on a choice of reach.
+SUPERVISED = bool(text(SUPERVISED_VARIABLE))
+SETUP_CODE = text("CARDCLUB_SETUP_CODE")
+DEBUG = bool(switch("CARDCLUB_DEBUG"))
 
 # Until a club exists there is nothing to sign, and commands such as `verify` leave no files.
 SECRET_KEY = (
@@ -47,15 +49,16 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "cardclub.web.https.RedirectLoopMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "cardclub.web.static_files.StaticFilesMiddleware",
     "cardclub.web.compression.CompressionMiddleware",
     "cardclub.web.gate.GateMiddleware",
     "cardclub.web.bad_input.BadInputMiddleware",
+    "cardclub.web.copied_links.CopiedLinkMiddleware",
     "csp.middleware.CSPMiddleware",
-    "cardclub.web.cookies.OwnCookiesMiddleware",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "accounts.resent_forms.resent_forms_middleware",
+    "accounts.sign_in.people.PeopleMiddleware",
+    "accounts.visitors.visitor_middleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -64,12 +67,12 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "accounts.middleware.member_middleware",
-    "games.pages.gate.PageGateMiddleware",
-    "games.api.coded_405",
+    "cardclub.staff.middleware.front_page_middleware",
+    "games.access.gate.PageGateMiddleware",
+    "games.serving.api.coded_405",
 ]
 
 ROOT_URLCONF = "cardclub.urls"
-SESSION_ENGINE = "cardclub.web.sessions"
 ASGI_APPLICATION = "cardclub.asgi.application"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
@@ -87,16 +90,19 @@ TEMPLATES: list[dict[str, Any]] = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "games.pages.header.header",
+                "games.lobby.pages.header.header",
             ],
+            "libraries": {
+                "history": "games.history.pages.tags",
+                "nights": "games.tables.pages.night_tags",
+                "orders": "games.tables.pages.tags",
+            },
         },
     },
 ]
 
-FORM_RENDERER = "cardclub.web.fragments.FormRenderer"
-
 if DEBUG:
-    # Django would cache templates even here, trusting its own server to restart.
+    # Django would cache templates even in debug mode, as its own server reloads them.
     TEMPLATES[0]["APP_DIRS"] = False
     TEMPLATES[0]["OPTIONS"]["loaders"] = [
         "django.template.loaders.filesystem.Loader",
@@ -106,7 +112,6 @@ if DEBUG:
 _version = static_version()
 STATIC_URL = "/static/" if DEBUG else f"/static/{_version}/"
 STATIC_ROOT = HOME.path / "static" / _version
-STORAGES = {"staticfiles": {"BACKEND": "cardclub.web.static_urls.RememberingStorage"}}
 SERVESTATIC_USE_FINDERS = SERVESTATIC_AUTOREFRESH = DEBUG
 
 LANGUAGE_CODE = "en"

@@ -14,4 +14,8 @@ GAME_SCHEDULE = {
         "options": {"expires": 30},
     },
     "delete-unseen-guests": {"task": "games.tasks.delete_unseen_guests", "schedule": 3600},
+    "delete-unplayed-tables": {"task": "games.tasks.delete_unplayed_tables", "schedule": 3600},
 }
+
+# See accounts.notices.deadlines.Clocks.
+NOTICE_CLOCKS = "games.engine.notices.queueing"

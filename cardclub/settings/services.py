@@ -1,17 +1,17 @@
-"""PostgreSQL and Redis, and what runs on them: the cache, the channel layer and Celery."""
+"""Settings for PostgreSQL, Redis, the cache, the channel layer and Celery."""
 
 import os
 from datetime import UTC, datetime
 
-from cardclub.environment import service_url
+from cardclub.environment import text
 from cardclub.hosting import postgres, valkey
 from cardclub.service_urls import broker_settings, database_settings
-from cardclub.settings.base import HOME, env
+from cardclub.settings.base import HOME
 from cardclub.settings.games import GAME_SCHEDULE
 from cardclub.settings.notices import NOTICE_SCHEDULE
 
-DATABASE_URL = service_url("DATABASE_URL", "postgres", "postgresql") or postgres.private_url(HOME)
-REDIS_URL = service_url("REDIS_URL", "redis", "rediss", "unix") or valkey.private_url(HOME)
+DATABASE_URL = text("DATABASE_URL") or postgres.private_url(HOME)
+REDIS_URL = text("REDIS_URL") or valkey.private_url(HOME)
 if os.path.isdir(HOME.path):  # noqa: PTH112 (Path.is_dir raises in a closed folder.)
     HOME.link_short_path()
 
@@ -20,20 +20,20 @@ _database["ENGINE"] = "cardclub.database"
 _database["OPTIONS"] = {
     "connect_timeout": 5,
     "prepare_threshold": 5,
-    # Left to the system, a connection to a machine that has vanished lasts for many minutes.
+    # With the system's defaults, a connection to an unreachable machine lasts for many minutes.
     "keepalives_idle": 10,
     "keepalives_interval": 2,
     "keepalives_count": 3,
     "tcp_user_timeout": 15_000,
 } | _database["OPTIONS"]
-# The threads of these two share connections, and close those that have not been needed lately.
-if env.str("CARDCLUB_PROCESS", "") in ("web", "worker"):
+# These two processes have many threads, so they use a connection pool.
+if text("CARDCLUB_PROCESS") in ("web", "worker"):
     _database["OPTIONS"]["pool"] = {
         "min_size": 2,
         "max_size": 16,
         "max_idle": 10,
         "timeout": 3,
-        # The pool's pauses between attempts double. Giving up early makes it start afresh.
+        # The pool's backoff is exponential. Giving up early resets it.
         "reconnect_timeout": 2,
     }
 else:
@@ -43,11 +43,18 @@ DATABASES = {"default": _database}
 _timeouts = {"socket_connect_timeout": 1, "socket_timeout": 2}
 
 CACHES = {
+    # allauth counts guesses in the default cache, and a count must outlast Redis.
     "default": {
+        "BACKEND": "django.core.cache.backends.db.DatabaseCache",
+        "LOCATION": "accounts_limitcount",
+        # Django would drop counts at random beyond this. The hourly pruning drops the expired.
+        "OPTIONS": {"MAX_ENTRIES": 10**9},
+    },
+    "redis": {
         "BACKEND": "cardclub.cache.ForgivingCache",
         "LOCATION": REDIS_URL,
         "OPTIONS": _timeouts,
-    }
+    },
 }
 CHANNEL_LAYERS = {
     "default": {

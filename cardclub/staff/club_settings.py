@@ -12,6 +12,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.club import KEYS, change_settings, club_settings
+from accounts.forms.fields import LineField
 from accounts.models import Member
 from accounts.time_zones import known_zones, zone_choices
 from accounts.views.access import for_staff, posted
@@ -25,12 +26,12 @@ WAYS_TO_JOIN = [
 
 
 class ClubForm(forms.Form):
-    """A field that an environment variable has fixed shows its value, and cannot be changed."""
+    """The club's settings. One that an environment variable sets is shown, but disabled."""
 
-    # So that a script cannot take the club's time zone for the member's own.
+    # The prefix stops a script from mistaking the club's time zone for the member's own.
     prefix = "club"
 
-    name = forms.CharField(label=_("The club’s name"), max_length=LONGEST_NAME)
+    name = LineField(label=_("The club’s name"), max_length=LONGEST_NAME)
     welcome = forms.CharField(
         label=_("Welcome text"),
         help_text=_("Visitors read it on the front page."),
@@ -67,10 +68,6 @@ class ClubForm(forms.Form):
             self.fields[key].disabled = True
             self.fields[key].validators = []
             self.fields[key].help_text = fixed % {"variable": settings.CLUB_VARIABLES[key]}
-
-    def clean_name(self) -> str:
-        # It goes into the headers of mail, which must be one line.
-        return " ".join(self.cleaned_data["name"].split())
 
     def clean_welcome(self) -> str:
         # A browser counts a line break as one character, and sends it as two.

@@ -9,11 +9,12 @@ from django.utils.translation import gettext_noop
 
 from accounts import staff_log
 from accounts.models import Member
+from accounts.names import contains_unaccented
 from accounts.views.access import for_staff
-from games.actions.staff import cancel_for_staff
+from games.lists.paging import page_of
 from games.models import Match, Seat, Status, Visibility
-from games.queries.paging import page_of
 from games.refusals import Refusal
+from games.tables.staff import cancel_for_staff
 
 PAGE_SIZE = 50
 
@@ -23,8 +24,9 @@ def listing(request: HttpRequest, staff: Member) -> HttpResponse:
     search, running = request.GET.get("q", "").strip(), request.GET.get("state") == "running"
     found = _running() if running else _matches()
     if search:
-        seats = Seat.objects.filter(member__name__icontains=search)
-        # Its link may be pasted whole.
+        named = Member.objects.filter(contains_unaccented("name", search))
+        seats = Seat.objects.filter(member__in=named)
+        # A match's whole link may be pasted in place of its id.
         words = search.lower().split("/")
         found = found.filter(Q(pk__in=words) | Q(pk__in=seats.values("match")))
     page = page_of(found, request.GET.get("page"), PAGE_SIZE)

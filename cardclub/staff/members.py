@@ -1,4 +1,4 @@
-"""The staff's pages for members: find, rename, make staff, suspend, restore and let back in."""
+"""The staff's pages for members: find, rename, make staff, suspend and restore."""
 
 from typing import Any
 
@@ -13,10 +13,13 @@ from django.utils.translation import gettext_lazy, gettext_noop
 
 from accounts import membership, staff_log
 from accounts.forms.fields import NameField, refuse_taken_name
-from accounts.links import password_link
 from accounts.models import Member
+from accounts.names import contains_unaccented
+from accounts.sign_in import link_requests
+from accounts.sign_in.ways_in import can_sign_in_again
 from accounts.views.access import for_staff, posted
-from games.queries.paging import page_of
+from cardclub.staff.sign_in_links import sheet_for
+from games.lists.paging import page_of
 
 PAGE_SIZE = 50
 GROUPS = {
@@ -49,12 +52,10 @@ class MemberForm(forms.Form):
     @transaction.atomic
     def save(self) -> None:
         membership.rename(self.member, self.cleaned_data["name"])
-        for field in self.changed_data:
-            setattr(self.member, field, self.cleaned_data[field])
-        self.member.save(update_fields=self.changed_data)
         if "name" in self.changed_data:
             staff_log.record(self.staff, self.member, gettext_noop("Renamed."))
         if "is_staff" in self.changed_data:
+            membership.set_staff(self.member, self.cleaned_data["is_staff"])
             given, taken = gettext_noop("Made staff."), gettext_noop("No longer staff.")
             staff_log.record(self.staff, self.member, given if self.member.is_staff else taken)
 
@@ -65,7 +66,7 @@ def listing(request: HttpRequest, staff: Member) -> HttpResponse:
     group = group if group in GROUPS else ""
     found = Member.objects.filter(GROUPS[group][1], deleted_at=None)
     for word in search.split()[:5]:
-        found = found.filter(Q(name__icontains=word) | Q(email__icontains=word))
+        found = found.filter(contains_unaccented("name", word) | contains_unaccented("email", word))
     counted = found.annotate(open_reports=Count("reports", filter=Q(reports__closed_at=None)))
     context = {
         "page": page_of(counted.order_by("-pk"), request.GET.get("page"), PAGE_SIZE),
@@ -113,15 +114,12 @@ def restore(request: HttpRequest, staff: Member, pk: int) -> HttpResponse:
     if request.method == "POST" and not member.is_active:
         membership.restore(member)
         staff_log.record(staff, member, gettext_noop("Restored."))
-        messages.success(request, _("%(name)s can sign in and play again.") % {"name": member})
+        if can_sign_in_again(member):
+            messages.success(request, _("%(name)s can sign in and play again.") % {"name": member})
+        else:
+            link_requests.issue_by_staff(member, staff)
+            staff_log.record(staff, member, gettext_noop("Issued a sign-in link."))
+            words = _("%(name)s is restored, and has no password. Give them this link to get in.")
+            messages.success(request, words % {"name": member})
+            return redirect(sheet_for([member]))
     return redirect("admin:accounts_member_change", pk)
-
-
-@for_staff
-def password(request: HttpRequest, staff: Member, pk: int) -> HttpResponse:
-    member = get_object_or_404(Member, pk=pk, is_active=True, is_guest=False)
-    link = ""
-    if request.method == "POST":
-        link = password_link(member)
-        staff_log.record(staff, member, gettext_noop("Issued a password-reset link."))
-    return render(request, "staff/password_link.html", {"member": member, "link": link})

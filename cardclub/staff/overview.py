@@ -1,7 +1,5 @@
 """The staff's first page: what needs attention, and a new club's checklist."""
 
-from urllib.parse import urlsplit
-
 from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
@@ -10,6 +8,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
+from accounts.links import club_link
 from accounts.models import Club, Member
 from accounts.notices.outbox import can_reach
 from accounts.reports import open_reports
@@ -43,8 +42,7 @@ def overview(request: HttpRequest, staff: Member) -> HttpResponse:
     }
     if Club.objects.filter(checklist_open=True).exists():
         context["checklist"] = {
-            "address": f"{settings.CLUB_URL}/",
-            "only_here": urlsplit(settings.CLUB_URL).hostname in ("localhost", "127.0.0.1", "::1"),
+            "address": club_link("/"),
             "invited": members > 1,
             "reminders": can_reach(staff),
             "folder": settings.BACKUP_FOLDER,

@@ -14,10 +14,11 @@ from django.utils.translation import gettext_noop
 
 from accounts import staff_log
 from accounts.models import Member, Report
+from accounts.names import contains_unaccented
 from accounts.views.access import for_staff
-from games.actions import rooms
+from games.lists.paging import page_of
+from games.lobby import rooms
 from games.models import Match
-from games.queries.paging import page_of
 
 PAGE_SIZE = 50
 
@@ -35,8 +36,9 @@ def listing(request: HttpRequest, staff: Member) -> HttpResponse:
     if about:
         found = found.filter(member=about)
     if search:
-        names = Q(member__name__icontains=search) | Q(reporter__name__icontains=search)
-        found = found.filter(names | Q(reason__icontains=search))
+        named = Member.objects.filter(contains_unaccented("name", search))
+        names = Q(member__in=named) | Q(reporter__in=named)
+        found = found.filter(names | Q(contains_unaccented("reason", search)))
     page = page_of(found.order_by("-pk" if closed else "pk"), request.GET.get("page"), PAGE_SIZE)
     context = {"page": page, "closed": closed, "search": search, "about": about}
     return render(request, "staff/reports.html", context)
@@ -53,13 +55,15 @@ def detail(request: HttpRequest, staff: Member, pk: int) -> HttpResponse:
     if "_close" in request.POST:
         _close(request, staff, this)
         return redirect("admin:accounts_report_changelist")
+    answer = _("Saved.")
     if "_remove" in request.POST and report.quote:
         rooms.remove_reported(report.member_id, report.quote)
         staff_log.record(staff, report, gettext_noop("Removed the message."))
+        answer = _("The message is removed from every chat. This report keeps its copy.")
     if "_reopen" in request.POST and report.closed_at:
         this.update(closed_at=None, closed_by=None)
         staff_log.record(staff, report, gettext_noop("Reopened."))
-    messages.success(request, _("Saved."))
+    messages.success(request, answer)
     return redirect("admin:accounts_report_change", pk)
 
 

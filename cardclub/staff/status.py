@@ -10,12 +10,17 @@ from accounts.models import Member
 from accounts.views.access import for_staff
 from cardclub import health
 from cardclub.mail_check import send_test_mail
+from cardclub.nightly_backups import kept_backups
 
 
 @for_staff
 def status(request: HttpRequest, staff: Member) -> HttpResponse:
     if request.method != "POST":
-        context = {"checks": health.all_checks(), "sends_mail": settings.SENDS_MAIL}
+        context = {
+            "checks": health.all_checks(),
+            "sends_mail": settings.SENDS_MAIL,
+            "kept_backups": kept_backups(),
+        }
         return render(request, "staff/status.html", context)
     if staff.email:
         sent = send_test_mail(staff.email)

@@ -12,7 +12,7 @@ from django.conf import settings
 from cardclub.translations.extraction import DOMAINS, Extraction, Key, Source
 
 HEADER = "# Card Club's translations. See docs/programmers/translations.md."
-# Not Babel's, which give French a third form, for millions.
+# Babel's own rules are not used, as they give French a third form, for millions.
 PLURAL_FORMS = {
     "sv": "nplurals=2; plural=(n != 1);",
     "nl": "nplurals=2; plural=(n != 1);",
@@ -21,7 +21,7 @@ PLURAL_FORMS = {
 
 
 class UndatedCatalog(Catalog):
-    """With no dates in its header, a file changes only when a string does."""
+    """A catalogue with no dates in its header, so that its file changes only when a string does."""
 
     @property
     def num_plurals(self) -> int:
@@ -40,7 +40,7 @@ class UndatedCatalog(Catalog):
 
     @mime_headers.setter
     def mime_headers(self, headers: object) -> None:
-        """They follow from the language."""
+        """Ignores the headers, as they are derived from the language."""
 
 
 def languages() -> list[str]:

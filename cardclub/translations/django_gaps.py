@@ -1,4 +1,4 @@
-"""Strings of Django's that members meet, and that it has not translated into all our languages.
+"""Django's strings that members see and that Django has not translated into all our languages.
 
 Nothing imports this. Being marked here puts them in our catalogues, which Django consults first.
 """

@@ -15,7 +15,7 @@ from cardclub.translations.unextractable import unextractable
 
 PACKAGES = ["accounts", "cardclub", "games"]
 DOMAINS = ["django", "djangojs"]
-# It defines the functions, and so calls them with variables.
+# This script defines the gettext functions, and so calls them with variables.
 SCRIPT_WRAPPER = "i18n.js"
 KEYWORDS = {
     name + form: babel.DEFAULT_KEYWORDS[name]

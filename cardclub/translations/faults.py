@@ -1,4 +1,4 @@
-"""What can be wrong with a translation that a machine can see."""
+"""Automatic checks of a translation's placeholders, HTML tags and quotation marks."""
 
 import re
 from collections.abc import Sequence
@@ -8,7 +8,7 @@ TAG = re.compile(r"<[^>]*>?")
 
 
 def fault_in(english: Sequence[str], forms: Sequence[str]) -> str | None:
-    """`english` is a string and perhaps its plural; `forms` are the language's forms of it."""
+    """The first fault in the translated `forms`, or None. `english` is a string and any plural."""
     on_offer = {name for text in english for name in PLACEHOLDER.findall(text)}
     is_format = any("%%" in text for text in english) or any("%" in name for name in on_offer)
     for index, form in enumerate(forms):

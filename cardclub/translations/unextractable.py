@@ -1,4 +1,4 @@
-"""Marked strings that Babel would pass over, or misread, without saying so."""
+"""Finds marked strings that Babel would silently skip or misread."""
 
 import re
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""Lets requests in to Django a few at a time, in lanes that share out the database pool.
+"""Admission control: each lane limits how many requests of its kind use the database pool at once.
 
 A request that waits here holds no thread and no connection. Pages cannot use the places of moves,
 costly pages cannot use those of other pages, and within a lane clients take turns.
@@ -15,13 +15,14 @@ from typing import Any
 
 from cardclub.web.early_refusals import send_refusal
 from cardclub.web.proxy import Application, Scope
+from games.access.caller import request_of
 from games.refusals import Refusal
 
 LONGEST_WAIT = 20
 QUIET_SECONDS = 10
 
 _AT_A_TABLE = re.compile(r"/api/v1/matches/[^/]+/.+")
-# These play a whole match through, or run a bot.
+# These routes replay a whole match, or run a bot.
 _COSTLY = re.compile(
     r"/matches/[^/]+/(review/|try-again/\d+/|record\.json|shuffle-check\.json)"
     r"|/api/v1/matches/[^/]+/(replay|record|try-again|hint)"
@@ -38,20 +39,20 @@ class _Queue:
 
 @dataclass
 class Lane:
-    """How many requests run at once: in all, from one address, and from one browser or program."""
+    """The limits on concurrent requests: in all, from one address, and from one client."""
 
     name: str
     places: int
     for_an_address: int
     for_a_client: int
     most_from_a_client: int
-    """Running and waiting."""
+    """This limit counts both running and waiting requests."""
     _queues: dict[Hashable, _Queue] = field(default_factory=dict)
     _quiet_until: float = 0
 
     @asynccontextmanager
     async def place_for(self, address: str, client: Hashable) -> AsyncIterator[None]:
-        """Raises Refusal at once if the client has too many waiting."""
+        """A client with too many waiting requests gets a Refusal at once."""
         own = self._queues.get((address, client))
         if own and own.length >= self.most_from_a_client:
             raise Refusal("too_fast")
@@ -90,7 +91,7 @@ LANES = (MOVES, PAGES, COSTLY, HEALTH)
 
 
 def lane_for(method: str, path: str) -> Lane | None:
-    """None for static files, which need no database."""
+    """Static files have no lane, as they need no database."""
     if path.startswith("/static/"):
         return None
     if _COSTLY.fullmatch(path):
@@ -133,10 +134,11 @@ async def _until_the_client_leaves(receive: Any, inbox: asyncio.Queue[dict[str, 
 async def _wait(
     lane: Lane, scope: Scope, place: AsyncExitStack, listening: asyncio.Task[None]
 ) -> bool:
-    """False if the client left first, as a browser does when its page is reloaded."""
-    # Nothing has checked these yet. Inventing them gains nothing beyond the address's share.
-    client = tuple(v for name, v in scope["headers"] if name in (b"cookie", b"authorization"))
-    address = (scope.get("client") or [""])[0]
+    """The result is False if the client disconnected first, as a browser does on a reload."""
+    meta = request_of(scope).META
+    # These credentials are not checked yet. Forged ones still count towards the address's limit.
+    client = meta.get("HTTP_COOKIE"), meta.get("HTTP_AUTHORIZATION")
+    address = meta.get("REMOTE_ADDR", "")
     entering = asyncio.create_task(place.enter_async_context(lane.place_for(address, client)))
     try:
         either = [entering, listening]
@@ -152,7 +154,7 @@ async def _wait(
 
 
 def _leaving_when_streaming(place: AsyncExitStack, send: Any) -> Any:
-    """An answer of unknown length goes at its reader's pace, so it must not keep its place."""
+    """A streamed response releases its place, because a slow client could hold it for long."""
     streaming = False
 
     async def sending(message: dict[str, Any]) -> None:

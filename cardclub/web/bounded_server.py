@@ -6,16 +6,29 @@ daphne has no settings for these. tests/cardclub/web/test_bounds.py fails if it 
 import asyncio
 import gc
 import logging
+import sys
 from typing import Any
 
 from daphne.cli import CommandLineInterface
-from daphne.server import Server
+from daphne.server import Server, twisted_loop
+from django.conf import settings
+from twisted.internet import reactor
+from twisted.internet.error import CannotListenError
 
+from accounts.links import club_reach
+from cardclub.hosting.processes import BACKLOG
 from cardclub.web.requests import BoundedRequest
 from cardclub.web.sockets import BoundedSocket
 
 CHECK_SECONDS = 2
 CHECKED_AT_A_TIME = 25
+# A proxy must be the one to close an idle connection, or a POST that it sends just then gets a 502.
+# Tailscale and cloudflared keep one for 90 s, and Caddy for 120 s.
+IDLE_SECONDS = 150
+FOLLOW_SECONDS = 0.5
+# How long a page that is being rendered keeps the interpreter from a move, or from another page, at
+# each of their queries and writes. Python's own is 5 ms.
+SWITCH_SECONDS = 0.0005
 
 logger = logging.getLogger(__name__)
 
@@ -26,7 +39,9 @@ class BoundedServer(Server):  # type: ignore[misc]
 
     def _use_bounds(self) -> None:
         gc.freeze()  # What is loaded by now stays, so no collection need look at it again.
+        sys.setswitchinterval(SWITCH_SECONDS)
         self.ws_factory.protocol = BoundedSocket
+        self.http_factory.timeOut = IDLE_SECONDS
         build = self.http_factory.buildProtocol
 
         def build_bounded(address: object) -> Any:
@@ -35,6 +50,26 @@ class BoundedServer(Server):  # type: ignore[misc]
             return channel
 
         self.http_factory.buildProtocol = build_bounded
+
+    def listen_success(self, port: Any) -> None:
+        super().listen_success(port)
+        if settings.SUPERVISED:
+            self.following = twisted_loop.create_task(self._follow_reach(port))
+
+    async def _follow_reach(self, port: Any) -> None:
+        """Listens where the club's reach says. Connections that are open stay so."""
+        listen: Any = reactor.listenTCP
+        host = tried = port.interface
+        while True:
+            if (wanted := club_reach().listening).host != tried:
+                tried = wanted.host
+                await port.stopListening().asFuture(twisted_loop)
+                try:
+                    port, host = listen(wanted.port, self.http_factory, BACKLOG, tried), tried
+                except CannotListenError as error:
+                    logger.error("The club stays on %s: %s", host, error)
+                    port = listen(wanted.port, self.http_factory, BACKLOG, host)
+            await asyncio.sleep(FOLLOW_SECONDS)
 
     def timeout_checker(self) -> None:
         """daphne's own pings all the sockets that are due in one go, which holds up moves."""

@@ -6,6 +6,7 @@ guess the secret a letter at a time (BREACH). Django's random padding only slows
 
 from django.http import HttpRequest, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
+from django.utils.cache import patch_cache_control
 
 # A route that is not listed goes out as it is. Add none that shows a token or a code, or a secret
 # beside text that somebody who does not know it can keep changing and have fetched. A replay shows
@@ -21,7 +22,6 @@ COMPRESSED = frozenset(
         "leaderboard",
         "tournaments",
         "tournament",
-        "tournament-screen",
         "daily",
         "review",
         "review-lessons",
@@ -47,6 +47,7 @@ class CompressionMiddleware(GZipMiddleware):
         route = request.resolver_match.view_name if request.resolver_match else ""
         listed = request.method in ("GET", "HEAD") and route in COMPRESSED
         if not listed or response.streaming or _another_can_cause(request):
+            patch_cache_control(response, no_transform=True)  # Or a proxy would compress it.
             return response
         return super().process_response(request, response)
 

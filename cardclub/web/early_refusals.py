@@ -1,33 +1,27 @@
-"""Answers to requests that are refused before they reach a view. None needs the database."""
+"""Responses to requests that are refused before they reach a view. None needs the database."""
 
-from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse, JsonResponse, parse_cookie
+from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils import translation
 from django.utils.translation import gettext as _
 
 from accounts.club import last_club_settings
 from cardclub.web.proxy import Scope
+from games.access.caller import request_of
 from games.refusals import Refusal
 
 
-def refusal_response(
-    refusal: Refusal, path: str, headers: Iterable[tuple[bytes, bytes]]
-) -> HttpResponse:
-    """JSON for the API, and otherwise a page in the browser's language."""
-    sent = {name.lower(): value.decode("latin-1") for name, value in headers}
-    request = HttpRequest()
-    request.COOKIES = parse_cookie(sent.get(b"cookie", ""))
-    request.META["HTTP_ACCEPT_LANGUAGE"] = sent.get(b"accept-language", "")
+def refusal_response(refusal: Refusal, request: HttpRequest) -> HttpResponse:
+    """The response is JSON for the API, and otherwise a page, in the request's language."""
     language = translation.get_language_from_request(request)
     response: HttpResponse
     with translation.override(language):
-        if path.startswith("/api/"):
-            response = JsonResponse({"code": refusal.code, "detail": refusal.detail})
+        if request.path.startswith("/api/"):
+            response = refusal.json_response()
         else:
             response = HttpResponse(_page(language, last_club_settings().name, *_words(refusal)))
     response.status_code = refusal.status
@@ -38,7 +32,7 @@ def refusal_response(
 
 
 async def send_refusal(refusal: Refusal, scope: Scope, send: Any) -> None:
-    response = refusal_response(refusal, scope["path"], scope["headers"])
+    response = refusal_response(refusal, request_of(scope))
     headers = [(name.encode(), value.encode()) for name, value in response.items()]
     await send({"type": "http.response.start", "status": refusal.status, "headers": headers})
     await send({"type": "http.response.body", "body": response.content})
@@ -59,6 +53,6 @@ def _words(refusal: Refusal) -> tuple[str, str]:
 
 @lru_cache(maxsize=64)
 def _page(language: str, club_name: str, heading: str, words: str) -> str:
-    """Kept, as a flood of refusals is answered on the event loop."""
+    """The page is cached, because a flood of refusals is answered on the event loop."""
     context = {"heading": heading, "words": words, "club_name": club_name}
     return render_to_string("refused.html", context)

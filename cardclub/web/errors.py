@@ -1,9 +1,9 @@
-"""The answer to a request that failed, in a view or in middleware."""
+"""The response to a request whose view or middleware raised an exception."""
 
 import sys
 
 from django.db import InterfaceError, OperationalError
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.views import defaults
 
 from games.refusals import Refusal
@@ -15,8 +15,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
         return defaults.server_error(request)
     response: HttpResponse
     if request.path.startswith("/api/"):
-        refusal = Refusal("try_again")
-        response = JsonResponse({"code": refusal.code, "detail": refusal.detail})
+        response = Refusal("try_again").json_response()
     else:
         response = defaults.server_error(request)
     response.status_code = 503

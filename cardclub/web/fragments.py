@@ -1,12 +1,10 @@
 """Pieces of pages, kept in this process under all the values that they were made from."""
 
 from collections.abc import Callable, Hashable
-from contextlib import suppress
 from datetime import date
 from functools import lru_cache
 from typing import Any
 
-from django.forms.renderers import DjangoTemplates
 from django.utils import timezone, translation
 from django.utils.functional import Promise
 
@@ -45,14 +43,3 @@ def _key(value: Any) -> Any:
     if isinstance(value, Promise):
         return _key(str(value))
     raise NotPlainDataError(f"A {kind.__name__} cannot be remembered: pass the facts it holds.")
-
-
-class FormRenderer(DjangoTemplates):
-    """Django renders two templates for each option of a select."""
-
-    def render(self, template_name: str, context: dict[str, Any], request: Any = None) -> str:
-        render = super().render
-        if template_name == "django/forms/widgets/select.html":
-            with suppress(NotPlainDataError):
-                return remembered(template_name, context, lambda: render(template_name, context))
-        return render(template_name, context, request)

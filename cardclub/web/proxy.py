@@ -1,4 +1,4 @@
-"""The one place that reads a proxy's headers. Everything after it sees the real client."""
+"""ASGI middleware that gives a request the scheme and client address that it had at the proxy."""
 
 import ipaddress
 import re
@@ -8,62 +8,72 @@ from typing import Any
 
 from django.conf import settings
 
+from accounts.links import club_reach
+from cardclub.hosting.address import default_gateway
+from cardclub.hosting.reach import FIXED, PUBLIC, TUNNEL, Reach
+from cardclub.origins import is_at, is_household
+from games.access.caller import request_of
+
 Scope = dict[str, Any]
 Application = Callable[[Scope, Any, Any], Awaitable[None]]
 
-_SCHEME_HEADERS = (
-    b"x-forwarded-proto",
-    b"x-forwarded-scheme",
-    b"x-forwarded-ssl",
-    b"front-end-https",
-    b"cf-visitor",
-    b"cloudfront-forwarded-proto",
-)
+FORWARDING = ("X_FORWARDED_FOR", "X_FORWARDED_PROTO", "FORWARDED", "X_REAL_IP")
 
 
 def behind_proxy(application: Application) -> Application:
-    async def with_real_client(scope: Scope, receive: Any, send: Any) -> None:
-        if settings.PROXIES and scope["type"] in ("http", "websocket"):
-            scope = scope | _forwarded(scope)
+    async def as_at_the_proxy(scope: Scope, receive: Any, send: Any) -> None:
+        meta, reach = request_of(scope).META, club_reach()
+        if _came_over_https(meta, reach):
+            scope = scope | {"scheme": "https" if scope["type"] == "http" else "wss"}
+        proxies = _proxies_passed(scope, meta.get("HTTP_HOST", ""), reach)
+        if proxies and (address := _client_address(meta, proxies)):
+            scope = scope | {"client": (address, 0), "forwarded": True}
         await application(scope, receive, send)
 
-    return with_real_client
+    return as_at_the_proxy
 
 
-def _forwarded(scope: Scope) -> Scope:
-    scheme = "http" if scope["type"] == "http" else "ws"
-    found: Scope = {"scheme": scheme + "s" * _came_by_tls(scope)}
-    chain = _values(scope, b"x-forwarded-for") or _standard(scope, "for")
-    # Each proxy appends the address that it saw. Earlier entries came from the client.
-    for entry in (chain or _values(scope, b"x-real-ip"))[-settings.PROXIES :][:1]:
+def _came_over_https(meta: dict[str, str], reach: Reach) -> bool:
+    """The address that was asked for decides, as the club also answers on its own machine."""
+    host = meta.get("HTTP_HOST", "")
+    if reach.choice != FIXED:
+        return _is_public(host, reach)
+    direct = is_household(host) and not any(f"HTTP_{name}" in meta for name in FORWARDING)
+    return reach.url.startswith("https:") and (is_at(host, reach.url) or not direct)
+
+
+def _is_public(host: str, reach: Reach) -> bool:
+    return any(way.choice in PUBLIC and is_at(host, way.address) for way in reach.ways)
+
+
+def _proxies_passed(scope: Scope, host: str, reach: Reach) -> int:
+    """A request for any other address did not come through the tunnel or Caddy."""
+    if settings.PROXIES is not None:
+        return 0 if reach.is_public and not _is_public(host, reach) else int(settings.PROXIES)
+    return int(_is_public(host, reach) and _is_from_own_proxy(scope, reach))
+
+
+def _is_from_own_proxy(scope: Scope, reach: Reach) -> bool:
+    """Whether this came from the club's tunnel or its Caddy, which both run on its own machine."""
+    if not scope.get("client"):
+        return False
+    peer = scope["client"][0].removeprefix("::ffff:")
+    if ipaddress.ip_address(peer).is_loopback or peer == reach.start.host:
+        return True
+    has_tunnel = any(way.choice == TUNNEL for way in reach.ways)
+    return reach.in_container and has_tunnel and peer == default_gateway()
+
+
+def _client_address(meta: dict[str, str], proxies: int) -> str | None:
+    chain = (
+        meta.get("HTTP_X_FORWARDED_FOR", "").replace(",", " ").split()
+        or re.findall(r'(?i)(?:^|[;,]) *for="?([^";,]*)', meta.get("HTTP_FORWARDED", ""))
+        or meta.get("HTTP_X_REAL_IP", "").replace(",", " ").split()
+    )
+    # Each proxy appends the address that it saw. The client could have forged the entries before.
+    for entry in chain[-proxies:][:1]:
         # Some load balancers add the client's port.
         address = re.sub(r"^\[(.*)\](:\d+)?$|^([\d.]+):\d+$", r"\1\3", entry)
         with suppress(ValueError):
-            found["client"] = (str(ipaddress.ip_address(address)), 0)
-    return found
-
-
-def _came_by_tls(scope: Scope) -> bool:
-    """Behind a tunnel, an inner proxy truthfully says http, so any other sign of TLS counts."""
-    said = [value for header in _SCHEME_HEADERS for value in _values(scope, header)]
-    said += _standard(scope, "proto")
-    if not said:
-        return bool(settings.CLUB_URL.startswith("https"))
-    if any(re.search(r"\b(https|wss|on)\b", value.lower()) for value in said):
-        return True
-    # Browsers send Sec-Fetch headers over TLS only, and an https page can ask for nothing else.
-    from_a_secure_page = settings.CLUB_URL in _values(scope, b"origin")
-    by_browser = from_a_secure_page or bool(_values(scope, b"sec-fetch-mode"))
-    public_host = _values(scope, b"host") == [settings.CLUB_URL.removeprefix("https://")]
-    return by_browser and public_host
-
-
-def _standard(scope: Scope, name: str) -> list[str]:
-    """One parameter of each entry in RFC 7239's Forwarded header."""
-    forwarded = ",".join(_values(scope, b"forwarded"))
-    return re.findall(rf'(?:^|[;,]) *{name}="?([^";,]*)', forwarded, re.IGNORECASE)
-
-
-def _values(scope: Scope, header: bytes) -> list[str]:
-    joined = b",".join(value for name, value in scope["headers"] if name == header)
-    return [part.strip() for part in joined.decode("latin-1").split(",") if part.strip()]
+            return str(ipaddress.ip_address(address))
+    return None

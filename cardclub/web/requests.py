@@ -1,4 +1,4 @@
-"""daphne's HTTP request, with a bound on its body and on the unread part of a streamed answer."""
+"""daphne's HTTP request, with a limit on its body and backpressure on a streamed response."""
 
 import asyncio
 from typing import Any
@@ -7,15 +7,16 @@ from daphne.http_protocol import WebRequest
 from django.conf import settings
 
 from cardclub.web.early_refusals import refusal_response
+from games.access.caller import request_of
 from games.refusals import Refusal
 
-# A refused body is thrown away for this long. Closing at once could cost the client the answer.
+# A refused body is discarded for this long. Closing at once could make the client miss the 413.
 LINGER_SECONDS = 2
 LONGEST_STALL = 60
 
 
 class _Room(asyncio.Event):
-    """A Twisted producer. It is set while the connection has room for more."""
+    """A Twisted producer, as an event that is set while the write buffer has room."""
 
     def pauseProducing(self) -> None:
         self.clear()
@@ -31,11 +32,11 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
     refused = False
 
     def __init__(self, *args: Any) -> None:
-        # Django parses forms. Twisted's own parser would only be one more to fail on bad input.
+        # Django parses forms. Twisted's parser would be a second one that can fail on bad input.
         super().__init__(*args, parsePOSTFormSubmission=False)
 
     def gotLength(self, length: int | None) -> None:
-        super().gotLength(0)  # Kept in memory.
+        super().gotLength(0)  # Twisted keeps a body of this length in memory, not in a file.
         if (length or 0) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
             self._refuse()
 
@@ -57,16 +58,16 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
     def _refuse(self) -> None:
         self.refused = True
         self.requestHeaders.removeHeader(b"expect")
-        headers = [(name, values[0]) for name, values in self.requestHeaders.getAllRawHeaders()]
-        # Twisted tells a request its path only once the whole body has come.
-        path = self.channel._path.decode("latin-1")
-        response = refusal_response(Refusal("too_large"), path, headers)
+        headers = [(name.lower(), sent[0]) for name, sent in self.requestHeaders.getAllRawHeaders()]
+        # Twisted sets a request's path only once the whole body has arrived.
+        request = request_of({"path": self.channel._path.decode("latin-1"), "headers": headers})
+        response = refusal_response(Refusal("too_large"), request)
         response["Connection"] = "close"
         self.transport.write(b"HTTP/1.1 413 Content Too Large\r\n" + response.serialize())
         asyncio.get_running_loop().call_later(LINGER_SECONDS, self.transport.abortConnection)
 
     async def wait_for_room(self) -> None:
-        """Call after sending a part. An answer of known length is in memory already."""
+        """Only a streamed response waits, as one of known length is in memory already."""
         if self.channel is None or self.responseHeaders.hasHeader(b"content-length"):
             return
         if self.producer is None:
@@ -84,7 +85,7 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
         super().finish()
 
     def handle_exception(self, exception: Exception) -> None:
-        """Breaks off an answer that has begun, so that a part is not taken for the whole."""
+        """A response that has begun is aborted, so that the client sees that it is incomplete."""
         if self.startedWriting:
             self.transport.abortConnection()
         else:

@@ -1,8 +1,15 @@
-"""daphne's WebSocket, with a bound on what one client can make the process hold."""
+"""daphne's WebSocket, with a bound on what one client can make the process hold.
 
+It adds to ASGI: an application may send `websocket.measure` to have the line timed, and each
+`websocket.receive` has `arrived`, by the monotonic clock, and `round_trip`.
+"""
+
+import time
 from typing import Any
 
 from daphne.ws_protocol import WebSocketProtocol
+
+from cardclub.web.round_trips import RoundTrips
 
 # Bytes sent to a client since its connection last had room. A client that reconnects loses nothing.
 MOST_UNSENT = 1024 * 1024
@@ -16,6 +23,7 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     unsent: int | None = None
     """None while the connection has room."""
     reading = True
+    round_trips: RoundTrips | None = None
     CONFIG_ATTRS = ()
 
     def makeConnection(self, transport: Any) -> None:
@@ -62,11 +70,36 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     def onMessage(self, payload: bytes, isBinary: bool) -> None:
         if self.state != self.STATE_OPEN:
             return  # A closing socket is read only for its client's own close.
-        super().onMessage(payload, isBinary)
+        self.last_ping = time.time()
+        self.application_queue.put_nowait(
+            {
+                "type": "websocket.receive",
+                **({"bytes": payload} if isBinary else {"text": payload.decode()}),
+                "arrived": time.monotonic(),
+                "round_trip": self.round_trips.usual if self.round_trips else 0,
+            }
+        )
         if self.reading and self.application_queue.qsize() > MOST_WAITING:
             self.reading = False
             self.transport.pauseProducing()
             self._read_when_caught_up()
+
+    def handle_reply(self, message: dict[str, Any]) -> None:
+        if message.get("type") == "websocket.measure":
+            self._measure()
+        else:
+            super().handle_reply(message)
+
+    def _measure(self) -> None:
+        self.round_trips = self.round_trips or RoundTrips()
+        if payload := self.round_trips.next_ping(time.monotonic()):
+            self.sendPing(payload)
+
+    def onPong(self, payload: bytes) -> None:
+        if self.round_trips and self.round_trips.take_pong(payload, time.monotonic()):
+            self.last_ping = time.time()  # The client is there, so daphne need not ask.
+            if not self.round_trips.has_enough:
+                self._measure()
 
     def _read_when_caught_up(self) -> None:
         if self.state == self.STATE_CLOSED:

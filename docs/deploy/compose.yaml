@@ -5,10 +5,10 @@
 name: cardclub
 
 x-club: &club
-  build:
-    context: ../..
-    dockerfile: docs/deploy/Containerfile
-  init: true
+  build: ../..
+  read_only: true
+  healthcheck:
+    disable: true
   restart: unless-stopped
   env_file: .env
   environment:
@@ -34,6 +34,10 @@ services:
 
   web:
     <<: *club
+    command: [web]
+    # The image's own check, which asks the web process.
+    healthcheck:
+      interval: 30s
     deploy:
       replicas: 2
 

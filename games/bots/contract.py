@@ -19,7 +19,7 @@ class Sight:
     options: Options
     view: Json
     legal: Sequence[str]
-    """Without `leave`: bots never resign."""
+    """The seat's legal moves except `leave`, as bots never resign."""
     history: Sequence[Json]
     """Every event of the match so far, as this seat saw it."""
 
@@ -40,4 +40,4 @@ class Choice:
 
 
 Policy = Callable[[Sight, Random], Choice]
-"""Asked only while the match waits for the seat, so there is always a move to choose."""
+"""A policy is called only while the match waits for its seat, so it always has a legal move."""

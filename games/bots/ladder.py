@@ -33,23 +33,23 @@ def careless_swap(sight: Sight, chance: Random) -> Choice:
 
 @dataclass(frozen=True, kw_only=True)
 class Bluffer:
-    """Bluffstopp's plain bot with a temper. Each field is a chance."""
+    """Bluffstopp's plain bot with random bluffs and challenges. Each field is a probability."""
 
     bluffs: float
-    """That it bluffs when it has no true card."""
+    """The chance that it bluffs when it has no true card."""
     shows_off: float = 0
-    """That it bluffs, with any claim at all, although it has a true card."""
+    """The chance that it bluffs, with any legal claim, although it has a true card."""
     doubts: float
-    """That it challenges a card for no reason."""
+    """The chance that it challenges a card for no reason."""
     overlooks: float = 0
-    """That it lets go a last card, or a claim of a card in its own hand."""
+    """The chance that it allows a last card, or a claim of a card in its own hand."""
 
     def __call__(self, sight: Sight, chance: Random) -> Choice:
         choice = plain.bluffstopp(sight, chance)
         if "allow" in sight.legal:
             odds = 1 - self.overlooks if choice.move == "challenge" else self.doubts
             return Choice("challenge" if chance.random() < odds else "allow")
-        if choice.move == "challenge":  # It has let this card go, and keeps to that.
+        if choice.move == "challenge":  # It has already allowed this card.
             choice = plain.true_card_or_pass(sight)
         hand, pile = sight.view["seats"][sight.seat]["hand"], sight.view["pile"]
         claims, card = beating(pile[-1]["claim"]) if pile else DECK, min(hand, key=rank)

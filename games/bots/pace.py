@@ -1,4 +1,4 @@
-"""How long a bot takes to act. It is told public facts only, so its timing gives nothing away."""
+"""How long a bot takes to act. That depends on public facts only, so it reveals no card."""
 
 from random import Random
 

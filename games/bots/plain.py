@@ -1,4 +1,4 @@
-"""The plain bots: honest, short-sighted and easy to beat."""
+"""The plain bots, which never bluff or look ahead, and are easy to beat."""
 
 from random import Random
 

@@ -11,7 +11,7 @@ from games.bots.pace import DEFAULT_SPEED, pause
 from games.rules.cards import Card, Cards
 from games.rules.contract import Game
 from games.rules.events import Event, Json, seen
-from games.rules.options import Options
+from games.rules.options import HEAD_START, Options, head_starts
 from games.rules.replay import Moment
 
 
@@ -71,7 +71,7 @@ def play(
 
 
 @dataclass(frozen=True)
-class Outcome:
+class Simulation:
     matches: int
     wins: list[int]
     """First places, shared ones included, in the order in which the bots were listed."""
@@ -93,15 +93,19 @@ def simulate(
     matches: int,
     seed: int,
     speeds: Sequence[str] = (),
-) -> Outcome:
-    """Each bot moves one seat round the table after every match."""
-    seats = len(policies)
+) -> Simulation:
+    """Plays the matches and counts first places. The seats rotate after every match.
+
+    A head start goes round with its bot.
+    """
+    seats, given = len(policies), head_starts(options)
     wins, moves = [0] * seats, 0
     for number in range(matches):
         seated = [(seat - number) % seats for seat in range(seats)]
         bots, paces = [policies[bot] for bot in seated], speeds and [speeds[bot] for bot in seated]
-        *_, last = play(game, bots, options, f"{seed}:{number}", paces)
+        terms = {**options, HEAD_START: [given[bot] for bot in seated]} if given else options
+        *_, last = play(game, bots, terms, f"{seed}:{number}", paces)
         moves += last.state.step
         for bot, place in zip(seated, last.state.places, strict=True):
             wins[bot] += place == 1
-    return Outcome(matches, wins, moves)
+    return Simulation(matches, wins, moves)

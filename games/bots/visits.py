@@ -1,4 +1,4 @@
-"""How often members must come to a correspondence table, with bots standing in for them."""
+"""Counts the visits that a correspondence match takes, with bots playing the members."""
 
 from collections.abc import Sequence
 from random import Random
@@ -16,7 +16,7 @@ PASS = "pass"
 class Visits(NamedTuple):
     total: int
     empty: int
-    """Those in which the player did nothing but allow."""
+    """The visits in which the player did nothing but allow."""
 
 
 def count_visits(

@@ -10,7 +10,7 @@ from games.rules.notation import parse
 
 
 def bluffer(sight: Sight, chance: Random) -> Choice:
-    """Plain, but instead of passing it lays its lowest card as the lowest legal claim."""
+    """Plays as the plain bot, but lays its lowest card as the lowest claim instead of passing."""
     choice = plain.bluffstopp(sight, chance)
     if choice.move != "pass":
         return choice
@@ -19,7 +19,7 @@ def bluffer(sight: Sight, chance: Random) -> Choice:
 
 
 def challenger(sight: Sight, chance: Random) -> Choice:
-    """Plain, but it challenges every card."""
+    """Plays as the plain bot, but challenges every card."""
     pile = sight.view["pile"]
     if pile and pile[-1]["seat"] != sight.seat:
         return Choice("challenge")
@@ -27,7 +27,7 @@ def challenger(sight: Sight, chance: Random) -> Choice:
 
 
 def reckless(sight: Sight, chance: Random) -> Choice:
-    """Challenges every card too, and says of half its leads that they are aces."""
+    """Plays as `challenger`, but claims an ace on half of its leads."""
     choice = challenger(sight, chance)
     _, cards = parse(choice.move)
     hand = sight.view["seats"][sight.seat]["hand"]

@@ -9,11 +9,11 @@ from games.rules import GAMES
 from games.rules.contract import Game
 
 CATALOG: dict[str, Entry] = {}
-"""By the game's key, in the order in which pages list them."""
+"""The entries by game key, in the order in which pages list them."""
 
 
 def register(entry: Entry) -> None:
-    """Also hands the rules and the bots to the registries that work without Django."""
+    """Adds a game to the catalog, and to `GAMES` and `BOTS`, which work without Django."""
     key = entry.rules.key
     CATALOG[key], GAMES[key], BOTS[key] = entry, entry.rules, dict(entry.bots)
 

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from games.card_names import card_text
 from games.rules.events import Json
 from games.rules.notation import parse
 from games.rules.options import Options
-from games.wording.cards import card_text
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrPromise
@@ -26,9 +26,11 @@ class Ending(NamedTuple):
     seat: int
     moves: Sequence[tuple[int | None, str]]
     events: Sequence[Json]
-    """As an onlooker saw them."""
+    """The match's events, as an onlooker saw them."""
     seconds: float
-    """From the table's own first move, or else the start, without outages."""
+    """The time since the table's own first move, or else since the start, less outages."""
+    round_trip: float = 0
+    """In a race, the mean round trip of the member's line, as far as it is allowed for."""
 
 
 def place_words(figures: Figures) -> str:
@@ -38,18 +40,23 @@ def place_words(figures: Figures) -> str:
 @dataclass(frozen=True, kw_only=True)
 class Contest:
     bots: Sequence[tuple[str, str]] = ()
-    """Each one's name and speed. With none, sharp bots fill the game's usual seats."""
+    """Each bot's name and speed. If there are none, sharp bots fill the game's usual seats."""
     options: Options = field(default_factory=dict)
     measure: "StrPromise" = field(default=_("Ranked by place."))
+    other_measure: Callable[[Options], "StrPromise | None"] = lambda options: None
+    """Replaces `measure` in a duel whose house rules change what it is ranked by."""
     figures: Callable[[Ending], Figures] = lambda ending: {}
     order: Callable[[Figures], tuple[float, ...]] = lambda figures: (figures["place"],)
-    """Lower is better."""
+    """The sort key of a try. Lower is better."""
     words: Callable[[Figures], str] = place_words
-    """They are shared with those who have yet to play, so they name no card."""
+    """A try's result in words. It names no card, as members who have yet to play see it."""
     moves: Mapping[str, "StrPromise"] = field(default_factory=dict)
-    """By a move's shape, with `%(first)s` and `%(second)s` for its cards."""
+    """The words for each shape of move, with `%(first)s` and `%(second)s` for its cards."""
     steady: Callable[[Sequence[Json], int], Sequence[Json]] = lambda history, seats: history
-    """A bot's history without what depends on who was quicker to answer."""
+    """Removes from a bot's history whatever depends on who answered first."""
+
+    def measure_for(self, options: Options) -> str:
+        return str(self.other_measure(options) or self.measure)
 
     def move_words(self, move: str) -> str:
         shape, cards = parse(move)

@@ -1,4 +1,4 @@
-"""A finished match, as a game's review and career figures are given it."""
+"""The input to a game's review and career figures."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
@@ -6,40 +6,50 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
 
+from django.utils.translation import gettext
+
 from games.rules.events import Json
 from games.rules.options import Options
 from games.rules.replay import Moment
 
 
 @dataclass(frozen=True)
-class Played:
-    """A finished match with every card open."""
+class PlayedMatch:
+    """A finished match, hidden cards included."""
 
     options: Options
     names: Sequence[str]
     moments: Sequence[Moment]
-    """By step."""
+    """The moments, indexed by step."""
     times: Sequence[datetime]
-    """By step."""
+    """The time of each step."""
     missed: frozenset[int]
     """The steps that the server made for a missed turn."""
     table_events: Sequence[tuple[int, Json]]
     """The public events that are not moves, each with the step that it followed."""
     careers: Sequence[Counter[str]]
-    """By seat: its member's figures at this game."""
+    """The career figures at this game of each seat's member."""
     ordered: frozenset[int] = frozenset()
-    """The steps made by a standing order. They are no decisions, and are shown with no mark."""
+    """The steps made by a standing order. They are not judged, and are shown with no mark."""
+    stand_in: frozenset[int] = frozenset()
+    """The steps that the stand-in made."""
+
+    def mover(self, step: int, seat: int) -> str:
+        """The name of whoever made the seat's move at this step."""
+        if step in self.stand_in:
+            return gettext("%(name)s (stand-in)") % {"name": self.names[seat]}
+        return self.names[seat]
 
 
-Review = Callable[[Played, int], dict[str, object]]
-"""The context of templates/history/review/GAME.html, for a page's number."""
+Review = Callable[[PlayedMatch, int], dict[str, object]]
+"""Returns the context of templates/history/review/KEY.html for a page number."""
 
 
 class Made(NamedTuple):
     seat: int | None
     move: str
     unchosen: bool
-    """It was made for a missed turn or by a standing order."""
+    """Whether the club made the move, for a missed turn, by a standing order or as stand-in."""
     at: datetime
 
 

@@ -9,7 +9,7 @@ from games.catalog import CATALOG
 from games.engine.bot_chance import chance_of
 from games.engine.table import Table
 from games.engine.table_actions import check_hint
-from games.models import Move, TableEvent
+from games.models import Match, Move, TableEvent
 from games.rules.events import Json, seen
 
 
@@ -23,8 +23,15 @@ def choice_of(bot: str, table: Table, seat: int) -> Choice:
     return BOTS[table.game][bot](sight, chance)
 
 
+def stand_in_at(game: str) -> str:
+    """The bot that stands in: the middle of the ladder, if the game has one."""
+    return "badger" if "badger" in BOTS[game] else "plain"
+
+
 def hint_for(table: Table, member_id: int) -> Choice:
     check_hint(table, member_id)
+    if table.onlookers is not None:
+        Match.objects.filter(pk=table.id, hinted=False).update(hinted=True)
     return choice_of("sharp", table, table.seated(member_id))
 
 

@@ -7,6 +7,7 @@ PostgreSQL, and finds a lost message at its next heartbeat.
 import asyncio
 import logging
 import threading
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -17,8 +18,10 @@ from channels.layers import get_channel_layer
 
 from games.engine.log import Update
 
-GROUP = "club"
+CLUB = "club"
 PATIENCE = 1.0
+# News with any other key goes to the whole club.
+_OF_A_MOVE = ("match", "revision", "members")
 
 logger = logging.getLogger(__name__)
 
@@ -27,7 +30,9 @@ class News(TypedDict, total=False):
     match: str
     revision: int
     lobby: bool
-    """Everybody's lobby may have changed."""
+    """The lobby may have changed for whoever can see the match or tournament, or else for all."""
+    relisted: bool
+    """The match's visibility has changed, so it may have left somebody's lists."""
     members: list[int]
     """These members' lobbies may have changed."""
     chat: str
@@ -67,7 +72,7 @@ def announce(news: News, update: Update | None = None) -> None:
 
 @contextmanager
 def gathered() -> Iterator[None]:
-    """What this thread announces meanwhile goes to Redis in one message."""
+    """Batches this thread's announcements into one Redis message for each group."""
     batch: list[News] = []
     token = _gathering.set(batch)
     try:
@@ -83,12 +88,35 @@ def _publish_from_thread(batch: list[News]) -> None:
 
 
 async def publish(batch: list[News], sender: str | None = None) -> None:
-    message = {"type": "news", "batch": batch, "sender": sender}
     try:
-        async with asyncio.timeout(PATIENCE):
-            await get_channel_layer().group_send(GROUP, message)
+        for group, its_news in by_group(batch).items():
+            message = {"type": "news", "batch": its_news, "sender": sender}
+            async with asyncio.timeout(PATIENCE):
+                await get_channel_layer().group_send(group, message)
     except Exception as error:
         logger.warning("Could not pass on %d updates: %r", len(batch), error)
+
+
+def by_group(batch: list[News]) -> dict[str, list[News]]:
+    """A move concerns only its match's sockets, and the lobbies of those whose turn it changes."""
+    tables, lobbies = defaultdict[str, list[News]](list), defaultdict[str, list[News]](list)
+    for news in batch:
+        if any(value for key, value in news.items() if key not in _OF_A_MOVE):
+            tables[CLUB].append(news)
+            continue
+        if "match" in news:
+            tables[match_group(news["match"])].append({**news, "members": []})
+        for member_id in news.get("members", ()):
+            lobbies[member_group(member_id)].append({**news, "members": [member_id]})
+    return {**tables, **lobbies}  # The tables go first, as somebody waits there.
+
+
+def match_group(match_id: str) -> str:
+    return f"match.{match_id}"
+
+
+def member_group(member_id: int) -> str:
+    return f"member.{member_id}"
 
 
 @cache

@@ -1,8 +1,8 @@
 """An offer to cancel stands until its maker takes it back, plays on or goes out."""
 
-from games.engine import notices
 from games.engine.change import Change
-from games.engine.notice_words import Kind
+from games.engine.notices import queueing
+from games.engine.notices.words import TableNotice
 
 
 def make_offer(change: Change, seat: int) -> None:
@@ -14,16 +14,16 @@ def make_offer(change: Change, seat: int) -> None:
     change.happen("cancel_offered", seat=seat)
     if not table.by_correspondence:
         return
-    notices.withdraw(change, table.members[seat], [Kind.CANCEL_OFFERED])
+    queueing.withdraw(change, table.members[seat], [TableNotice.CANCEL_OFFERED])
     if is_first:
-        # The wait lets an offer that ends at once go unsent.
-        send_at = change.now + notices.TURN_NOTICE_WAIT
+        # The delay means that no notice is sent for an offer that ends at once.
+        send_at = change.now + queueing.TURN_NOTICE_WAIT
         for other in (table.members.keys() & table.rules.in_play(table.state)) - {seat}:
-            notices.tell(change, table.members[other], Kind.CANCEL_OFFERED, send_at=send_at)
+            queueing.tell(change, table.members[other], TableNotice.CANCEL_OFFERED, send_at=send_at)
 
 
 def end_offer(change: Change, seat: int, *, lapsed: bool) -> None:
-    """Does nothing, and so costs a move nothing, unless the seat has an offer standing."""
+    """Withdraws the seat's offer. Without one it does nothing, and adds no query to a move."""
     table = change.table
     if not table.seats[seat].state.wants_cancel:
         return
@@ -31,7 +31,7 @@ def end_offer(change: Change, seat: int, *, lapsed: bool) -> None:
     change.happen("cancel_withdrawn", seat=seat, lapsed=lapsed)
     if table.by_correspondence and not table.cancel_offers:
         for member_id in table.members.values():
-            notices.withdraw(change, member_id, [Kind.CANCEL_OFFERED])
+            queueing.withdraw(change, member_id, [TableNotice.CANCEL_OFFERED])
 
 
 def end_offers_of_those_out(change: Change) -> None:

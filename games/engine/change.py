@@ -7,9 +7,9 @@ from typing import Any
 
 from accounts.models import Member
 from accounts.prepared import prepared
-from games.engine.log import Entry, Line, Update
+from games.engine.log import ChatItem, LogItem, Update
 from games.engine.table import Table
-from games.engine.timing import as_datetime
+from games.engine.time.timing import as_datetime
 from games.models import TableEvent
 from games.rules.cards import Card, Cards
 from games.rules.events import Event, Json, event
@@ -24,22 +24,22 @@ class Change:
         self.now = time.time()
         self.revision = table.revision + 1
         self.status_before, self.prompt_before = table.status, table.timing.next_prompt
-        self.saved_before = table.timing.saved_at
+        self.saved_before, self.visibility_before = table.timing.saved_at, table.visibility
         self.moves: list[Json] = []
         self.talons: list[Json] = []
-        self.log: list[Entry] = []
-        self.chat: list[Line] = []
+        self.log: list[LogItem] = []
+        self.chat: list[ChatItem] = []
         self.columns: dict[str, object] = {}
         """Match's rarely changed columns."""
         self.writes: list[Callable[[], object]] = []
-        """Run in the transaction, after the Match row has been written."""
+        """The writes to run in the transaction, after the Match row has been written."""
         self.touched = False
         self.told: set[int] = set()
         """Members whose lobby must refresh. Saving adds those whose turn began or ended."""
         self._sleepers: dict[int, Member] = {}
 
     def touch(self) -> None:
-        """Have the change saved although it logs nothing."""
+        """Marks the change to be saved although it logs nothing."""
         self.touched = True
 
     @property
@@ -69,6 +69,7 @@ class Change:
         key: str = "",
         missed: bool = False,
         ordered: bool = False,
+        stand_in: bool = False,
     ) -> None:
         """Applies the rules. Raises their Refused."""
         table = self.table
@@ -76,7 +77,7 @@ class Change:
         table.step = step = table.state.step
         if _is_a_play(table, seat, move):
             table.timing.plays += 1
-        self.log.append(Entry(self.revision, step, self.now, events, missed))
+        self.log.append(LogItem(self.revision, step, self.now, events, missed, stand_in=stand_in))
         self.moves.append(
             {
                 "step": step,
@@ -86,6 +87,7 @@ class Change:
                 "missed": missed,
                 "key": key,
                 "ordered": ordered,
+                "stand_in": stand_in,
             }
         )
 
@@ -95,7 +97,7 @@ class Change:
     def record(self, events: list[Event], only_for: int | None = None) -> None:
         """Logs an event that is not a move."""
         step = self.table.step
-        self.log.append(Entry(self.revision, step, self.now, events, only_for=only_for))
+        self.log.append(LogItem(self.revision, step, self.now, events, only_for=only_for))
         self.write(
             TableEvent.objects.create,
             match_id=self.table.id,
@@ -115,7 +117,7 @@ class Change:
         return order
 
     def sleeper(self, seat: int) -> Member:
-        """The seat's member, with only what says when their quiet hours are."""
+        """The seat's member, with only their time zone and quiet hours loaded."""
         member_id = self.table.members[seat]
         if member_id not in self._sleepers:
             ((zone, start, end),) = prepared(_QUIET_HOURS, {"id": member_id})
@@ -124,7 +126,7 @@ class Change:
 
 
 def _is_a_play(table: Table, seat: int | None, move: str) -> bool:
-    """Leaves out the moves whose number depends on how quick a member is, not on how they play."""
+    """Whether a move counts in `Timing.plays`. Moves that depend on a member's speed do not."""
     if seat is None or move == table.rules.waive_move:
         return False
     return table.rules.has_turns or bool(table.seats[seat].bot)

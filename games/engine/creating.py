@@ -1,6 +1,7 @@
 """Makes a match for given seats: a table that a host opens, or one that the club arranges."""
 
 from collections.abc import Sequence
+from datetime import datetime
 from typing import NamedTuple
 
 from django.db import transaction
@@ -18,7 +19,7 @@ from games.refusals import Refusal
 from games.rules import GAMES
 
 
-class Sitter(NamedTuple):
+class Occupant(NamedTuple):
     """A member with the randomness that they add to the shuffle, or a bot."""
 
     member_id: int | None = None
@@ -27,22 +28,26 @@ class Sitter(NamedTuple):
     speed: str = ""
     with_orders: bool = True
     """Whether the seat gets the standing orders that its member last chose."""
+    hints: bool = False
 
 
 @transaction.atomic
 def create_match(
     setup: Setup,
-    sitters: Sequence[Sitter],
+    sitters: Sequence[Occupant],
     *,
     host_id: int | None = None,
     seed: str = "",
     shared_deal: SharedDeal | None = None,
+    opens: datetime | None = None,
+    resumes: datetime | None = None,
     **columns: object,
 ) -> Table:
-    """Seats them in this order, and starts the match if they fill it. Raises Refusal.
+    """Seats the occupants in order, and starts the match if they fill it. Raises Refusal.
 
     Only a table with a host can wait for more players. `seed` is one whose hash has been shown,
     and is replaced if another match has it. A try at a `shared_deal` has that deal's seed.
+    Nobody sees the match before `opens`, and no clock or bot runs before `resumes`.
     `columns` are further fields of Match.
     """
     setup = checked_setup(setup)
@@ -53,11 +58,15 @@ def create_match(
     def act(change: Change) -> None:
         change.table.timing.closes = change.now + OPEN_FOR[setup.pace].total_seconds()
         change.table.timing.forgiven = change.now
+        change.table.timing.opens = opens.timestamp() if opens else 0
+        change.table.timing.resumes = resumes.timestamp() if resumes else 0
         for sitter in sitters:
             if sitter.member_id is None:
                 starting.seat_bot(change, *checked_bot(setup.game, sitter.bot, sitter.speed))
             elif (member := members.get(sitter.member_id)) and member.is_active:
                 starting.seat_member(change, member, checked_entropy(sitter.entropy))
+                if sitter.hints:
+                    change.table.seats[change.table.seated(member.pk)].state.hints = True
                 if sitter.with_orders:
                     bring_orders(change, member.pk)
             else:
@@ -77,11 +86,12 @@ def create_match(
         turn_seconds=setup.turn_seconds or 0,
         practice_clock=setup.practice_clock,
         remind_only=setup.remind_only,
+        host_starts=setup.host_starts,
         visibility=setup.visibility,
         rated=setup.rated,
         host_id=host_id,
         seed=seed,
         shared_deal=shared_deal,
-        **columns,
+        **{"call_url": setup.call_url, **columns},
     )
     return change_table(match.pk, act)

@@ -12,7 +12,7 @@ from games.models import ChatLine
 from games.rules.events import Event
 
 
-class Entry(NamedTuple):
+class LogItem(NamedTuple):
     """A Move or a TableEvent, with every seat's secrets still in it."""
 
     revision: int
@@ -21,10 +21,11 @@ class Entry(NamedTuple):
     events: list[Event]
     missed: bool = False
     only_for: int | None = None
+    stand_in: bool = False
 
 
-class Line(NamedTuple):
-    """A ChatLine."""
+class ChatItem(NamedTuple):
+    """A ChatLine row, with its writer's name."""
 
     revision: int
     at: float
@@ -37,10 +38,10 @@ class Line(NamedTuple):
 class Update(NamedTuple):
     table: Table
     since: int
-    log: Sequence[Entry]
-    chat: Sequence[Line]
+    log: Sequence[LogItem]
+    chat: Sequence[ChatItem]
     log_cut_at: int = -1
-    """The revision of the latest entry that there was no room for."""
+    """The revision of the latest entry that MOST_ENTRIES cut off, or -1."""
     chat_cut_at: int = -1
 
 
@@ -52,13 +53,15 @@ _AFTER = "match_id = %(id)s AND revision > %(after)s AND revision <= %(revision)
 SINCE = f"""
     SELECT json_build_array((
         SELECT json_agg(json_build_object('revision', revision, 'step', step, 'events', events,
-            'at', date_part('epoch', at), 'missed', missed, 'only_for', only_for
+            'at', date_part('epoch', at), 'missed', missed, 'only_for', only_for,
+            'stand_in', stand_in
         ) ORDER BY revision, step, place)
         FROM ((
-            SELECT revision, step, at, events, missed, NULL AS only_for, 0 AS place FROM games_move
+            SELECT revision, step, at, events, missed, stand_in, NULL AS only_for, 0 AS place
+            FROM games_move
             WHERE {_AFTER} AND step > %(step)s ORDER BY step DESC LIMIT {MOST_ENTRIES + 1}
         ) UNION ALL (
-            SELECT revision, step, at, events, false, only_for, id FROM games_tableevent
+            SELECT revision, step, at, events, false, false, only_for, id FROM games_tableevent
             WHERE {_AFTER} ORDER BY revision DESC, id DESC LIMIT {MOST_ENTRIES + 1}
         )) AS entry
     ), (
@@ -86,8 +89,8 @@ def span_of(table: Table, revision: int, step: int) -> dict[str, object]:
 
 def update_from(table: Table, revision: int, rows: list[tuple[Any, ...]]) -> Update:
     stored_entries, stored_lines = orjson.loads(rows[0][0])
-    entries = [Entry(**entry) for entry in stored_entries or ()]
-    chat = [Line(**line) for line in stored_lines or ()]
+    entries = [LogItem(**entry) for entry in stored_entries or ()]
+    chat = [ChatItem(**line) for line in stored_lines or ()]
     return Update(
         table,
         revision,
@@ -98,10 +101,10 @@ def update_from(table: Table, revision: int, rows: list[tuple[Any, ...]]) -> Upd
     )
 
 
-def chat_lines(table: Table, *, before: int) -> list[Line]:
+def chat_lines(table: Table, *, before: int) -> list[ChatItem]:
     lines = ChatLine.objects.filter(match_id=table.id, revision__lt=before)
     latest = lines.order_by("-revision").values(
         "revision", "at", "member_id", "text", "hidden_from", name=F("member__name")
     )
     rows: list[Any] = list(latest[:MOST_LINES])
-    return [Line(**{**row, "at": row["at"].timestamp()}) for row in reversed(rows)]
+    return [ChatItem(**{**row, "at": row["at"].timestamp()}) for row in reversed(rows)]

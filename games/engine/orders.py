@@ -29,7 +29,7 @@ def make_ordered_move(change: Change, wait: Wait) -> bool:
 
 def allow_for_those_not_asked(change: Change, hold: Wait) -> None:
     table = change.table
-    away = [seat for seat in table.members if table.seats[seat].is_away(change.now)]
+    away = [seat for seat in table.own_players if table.seats[seat].is_away(change.now)]
     for seat in let_go(hold, _orders(table), away):
         change.move(seat, table.rules.waive_move, ordered=True)
 
@@ -55,4 +55,4 @@ def remember_choices(member_id: int, choices: Mapping[str, Any]) -> None:
 
 
 def _orders(table: Table) -> dict[int, Orders]:
-    return {seat: table.seats[seat].state.orders for seat in table.members}
+    return {seat: table.seats[seat].state.orders for seat in table.own_players}

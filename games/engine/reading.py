@@ -1,6 +1,5 @@
 """Reads a table in one round trip."""
 
-import re
 import time
 from dataclasses import fields
 from typing import Any, NamedTuple
@@ -8,16 +7,15 @@ from typing import Any, NamedTuple
 import orjson
 from django.db.models import QuerySet
 
-from accounts.models import Member
 from accounts.prepared import prepared
-from games.engine.attendance import absent_seats, keeping_others_waiting
-from games.engine.caller import Caller
-from games.engine.deal_secrecy import may_see_attempts
+from games.access.caller import CALLER_COLUMNS, NOBODY, SIGNED_IN, Caller
+from games.access.matches import check_one_rated_seat, checked_id, hidden_for, may_see
 from games.engine.encoding import as_json
-from games.engine.outages import time_lost
-from games.engine.table import SeatState, Table, TableSeat, may_see
-from games.engine.timing import Timing
-from games.models import Seat, Visibility
+from games.engine.table import SeatState, Table, TableSeat
+from games.engine.time.attendance import absent_seats, keeping_others_waiting
+from games.engine.time.outages import time_lost
+from games.engine.time.timing import Timing
+from games.models import Seat
 from games.refusals import Refusal
 from games.rules import GAMES
 
@@ -26,20 +24,6 @@ _COLUMNS = ", ".join(
     for field in fields(Table)
     if field.name not in ("due_at", "state", "timing", "seats")
 )
-
-# Whether the row `caller`, which has the fields of Caller, is still signed in.
-SIGNED_IN = """
-    EXISTS (SELECT FROM accounts_member WHERE id = caller.member_id AND is_active
-            AND password = coalesce(caller.password, password))
-    AND (caller.token_id IS NULL OR EXISTS (
-        SELECT FROM accounts_apitoken WHERE id = caller.token_id))
-    AND (caller.session_key IS NULL OR EXISTS (
-        SELECT FROM django_session WHERE session_key = caller.session_key AND expire_date > now()))
-"""
-
-CALLER_COLUMNS = "member_id bigint, token_id bigint, session_key text, password text"
-NOBODY = Caller(0)
-"""The caller for what the club does by itself, such as a timeout."""
 
 READ = f"""
     SELECT json_build_object(
@@ -52,9 +36,11 @@ READ = f"""
             SELECT json_agg(seat ORDER BY s.number)
             FROM games_seat s LEFT JOIN accounts_member u ON u.id = s.member_id, LATERAL (
                 SELECT s.member_id, s.bot, s.speed, s.entropy, s.seen, s.chat_seen,
-                    s.rating, s.rating_change,
+                    s.rating, s.rating_change, s.stood_in,
                     CASE WHEN u.deleted_at IS NULL THEN u.name END AS name,
                     coalesce(u.is_guest, false) AS is_guest,
+                    coalesce(u.picked_face, '') AS picked_face,
+                    coalesce(u.is_active, true) AS is_active,
                     date_part('epoch', u.away_until) AS away_until
             ) AS seat
             WHERE s.match_id = m.id),
@@ -66,22 +52,33 @@ READ = f"""
 """
 
 
-class Reading(NamedTuple):
+class TableRead(NamedTuple):
     table: Table
     keyed_move: str | None
     """The move that the player has already made with this key."""
     signed_in: bool
 
 
-def read_table(match_id: str, caller: Caller | None = None, key: str = "") -> Reading:
-    """With a caller, raises Refusal unless they are signed in and may see the table."""
+def read_table(match_id: str, caller: Caller | None = None, key: str = "") -> TableRead:
+    """With a caller, raises Refusal if their sign-in has ended or they may not see the table."""
     reading = reading_from(prepared(READ, asking_for(match_id, caller, key)))
     add_waiting_facts(reading.table)
     if caller is not None:
-        if not reading.signed_in:
+        table = reading.table
+        if caller.member_id and not reading.signed_in:
             raise Refusal("signed_out")
-        check_visible(reading.table, caller.member_id)
+        if not may_see(table, caller, seated=table.seat_of(caller.member_id) is not None):
+            raise Refusal("not_found")
+        if hidden_for(table.timing.opens):
+            raise Refusal("not_begun")
+        check_may_play(table, caller)
     return reading
+
+
+def check_may_play(table: Table, caller: Caller) -> None:
+    """Raises Refusal for a player who shares a device with an opponent in a running rated match."""
+    if caller.beside and table.wait and table.seat_of(caller.member_id) is not None:
+        check_one_rated_seat(table.rated, table.members.values(), caller)
 
 
 def asking_for(match_id: str, caller: Caller | None = None, key: str = "") -> dict[str, str]:
@@ -89,7 +86,7 @@ def asking_for(match_id: str, caller: Caller | None = None, key: str = "") -> di
     return {"caller": as_json((caller or NOBODY)._asdict()), "id": checked_id(match_id), "key": key}
 
 
-def reading_from(rows: list[tuple[Any, ...]]) -> Reading:
+def reading_from(rows: list[tuple[Any, ...]]) -> TableRead:
     if not rows:
         raise Refusal("not_found")
     row = orjson.loads(rows[0][0])
@@ -99,7 +96,7 @@ def reading_from(rows: list[tuple[Any, ...]]) -> Reading:
         seat.state = SeatState(**state)
     if row["snapshot"] is not None:
         table.state = GAMES[table.game].load(row["snapshot"])
-    return Reading(table, row["keyed_move"], row["signed_in"])
+    return TableRead(table, row["keyed_move"], row["signed_in"])
 
 
 def has_waiting_facts(table: Table) -> bool:
@@ -108,41 +105,11 @@ def has_waiting_facts(table: Table) -> bool:
 
 
 def add_waiting_facts(table: Table) -> None:
-    """Read with the table, as its actions are listed where no query can be made."""
+    """Reads the seats' absences and excused silences now, as listing actions must not query."""
     for number, since in table.silent_since(now := time.time()).items():
         table.seats[number].silence_excused = time_lost(since, now)
     for number in absent_seats(table, now):
         table.seats[number].is_absent = True
-
-
-def is_visible(table: Table, caller: Caller) -> bool:
-    seated = table.seat_of(caller.member_id) is not None
-    return may_see(table.visibility, table.status, signed_in=caller.is_member, seated=seated)
-
-
-def check_visible(table: Table, member_id: int | None) -> None:
-    # Being a guest matters only to an onlooker at a members-only table, so a move makes no query.
-    is_guest = (
-        table.visibility == Visibility.MEMBERS
-        and table.seat_of(member_id) is None
-        and Member.objects.filter(pk=member_id or 0, is_guest=True).exists()
-    )
-    visible = is_visible(table, Caller(member_id, is_guest=is_guest))
-    if not (visible or may_see_attempts(table.shared_deal_id, member_id)):
-        raise Refusal("not_found")
-
-
-def visible_table(match_id: str, member_id: int | None) -> Table:
-    table = read_table(match_id).table
-    check_visible(table, member_id)
-    return table
-
-
-def checked_id(match_id: str) -> str:
-    """An id as a phone may have capitalised it. Raises Refusal if no match can have it."""
-    if not re.fullmatch("[0-9A-Za-z]{1,12}", match_id):
-        raise Refusal("not_found")
-    return match_id.lower()
 
 
 def running_seats(member_id: int) -> QuerySet[Seat]:

@@ -1,24 +1,26 @@
-"""The one way in which a table changes: read it, act on it, and write it if nobody else has."""
+"""The one way to change a table: read it, act on it, and write it if its revision is unchanged."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import nullcontext
 
 from celery import current_app
 from django.db import connection, transaction
 
 from accounts.prepared import prepared
-from games.engine import broadcast, storage
-from games.engine.caller import Caller
+from games.access.caller import CALLER_COLUMNS, NOBODY, SIGNED_IN, Caller
+from games.access.matches import checked_id
+from games.engine import broadcast
 from games.engine.change import Change
 from games.engine.encoding import as_json
-from games.engine.reading import CALLER_COLUMNS, NOBODY, SIGNED_IN, checked_id, read_table
+from games.engine.reading import read_table
 from games.engine.table import Table
-from games.engine.timing import as_datetime
+from games.engine.time import storage
+from games.engine.time.timing import as_datetime
 from games.models import Match, Status
 from games.refusals import Refusal
 
-# Celery on Redis is only fit for short countdowns. The sweep finds the rest.
+# Celery on Redis is reliable only for short countdowns. The sweep handles later timers.
 LONGEST_PROMPT = 20
 
 logger = logging.getLogger(__name__)
@@ -44,10 +46,10 @@ WRITE = f"""
         RETURNING m.id, m.revision, new.now, new.moves, new.talons
     ), appended AS (
         INSERT INTO games_move (match_id, revision, at, step, seat, move, events, missed, key,
-            ordered)
+            ordered, stand_in)
         SELECT id, revision, to_timestamp(now), made.*
         FROM saved, json_to_recordset(moves) AS made (step int, seat int, move text, events jsonb,
-            missed bool, key text, ordered bool)
+            missed bool, key text, ordered bool, stand_in bool)
     ), shuffled AS (
         INSERT INTO games_talon (match_id, number, cards)
         SELECT id, talon.* FROM saved, json_to_recordset(talons) AS talon (number int, cards text)
@@ -65,9 +67,9 @@ def change_table(
     caller: Caller | None = None,
     keyed: tuple[str, str] | None = None,
 ) -> Table:
-    """`act` may be run more than once, so it writes only through its Change.
+    """Runs `act` on the table and saves it. `act` may be retried, so it writes only via its Change.
 
-    `keyed` is a client's key and move: if that seat has used them already, nothing is done.
+    `keyed` is a client's idempotency key and move. If that seat has used them, nothing is done.
     """
     outcome = _read_and_change(match_id, act, caller, keyed)
     if outcome is None:
@@ -78,6 +80,19 @@ def change_table(
     if isinstance(outcome, Table):
         return outcome
     raise outcome or Refusal("try_again")
+
+
+def change_after_commit(match_ids: Iterable[str], act: Act) -> None:
+    """Defers a change that only informs the tables' sockets until the caller has committed.
+
+    So it takes no lock in the caller's transaction, and a damaged table cannot roll that back.
+    """
+    for match_id in match_ids:
+
+        def inform(match_id: str = match_id) -> None:
+            change_table(match_id, act)
+
+        transaction.on_commit(inform, robust=True)
 
 
 def _read_and_change(
@@ -94,9 +109,9 @@ def _read_and_change(
 
 
 def _commit(change: Change) -> bool:
-    """False if the table has changed since it was read."""
+    """Saves the change. Returns False if the table has changed since it was read."""
     table = change.table
-    # Inside a transaction, a failure must not take the changes to other matches with it.
+    # Inside a transaction, a savepoint keeps a failure from undoing other matches' changes.
     alone = change.is_plain and not connection.in_atomic_block
     with storage.watched(), nullcontext() if alone else transaction.atomic():
         if not prepared(WRITE, staged(change)):
@@ -105,8 +120,10 @@ def _commit(change: Change) -> bool:
             Match.objects.filter(pk=table.id).update(**change.columns)
         for write in change.writes:
             write()
-        if table.rated and "ended_at" in change.columns:
-            change.table = read_table(table.id).table  # Read again, for the new ratings.
+        if "ended_at" in change.columns and (
+            table.rated or any(seat.state.had_stand_in for seat in table.seats)
+        ):
+            change.table = read_table(table.id).table  # For what the end wrote to the seats.
     transaction.on_commit(lambda: _tell(change))
     return True
 
@@ -143,9 +160,11 @@ def staged(change: Change, unchecked: Caller = NOBODY, unchecked_key: str = "") 
 
 
 def _awaited(table: Table) -> list[int]:
-    wait, members = table.wait, table.members
+    wait, members = table.wait, table.own_players
     if wait is None:
         return []
+    if table.is_deserted:
+        return [table.members[seat] for seat in table.stand_ins]
     # In a race both players always count as awaited. Otherwise "your turn" would tell a player that
     # one of their cards fits.
     seats = wait.seats if table.rules.has_turns else members
@@ -165,6 +184,8 @@ def announce(change: Change) -> None:
         "lobby": change.status_before == Status.OPEN or change.status_before != change.table.status,
         "members": list(change.told),
     }
+    if change.visibility_before != change.table.visibility:
+        news["relisted"] = True
     broadcast.announce(news, change.as_update())
 
 

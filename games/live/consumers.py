@@ -1,7 +1,9 @@
-"""The two sockets: a match's, and the lobby's. docs/programmers/api.md describes their messages."""
+"""What all sockets share, and a match's. docs/programmers/api.md describes its messages."""
 
 import asyncio
+import time
 from contextlib import suppress
+from datetime import tzinfo
 from functools import partial
 from typing import Any
 from urllib.parse import parse_qs
@@ -12,41 +14,58 @@ from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.utils import translation
 
-from games.actions.play import LONGEST_KEY
-from games.actions.seen import note_looked
-from games.client_json import read_object
-from games.engine.attendance import note_present
-from games.engine.caller import Caller
+from accounts.models import Member
+from games.access.caller import Caller, caller_of, socket_request
+from games.access.limits import Strikes, check_pace
+from games.access.matches import checked_id
+from games.access.routes import check_route
 from games.engine.encoding import as_json
-from games.engine.reading import checked_id
-from games.limits import Strikes, check_pace
-from games.live.callers import identify, identify_on_loop
+from games.engine.time.attendance import note_present
 from games.live.database import off_loop
 from games.live.hub import hub
 from games.live.messages import Message, MoveMessage, SeenMessage, parse
-from games.live.moves import play
+from games.live.moves import play, wait_for_slower_line
 from games.refusals import Refusal
+from games.serving.bodies import read_object
+from games.tables.play import LONGEST_KEY
+from games.tables.seen import note_looked
+from games.tables.shared_seats import is_news, note_device
 
-# What no state of the table could have made right, so a working client does not keep sending it.
+# Refusals that count as a strike, because the message was invalid whatever the table's state.
 STRIKING = {"bad_message", "too_large", "too_fast", "signed_out", "not_seated"}
-# When thousands come back at once, they must leave connections for the pulse and for moves.
+# Limits concurrent sign-in checks, so that mass reconnects leave database connections for the pulse
+# and for moves.
 _door = asyncio.Semaphore(2)
 
 
+def identify(scope: dict[str, Any], route: str) -> tuple[Caller, str, tzinfo | None]:
+    """The caller, their language and their zone. Refuses a bad token, and a closed route."""
+    request = socket_request(scope)
+    caller = caller_of(request)
+    check_route(route, caller)
+    chosen = getattr(request.user, "language", "")
+    member = request.user
+    zone = member.zone if isinstance(member, Member) and member.time_zone_known else None
+    return caller, chosen or translation.get_language_from_request(request), zone
+
+
 class ClubSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
-    """It has no channel of its own, as the hub holds the process's one subscription."""
+    """A socket has no channel of its own, as the hub has one for the whole process."""
 
     route = ""
-    """Its name in `games.queries.route_access`."""
+    """The socket's name in `games.access.routes`."""
     caller = Caller()
     language = "en"
+    zone: tzinfo | None = None
+    """None unless the club knows the member's."""
     match_id: str | None = None
-    chat_room = ""
     revision = -1
     step = 0
+    covers = False
+    look = ""
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        """Channels' own would start a task, and switch to its shared thread, for every message."""
+        """Replaces Channels' loop, which starts a task and switches thread for every message."""
         self.scope, self.base_send, self.strikes = scope, send, Strikes()
         try:
             with suppress(StopConsumer):
@@ -69,9 +88,8 @@ class ClubSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
         await self.accept()
         try:
             async with _door:
-                known = await identify_on_loop(self.scope)
-                known = known or await off_loop(identify, self.scope, self.route)
-            self.caller, self.language = known
+                who = await off_loop(identify, self.scope, self.route)
+            self.caller, self.language, self.zone = who
             await self.enter()
         except Refusal as refusal:
             await self.turn_away(refusal)
@@ -94,26 +112,9 @@ class ClubSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
 
     async def refuse(self, refusal: Refusal, key: object = None) -> None:
         with translation.override(self.language):
-            detail = refusal.detail
+            reason = refusal.as_dict()
         key = key if isinstance(key, str) and len(key) <= LONGEST_KEY else None
-        await self.send(
-            as_json({"type": "refused", "key": key, "code": refusal.code, "detail": detail})
-        )
-
-
-class LobbySocket(ClubSocket):
-    """Sends the lobby's news, and ignores what the client sends."""
-
-    route = "lobby socket"
-
-    async def enter(self) -> None:
-        if self.caller.is_member:
-            self.chat_room = self.asked_for("chat")
-        await super().enter()
-
-    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        if self in hub.sockets:
-            await self.strike()
+        await self.send(as_json({"type": "refused", "key": key, **reason}))
 
 
 class NoSuchSocket(ClubSocket):
@@ -124,18 +125,37 @@ class NoSuchSocket(ClubSocket):
 class MatchSocket(ClubSocket):
     route = "match socket"
     match_id: str
+    arrived = 0.0
+    """When the message in hand came in, by the monotonic clock."""
+    round_trip = 0.0
+
+    async def send(self, text_data: str) -> None:
+        room = hub.rooms.get(self.match_id or "")
+        if room and room.is_racing(self):
+            # Ahead of the message, so that the pong is back before any move that answers it.
+            with suppress(Disconnected):
+                await self.base_send({"type": "websocket.measure"})
+        await super().send(text_data)
+
+    async def websocket_receive(self, message: dict[str, Any]) -> None:
+        self.arrived = message.get("arrived") or time.monotonic()
+        self.round_trip = message.get("round_trip", 0)
+        await super().websocket_receive(message)
 
     async def enter(self) -> None:
         self.match_id = checked_id(self.scope["url_route"]["kwargs"]["match_id"])
         since = self.asked_for("since")
         with suppress(ValueError):
             self.revision = max(-1, min(int(since), 2**31 - 1))
+        self.covers, self.look = bool(self.asked_for("covered")), self.asked_for("look")
         check_pace(self.caller.client)
         hub.add(self)
         room = hub.rooms[self.match_id]
         await room.greet(self)
         if present := room.attending([self]):
             await off_loop(note_present, present)
+        if room.table and is_news(room.table, self.caller, self.covers, self.look):
+            await off_loop(note_device, self.match_id, self.caller, self.covers, self.look)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self not in hub.sockets:
@@ -157,7 +177,8 @@ class MatchSocket(ClubSocket):
         if isinstance(message, MoveMessage):
             if caller.member_id is None:
                 raise Refusal("signed_out")
-            table = await play(room, caller, message)
+            await wait_for_slower_line(room, caller, self.arrived, self.round_trip)
+            table = await play(room, caller, message, self.round_trip)
             # The move is saved, so it is acknowledged even if the database has gone since.
             with suppress(Refusal):
                 await room.catch_up(table.revision, {self})

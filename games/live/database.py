@@ -26,7 +26,7 @@ LOOP_PATIENCE = 5
 
 
 async def off_loop(work: Callable[..., T], *args: object) -> T:
-    """`work` must be safe to repeat. Raises Refusal while the database cannot be reached."""
+    """Runs idempotent `work` on a thread. Raises Refusal while the database is unreachable."""
     return await asyncio.get_running_loop().run_in_executor(_threads, _patiently, work, args)
 
 
@@ -41,14 +41,14 @@ def _patiently(work: Callable[..., T], args: tuple[object, ...]) -> T:
 
 
 class LoopConnections:
-    """Connections for single statements, which cost far less here than on a thread."""
+    """Async connections for single statements, which cost far less on the loop than on a thread."""
 
     def __init__(self) -> None:
         self._turns = asyncio.Semaphore(LOOP_CONNECTIONS)
         self._idle: list[psycopg.AsyncConnection[Any]] = []
 
     async def attempt(self, sql: str, values: Mapping[str, object]) -> Rows | None:
-        """None if anything fails, even after the commit."""
+        """The statement's rows, or None on any failure, even one after the commit."""
         used = None
         try:
             async with asyncio.timeout(LOOP_PATIENCE), self._turns:
@@ -63,7 +63,7 @@ class LoopConnections:
         return rows
 
     async def read(self, sql: str, values: Mapping[str, object]) -> Rows:
-        """Raises Refusal while the database cannot be reached."""
+        """The rows, retried on a thread. Raises Refusal while the database is unreachable."""
         rows = await self.attempt(sql, values)
         return await off_loop(prepared, sql, values) if rows is None else rows
 
@@ -77,5 +77,5 @@ on_loop = LoopConnections()
 
 async def _connect() -> psycopg.AsyncConnection[Any]:
     options = connection.get_connection_params()
-    del options["cursor_factory"]  # Django's, which is neither asynchronous nor able to prepare.
+    del options["cursor_factory"]  # Django's cursor is not async and cannot prepare.
     return await psycopg.AsyncConnection.connect(**options, autocommit=True)

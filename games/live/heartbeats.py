@@ -2,18 +2,18 @@
 
 import asyncio
 import logging
+import secrets
 import time
 from itertools import count
 
 from accounts import presence
-from games.engine.attendance import note_present
 from games.engine.encoding import as_json
-from games.engine.outages import PULSE_SECONDS, beat, until_next_pulse
+from games.engine.payloads import milliseconds
+from games.engine.time.attendance import note_present
+from games.engine.time.outages import PULSE_SECONDS, beat, until_next_pulse
 from games.live.database import off_loop
 from games.live.hub import hub
-from games.live.reads import revisions_of
 from games.live.room import Room, Socket
-from games.queries.payloads import milliseconds
 from games.refusals import Refusal
 
 STALL_SECONDS = 0.2
@@ -22,11 +22,13 @@ HEARTBEAT_SECONDS = 5
 AT_A_TIME = 40
 ROUNDS_BETWEEN_PRESENCE = 6
 
+_THIS_PROCESS = secrets.token_hex(6)
+
 logger = logging.getLogger(__name__)
 
 
 def start_web_process() -> None:
-    """Call once, on the running loop."""
+    """Starts the hub and the periodic jobs. Call it once, on the running loop."""
     hub.start()
     hub.spawn(_keep_pulse())
     hub.spawn(_keep_heartbeats())
@@ -51,7 +53,7 @@ async def _keep_pulse() -> None:
 
 
 def _pulse(starting: bool) -> float:
-    beat("web_at", starting=starting)
+    beat("web_at", starting=starting, process=_THIS_PROCESS)
     return until_next_pulse()
 
 
@@ -67,10 +69,7 @@ async def _keep_heartbeats() -> None:
 async def _heartbeat(sockets: list[Socket], *, with_presence: bool) -> None:
     await hub.close_signed_out(sockets)
     match_ids = list({socket.match_id for socket in sockets if socket.match_id})
-    revisions = await revisions_of(match_ids) if match_ids else {}
-    for match_id, revision in revisions.items():
-        if room := hub.rooms.get(match_id):
-            await room.catch_up(revision)
+    revisions = await hub.catch_up(match_ids)
     for socket in hub.sockets.intersection(sockets):
         revision = revisions.get(socket.match_id or "", 0)
         now = milliseconds(time.time())

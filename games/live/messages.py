@@ -4,8 +4,8 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field, ValidationError
 
-from games.client_json import Count
 from games.refusals import Refusal
+from games.serving.bodies import Count
 
 
 class MoveMessage(BaseModel):

@@ -1,16 +1,17 @@
-"""What sockets read all the time, on the event loop."""
+"""The sockets' frequent queries, which run on the event loop."""
 
 from collections.abc import Sequence
 
+from games.access.caller import CALLER_COLUMNS, SIGNED_IN, Caller
 from games.engine import log, reading
-from games.engine.caller import Caller
 from games.engine.encoding import as_json
 from games.live.database import off_loop, on_loop
 
 _REVISIONS = "SELECT id, revision FROM games_match WHERE id = ANY(%(ids)s)"
+_PAIRED = "SELECT id FROM accounts_screen WHERE id = ANY(%(ids)s)"
 _STILL_SIGNED_IN = f"""
-    SELECT {reading.SIGNED_IN}
-    FROM ROWS FROM (json_to_recordset(%(callers)s::json) AS ({reading.CALLER_COLUMNS}))
+    SELECT {SIGNED_IN}
+    FROM ROWS FROM (json_to_recordset(%(callers)s::json) AS ({CALLER_COLUMNS}))
     WITH ORDINALITY AS caller
     ORDER BY ordinality
 """
@@ -36,3 +37,8 @@ async def signed_out(callers: Sequence[Caller]) -> set[Caller]:
     asked = as_json([caller._asdict() for caller in callers])
     rows = await on_loop.read(_STILL_SIGNED_IN, {"callers": asked})
     return {caller for caller, (signed_in,) in zip(callers, rows, strict=True) if not signed_in}
+
+
+async def unpaired(screens: Sequence[Caller]) -> set[Caller]:
+    rows = await on_loop.read(_PAIRED, {"ids": [caller.screen_id for caller in screens]})
+    return {caller for caller in screens if (caller.screen_id,) not in rows}

@@ -3,19 +3,20 @@
 import asyncio
 import time
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Protocol
 
-from games.engine import attendance
-from games.engine.caller import Caller
-from games.engine.deal_secrecy import may_see_attempts
+from games.access.caller import Caller
+from games.access.matches import asks_database, hidden_for, may_see
 from games.engine.encoding import as_json
 from games.engine.log import Update
-from games.engine.reading import is_visible
+from games.engine.payloads import public_part, socket_message
+from games.engine.reading import check_may_play
 from games.engine.table import Table
+from games.engine.time import attendance
 from games.live.database import off_loop
 from games.live.reads import update_of
-from games.queries.payloads import public_part, socket_message
+from games.models import Status
 from games.refusals import Refusal
 from games.rules.events import Json
 
@@ -25,11 +26,12 @@ ONLOOKERS_WAIT = 0.1
 class Socket(Protocol):
     caller: Caller
     match_id: str | None
-    chat_room: str
-    """The room whose chat a lobby's socket follows, if any."""
     revision: int
-    """The last that it was sent."""
+    """The last revision that the socket was sent."""
     step: int
+    covers: bool
+    """Whether it is sent its seat's hand only during the look that it has asked for."""
+    look: str
 
     async def send(self, text_data: str) -> None: ...
 
@@ -37,22 +39,20 @@ class Socket(Protocol):
 
 
 class Messages:
-    """An update as text. It is written once for each seat, and revision that a socket is at."""
+    """An update as JSON, encoded once for each pair of a seat and a socket's revision."""
 
     def __init__(self, update: Update) -> None:
         self.update = update
-        self._texts: dict[tuple[int | None, int], str] = {}
+        self._texts: dict[tuple[int | None, int, bool], str] = {}
 
     @cached_property
     def _public(self) -> Json:
         return public_part(self.update.table)
 
-    def text_for(self, seat: int | None, since: int) -> str:
-        if (seat, since) not in self._texts:
-            self._texts[seat, since] = as_json(
-                socket_message(self.update, self._public, seat, since)
-            )
-        return self._texts[seat, since]
+    def text_for(self, seat: int | None, since: int, covered: bool = False) -> str:
+        if (viewer := (seat, since, covered)) not in self._texts:
+            self._texts[viewer] = as_json(socket_message(self.update, self._public, *viewer))
+        return self._texts[viewer]
 
     def write_for_players(self) -> None:
         for seat in self.update.table.members:
@@ -64,19 +64,23 @@ class Room:
         self.match_id = match_id
         self.sockets: set[Socket] = set()
         self.table: Table | None = None
-        """The latest that was shown."""
+        """The table as it was last sent to a socket."""
         self._turn = asyncio.Lock()
         self._owed_to_onlookers = 0
         self._told_absent: set[int] = set()
         """The seats that the host last heard were absent."""
 
     async def greet(self, socket: Socket) -> None:
-        """Sends the match, even if the socket has this revision. Raises Refusal."""
+        """Sends the match once it may be seen, even if the socket has it. Raises Refusal."""
         async with self._turn:
             update = await update_of(self.match_id, socket.revision, 0)
             # A club restored from a backup can be behind its clients.
             socket.revision = min(socket.revision, update.table.revision)
-            await self._show(Messages(update), [socket])
+            if not (hidden := hidden_for(update.table.timing.opens)):
+                await self._show(Messages(update), [socket])
+                return
+        await asyncio.sleep(hidden)
+        await self.greet(socket)
 
     async def deliver(self, update: Update) -> None:
         """Passes on a change that this process made."""
@@ -86,7 +90,7 @@ class Room:
             await self._tell_onlookers(update.table.revision)
 
     async def show_players(self, messages: Messages) -> set[Socket]:
-        """Sends to those who need no read for it. Returns all the players' sockets."""
+        """Sends to the players' sockets that missed no revision. Returns all players' sockets."""
         members, since = messages.update.table.members.values(), messages.update.since
         players = {socket for socket in self.sockets if socket.caller.member_id in members}
         async with self._turn:
@@ -106,6 +110,14 @@ class Room:
                 owed = [socket for socket in self.sockets if since <= socket.revision < newest]
                 await self._show(Messages(update), owed)
 
+    def is_racing(self, socket: Socket) -> bool:
+        """Whether the socket is a player's, in a race that has not ended."""
+        table = self.table
+        if table is None or table.rules.has_turns:
+            return False
+        seated = table.seat_of(socket.caller.member_id) is not None
+        return seated and table.status in (Status.OPEN, Status.PLAYING)
+
     def attending(self, sockets: Iterable[Socket]) -> list[tuple[str, int]]:
         """What `attendance.note_present` needs to know of these sockets."""
         if self.table is None or not attendance.is_kept(self.table):
@@ -114,7 +126,7 @@ class Room:
         return [(self.match_id, each) for each in self.table.members.values() if each in members]
 
     async def tell_host_of_absence(self) -> None:
-        """Coming and going makes no revision, but changes what the host may do."""
+        """Resends the match to the host, as absence changes their actions but not the revision."""
         table, now = self.table, time.time()
         if table is None or not attendance.keeping_others_waiting(table, now):
             return
@@ -132,7 +144,7 @@ class Room:
             await self.catch_up(owed)
 
     async def _show(self, messages: Messages, sockets: list[Socket]) -> None:
-        if not sockets:
+        if not sockets or hidden_for(messages.update.table.timing.opens):
             return
         self.table = table = messages.update.table
         seated = [(table.seat_of(socket.caller.member_id), socket) for socket in sockets]
@@ -140,7 +152,13 @@ class Room:
             if seat is None and not await _may_look_on(table, socket.caller):
                 await socket.turn_away(Refusal("not_found"))
                 continue
-            text = messages.text_for(seat, socket.revision)
+            try:
+                check_may_play(table, socket.caller)
+            except Refusal as refusal:
+                await socket.turn_away(refusal)
+                continue
+            covered = socket.covers and seat is not None and socket.look != table.look_of(seat)
+            text = messages.text_for(seat, socket.revision, covered)
             socket.revision, socket.step = table.revision, table.step
             if seat is not None and socket.caller.member_id == table.host_id:
                 self._told_absent = {n for n, each in enumerate(table.seats) if each.is_absent}
@@ -148,6 +166,5 @@ class Room:
 
 
 async def _may_look_on(table: Table, caller: Caller) -> bool:
-    if table.shared_deal_id is None:
-        return is_visible(table, caller)
-    return await off_loop(may_see_attempts, table.shared_deal_id, caller.member_id)
+    check = partial(may_see, table, caller, seated=False)
+    return await off_loop(check) if asks_database(table, caller) else check()

@@ -1,20 +1,29 @@
-from games.models.lobby import Announcement, HouseRules, LastSetup, QuickTable, RoomLine
+from games.models.lobby import (
+    Announcement,
+    HouseRules,
+    LastSetup,
+    QuickTable,
+    RememberedHelp,
+    RoomLine,
+)
 from games.models.log import ChatLine, Move, TableEvent, Talon
 from games.models.match import Invitation, Match, Pace, Seat, Status, Visibility
 from games.models.orders import RememberedOrders
 from games.models.ratings import Rating
 from games.models.reviews import Opening, Review
-from games.models.shared_deals import Attempt, SharedDeal
+from games.models.shared_deals import Attempt, DailyReminder, SharedDeal
 from games.models.tallies import Result, Rivalry, Score, Tally
-from games.models.tournaments import Entrant, Fixture, Round, Tournament
+from games.models.tournaments import Entrant, Fixture, GivenHelp, Regular, Round, Series, Tournament
 from games.models.uptime import Outage, Pulse
 
 __all__ = [
     "Announcement",
     "Attempt",
     "ChatLine",
+    "DailyReminder",
     "Entrant",
     "Fixture",
+    "GivenHelp",
     "HouseRules",
     "Invitation",
     "LastSetup",
@@ -26,6 +35,8 @@ __all__ = [
     "Pulse",
     "QuickTable",
     "Rating",
+    "Regular",
+    "RememberedHelp",
     "RememberedOrders",
     "Result",
     "Review",
@@ -34,6 +45,7 @@ __all__ = [
     "Round",
     "Score",
     "Seat",
+    "Series",
     "SharedDeal",
     "Status",
     "TableEvent",

@@ -66,6 +66,27 @@ class LastSetup(models.Model):
         return f"{self.member} at {self.game}"
 
 
+class RememberedHelp(models.Model):
+    """The head start and hints that a host last gave a member at one game."""
+
+    member = models.ForeignKey(Member, models.CASCADE, related_name="help_received", db_index=False)
+    game = models.CharField(max_length=30)
+    host = models.ForeignKey(Member, models.CASCADE, related_name="help_given")
+    head_start = models.PositiveSmallIntegerField(default=0)
+    hints = models.BooleanField(default=False)
+    given_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["member", "game", "host"], name="remembered_help_unique"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"Help for {self.member_id} at {self.game}"
+
+
 class HouseRules(models.Model):
     """A game's options, which a member has saved under a name."""
 

@@ -9,19 +9,20 @@ from games.models.match import Match
 
 class Move(models.Model):
     match = models.ForeignKey(Match, models.CASCADE, related_name="moves", db_index=False)
-    # From 1: the match's step once this move is made.
+    # The match's step after this move. The first move has 1.
     step = models.PositiveIntegerField()
     revision = models.PositiveIntegerField()
     at = models.DateTimeField()
     # None for a move that the table makes itself.
     seat = models.PositiveSmallIntegerField(null=True, blank=True)
-    # May name a hidden card: show `events` through games.rules.events.seen instead.
+    # The move may name a hidden card: show `events` through games.rules.events.seen instead.
     move = models.CharField(max_length=40)
     events = models.JSONField(default=list)
     missed = models.BooleanField(default=False)
-    # Made by a standing order. Nobody else is told, as it would show them the seat's orders.
+    stand_in = models.BooleanField(db_default=False, default=False)
+    # Whether a standing order made it. This is private, as it would reveal the seat's orders.
     ordered = models.BooleanField(db_default=False, default=False)
-    # The client's key for the move, which makes a retry harmless.
+    # The client's idempotency key for the move.
     key = models.CharField(max_length=100, blank=True)
 
     class Meta:
@@ -60,7 +61,7 @@ class TableEvent(models.Model):
     revision = models.PositiveIntegerField()
     at = models.DateTimeField()
     events = models.JSONField(default=list)
-    # The one seat that is told, if it is not for all.
+    # The only seat that sees these events, or None if they are public.
     only_for = models.PositiveSmallIntegerField(null=True, blank=True)
 
     class Meta:

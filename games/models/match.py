@@ -18,6 +18,9 @@ from games.rules.fair_shuffle import commitment
 # knows a private table's id can join it.
 ID_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"
 ID_LENGTH = 12
+LONGEST_CALL_URL = 1000
+# Among a match's onlookers: a visitor or a screen.
+ANYBODY = 0
 
 
 def new_match_id() -> str:
@@ -62,10 +65,15 @@ class Match(models.Model):
     turn_seconds = models.PositiveIntegerField()
     # Whether the clock runs even if the match turns out to be one member against bots.
     practice_clock = models.BooleanField(default=False)
+    # Turns never time out. At a friendly live table this means that there is no clock.
     remind_only = models.BooleanField(default=False)
+    # Whether a full table waits to be started.
+    host_starts = models.BooleanField(default=False, db_default=False)
     visibility = models.CharField(
         max_length=10, choices=Visibility.choices, default=Visibility.PUBLIC
     )
+    # Whether lists showed its address before its host made it private.
+    was_listed = models.BooleanField(default=False, db_default=False)
     rated = models.BooleanField(default=False)
     # None for a match that was made for given seats.
     host = models.ForeignKey(
@@ -73,14 +81,22 @@ class Match(models.Model):
     )
     rematch_id = models.CharField(max_length=ID_LENGTH, blank=True)
     rematch_of_id = models.CharField(max_length=ID_LENGTH, blank=True)
+    # The id of the first match of its night. That match gets it when the second is opened.
+    night = models.CharField(max_length=ID_LENGTH, blank=True, default="", db_default="")
+    # The players' own call. Only those who sit at the table may see it.
+    call_url = models.CharField(max_length=LONGEST_CALL_URL, blank=True, default="", db_default="")
     # For "Try again": the match from which its Opening was taken. It has no result and no record.
     tried_from = models.CharField(max_length=ID_LENGTH, blank=True, default="", db_default="")
-    # Secret until the match is finished: every shuffle follows from it.
+    # The seed is secret until the match is finished, as every shuffle is derived from it.
     seed = models.CharField(max_length=64, default=new_seed)
     # Set for a try at a daily deal or a duel. Such a match is private, and has the deal's seed.
     shared_deal = models.ForeignKey(
         "SharedDeal", models.PROTECT, null=True, blank=True, related_name="+", db_index=False
     )
+    # Kept only for a match that could become a duel: who else has been shown it, and whether its
+    # member asked for a hint. None for any other match.
+    onlookers = ArrayField(models.BigIntegerField(), null=True, blank=True)
+    hinted = models.BooleanField(default=False, db_default=False)
 
     status = models.CharField(max_length=10, choices=Status.choices, default=Status.OPEN)
     created_at = models.DateTimeField(default=timezone.now)
@@ -90,7 +106,7 @@ class Match(models.Model):
     step = models.PositiveIntegerField(default=0)
     revision = models.PositiveIntegerField(default=0)
     shuffles = models.PositiveIntegerField(default=0)
-    # The rules' state, hidden cards and all. A cache: Move and Talon rows rebuild it.
+    # The rules' state, hidden cards included. It is a cache: Move and Talon rows rebuild it.
     snapshot = models.JSONField(null=True, blank=True)
     # The engine's Timing and SeatState, kept here so that a move is one row.
     timing = models.JSONField(default=dict)
@@ -101,7 +117,7 @@ class Match(models.Model):
 
     objects = MatchManager()
     stored_options: dict[str, Any]
-    """Without the options that the game has gained since, so that a record never changes."""
+    """The options as stored, without defaults added since, so that a record never changes."""
 
     class Meta:
         verbose_name_plural = "matches"
@@ -117,6 +133,7 @@ class Match(models.Model):
             models.Index(
                 fields=["-ended_at"], condition=Q(status="finished"), name="match_finished"
             ),
+            models.Index(fields=["night"], condition=~Q(night=""), name="match_by_night"),
             # For history filters that match few rows, such as Stress by correspondence.
             models.Index(
                 fields=["game", "pace", "-ended_at"],
@@ -180,7 +197,9 @@ class Seat(models.Model):
     # Copied from the match, so that one index finds a member's running matches and history.
     ended_at = models.DateTimeField(null=True, blank=True)
     place = models.PositiveSmallIntegerField(null=True, blank=True)
-    # As shown after a rated match.
+    # Whether the stand-in made more than half of its moves, so that its member gets no points.
+    stood_in = models.BooleanField(db_default=False, default=False)
+    # The member's points after a rated match, and their change.
     rating = models.IntegerField(null=True, blank=True)
     rating_change = models.IntegerField(null=True, blank=True)
 
@@ -205,7 +224,7 @@ class Seat(models.Model):
 
 
 class Invitation(models.Model):
-    """Kept after it is answered or has lapsed, so that nobody is invited twice to one table."""
+    """An invitation is kept when answered or lapsed, so nobody is invited twice to one table."""
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="invitations", db_index=False)
     member = models.ForeignKey(Member, models.CASCADE, related_name="invitations")
@@ -214,6 +233,8 @@ class Invitation(models.Model):
     accepted = models.BooleanField(null=True, blank=True)
     # Whether a seat is kept for the member until they answer.
     keeps_seat = models.BooleanField(db_default=False)
+    # The host took their seat away, and they stay out until a new invitation replaces this one.
+    removed = models.BooleanField(db_default=False)
 
     class Meta:
         constraints = [

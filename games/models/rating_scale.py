@@ -9,14 +9,14 @@ from typing import NamedTuple
 from openskill.models import BradleyTerryFull
 
 SCALE = 2
-"""Raise it with any change to the model. The upgrade then rebuilds the stored ratings."""
+"""The rating model's version. Raise it with any change, so that the upgrade rebuilds ratings."""
 FIRST_POINTS = 1500
 POINTS_PER_MU = 15
-"""So that 400 points between settled ratings mean odds of about ten to one, as in chess."""
+"""At this scale, 400 points between settled ratings mean odds of about ten to one, as in chess."""
 PROVISIONAL_MATCHES = 10
 """A rating is provisional until this many rated matches of the game have been played."""
 LUCK = 8.0
-"""openskill's beta: how far one performance strays from a player's skill."""
+"""openskill's beta: the standard deviation of a performance around a player's skill."""
 DRIFT = 1.0
 """openskill's tau: how far a player's skill may change between two matches."""
 
@@ -34,9 +34,9 @@ NEWCOMER = Skill(25.0, 25 / 3)
 
 
 def skills_after(skills: Sequence[Skill], places: Sequence[int]) -> list[Skill]:
-    """Equal places are ties. A table of n counts as 2/n of a duel with each opponent.
+    """Rates a table of n as 2/n of a duel with each opponent. Equal places are ties.
 
-    That is less than two duels in all: the pairs share their cards, and so their luck.
+    That is less than two duels in all, because the pairs share their cards and so are correlated.
     """
     return after_duels(skills, places, 2 / len(skills), LUCK, DRIFT)
 

@@ -8,7 +8,7 @@ from games.models.rating_scale import FIRST_POINTS, NEWCOMER, SCALE
 
 
 def current_scale() -> int:
-    """A function, so that a new scale needs no migration."""
+    """The default of `Rating.scale`. It is a function, so that a new scale needs no migration."""
     return SCALE
 
 
@@ -25,7 +25,7 @@ class Rating(models.Model):
 
     points = models.IntegerField(default=FIRST_POINTS)
     provisional = models.BooleanField(default=True)
-    # As they stood after the latest public match, so that visitors learn nothing of the others.
+    # The rating after the latest public match, so that visitors learn nothing of other matches.
     public_points = models.IntegerField(null=True, blank=True)
     public_provisional = models.BooleanField(default=True)
 

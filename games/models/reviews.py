@@ -9,7 +9,7 @@ from games.models.match import Match
 
 
 class Review(models.Model):
-    """Worked out by the worker a part at a time, and shown only to its member."""
+    """The worker computes a review in slices. Only its member sees it."""
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="reviews", db_index=False)
     member = models.ForeignKey(Member, models.CASCADE, related_name="reviews")
@@ -17,7 +17,7 @@ class Review(models.Model):
     # When it joined the end of the worker's queue. None once it is done, or has failed.
     queued_at = models.DateTimeField(null=True, blank=True, default=timezone.now)
     failed = models.BooleanField(default=False)
-    # None until the worker has counted them.
+    # The number of decisions to judge. None until the worker has counted them.
     decisions = models.PositiveIntegerField(null=True, blank=True)
     done = models.PositiveIntegerField(default=0)
     # games.bots.judging.lessons.Judged, in the order of play.
@@ -45,7 +45,7 @@ class Opening(models.Model):
     match = models.OneToOneField(Match, models.CASCADE, primary_key=True, related_name="opening")
     # The step of the match `tried_from` at which its member had this position.
     step = models.PositiveIntegerField()
-    # The rules' state, hidden cards and all, and the events of the deal until then.
+    # The rules' state, hidden cards included, and the events of the deal until then.
     state = models.JSONField()
     events = models.JSONField()
 

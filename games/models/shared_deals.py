@@ -5,6 +5,7 @@ from datetime import datetime, time, timedelta
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from accounts.club import club_settings
 from accounts.models import Member
@@ -14,14 +15,14 @@ from games.rules.fair_shuffle import commitment
 
 
 class SharedDeal(models.Model):
-    """All that makes its matches alike is stored, so that no restart or upgrade changes it."""
+    """A deal stores its whole setup, so that no restart or upgrade makes its matches differ."""
 
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_match_id)
     game = models.CharField(max_length=30)
     options = models.JSONField(default=dict)
     # By seat: `bot`, `speed` and `entropy`. The member's seat has no bot.
     seats = models.JSONField()
-    # Secret: every shuffle and all the bots' chance follow from it.
+    # The seed is secret, as every shuffle and the bots' random choices are derived from it.
     seed = models.CharField(max_length=64, default=new_seed)
     created_at = models.DateTimeField(default=timezone.now)
 
@@ -29,9 +30,9 @@ class SharedDeal(models.Model):
     day = models.DateField(null=True, blank=True)
     deadline = models.DateTimeField(null=True, blank=True)
     challenger = models.ForeignKey(Member, models.SET_NULL, null=True, blank=True, related_name="+")
-    # Nobody can begin it any more, whatever the clock or the club's time zone does.
+    # Once this is set nobody can begin a try, even if the clock or the club's time zone changes.
     closed = models.BooleanField(default=False)
-    # Its end has been told: in the club's channel, or to those in the duel.
+    # Whether its end has been announced, in the club's channel or to those in the duel.
     announced = models.BooleanField(default=False)
 
     class Meta:
@@ -62,7 +63,7 @@ class SharedDeal(models.Model):
 
     @property
     def seat(self) -> int:
-        """The member's."""
+        """The number of the member's seat."""
         return [seat["bot"] for seat in self.seats].index("")
 
     @property
@@ -77,6 +78,14 @@ class SharedDeal(models.Model):
         return self.closed or timezone.now() >= self.closes_at
 
 
+class Unranked(models.TextChoices):
+    HINTS = "hints", _("Not ranked: hints may have helped.")
+    HELPED = "helped", _("Not ranked: the club made some of the moves.")
+    TIMING = "timing", _("Not ranked: quick or late taps changed the bots’ answers.")
+    WATCHED = "watched", _("Not ranked: the cards could be seen beforehand.")
+    PROGRAM = "program", _("Not ranked: a program played.")
+
+
 class Attempt(models.Model):
     """A member's one try at a deal. In a duel it is made with the challenge, before its match."""
 
@@ -87,8 +96,12 @@ class Attempt(models.Model):
     )
     declined = models.BooleanField(default=False)
     ended_at = models.DateTimeField(null=True, blank=True)
-    # What the game's measure needs. None until the end, and for a try that was given up.
+    # The figures that tries are ranked by. None until the end, and for a try that was given up.
     figures = models.JSONField(null=True, blank=True)
+    # Why its figures give it no place, if they do not.
+    unranked = models.CharField(
+        max_length=10, choices=Unranked.choices, blank=True, default="", db_default=""
+    )
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["deal", "member"], name="attempt_unique")]
@@ -99,3 +112,14 @@ class Attempt(models.Model):
     @property
     def is_running(self) -> bool:
         return self.match_id is not None and self.ended_at is None
+
+
+class DailyReminder(models.Model):
+    """A member's wish to be reminded of the daily deal."""
+
+    member = models.OneToOneField(Member, models.CASCADE, primary_key=True, related_name="+")
+    # The latest day whose reminder has been queued or skipped.
+    queued_for = models.DateField()
+
+    def __str__(self) -> str:
+        return f"Reminder for {self.member}"

@@ -1,6 +1,6 @@
-"""What finished matches add up to, kept so that no page has to count them.
+"""Totals over finished matches, stored so that no page has to count them.
 
-All of it follows from Match, Seat and Move, and `cardclub rebuild_ratings` makes it again.
+They are derived from Match, Seat and Move, and `cardclub rebuild_ratings` rebuilds them.
 """
 
 from datetime import date
@@ -83,14 +83,14 @@ def private_audience(member_id: int) -> str:
 class Score(models.Model):
     """A member's tournament-style points in a month or a year."""
 
-    # Twice a number that every count of opponents up to 16 divides, so that sums are exact.
+    # Twice the least common multiple of 1 to 16, so that sums are exact for any opponent count.
     PARTS_OF_A_POINT = 2 * 720_720
     EVERY_GAME = ""
 
     # "2027" or "2027-03", in the club's time zone.
     period = models.CharField(max_length=7)
     game = models.CharField(max_length=30, blank=True)
-    # As in Rivalry, but private matches never count.
+    # Like Rivalry.reach, but private matches never count.
     reach = models.CharField(max_length=10, choices=Visibility.choices)
     member = models.ForeignKey(Member, models.CASCADE, related_name="scores")
     parts = models.PositiveBigIntegerField()

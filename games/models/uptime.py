@@ -1,16 +1,18 @@
-"""When the club was able to take moves, so that it can give back the time when it was not."""
+"""The club's uptime and outages, from which clocks get back the time lost."""
 
 from django.db import models
 
 
 class Pulse(models.Model):
-    """One row. Redis may hold later times, so read it with `outages.last_pulse`."""
+    """The one row of last pulses. Redis may hold later ones, so use `outages.last_pulse`."""
 
     web_at = models.DateTimeField()
     sweep_at = models.DateTimeField()
+    # While a deadline is near: each web process's last pulse, and the connection that stored it.
+    webs = models.JSONField(default=dict, db_default={}, blank=True)
     # Set from when a gap is noticed until both sides are back.
     down_since = models.DateTimeField(null=True, blank=True)
-    # Whether a web process has started during this outage, so that pages must connect anew.
+    # Whether a web process has started or gone during this outage, so that pages must reconnect.
     restarted = models.BooleanField(default=False)
     # Why moves cannot be saved, for as long as they cannot.
     unsaved = models.TextField(blank=True)
@@ -26,7 +28,7 @@ class Outage(models.Model):
 
     started_at = models.DateTimeField()
     ended_at = models.DateTimeField(db_index=True)
-    # Seconds more that live tables get, for their pages to catch up.
+    # The extra seconds that live tables get, so that their pages can reconnect or retry.
     grace = models.FloatField(default=0)
 
     def __str__(self) -> str:

@@ -28,10 +28,14 @@ class Finished(NamedTuple):
     rated: bool
     ended_at: datetime
     members: list[int | None]
-    """By seat; None is a bot."""
+    """The member's id for each seat, or None for a bot."""
     places: list[int]
     bots: Sequence[str] = ()
-    """By seat; empty for a member."""
+    """The bot's name for each seat, or "" for a member."""
+    stood_in: Sequence[int] = ()
+    """The members whose stand-in made most of their moves. They get no points and no win."""
+    helped: bool = False
+    """Whether any seat had a head start or hints. Such a match gives no points and no rung."""
 
     @property
     def players(self) -> list[int]:
@@ -41,8 +45,11 @@ class Finished(NamedTuple):
     def rung(self) -> str | None:
         """The weakest bot, if one member played against bots of the ladder alone."""
         bots = [bot for bot in self.bots if bot]
-        on_ladder = len(self.players) == 1 and set(bots) <= set(RUNGS)
+        on_ladder = len(self.players) == 1 and set(bots) <= set(RUNGS) and not self.helped
         return min(bots, key=RUNGS.index, default=None) if on_ladder else None
+
+    def won_by(self, member: int) -> bool:
+        return self.places[self.members.index(member)] == 1 and member not in self.stood_in
 
     @property
     def is_rated(self) -> bool:
@@ -68,14 +75,14 @@ class Ledger:
     def __init__(self, ratings: Iterable[Rating] = ()) -> None:
         self.ratings = {(rating.member_id, rating.game): rating for rating in ratings}
         self.tallies = Counter[tuple[int, str, str, str]]()
-        """By member, audience, game and figure."""
+        """The counts by member, audience, game and figure."""
         self.rivalries = defaultdict[tuple[int, str, int], list[int]](lambda: [0, 0, 0])
         """Played, ahead and behind, by member, reach and opponent."""
         self.scores = defaultdict[tuple[str, str, str, int], list[int]](lambda: [0, 0, 0])
         """Parts, played and firsts, by period, game, reach and member."""
 
     def enter(self, match: Finished, moves: Iterable[Made]) -> list[ResultRow]:
-        """Matches must come in the order in which they ended."""
+        """Adds a match and returns its results. Matches must come in order of `ended_at`."""
         rated = self._rate(match) if match.is_rated else {}
         count = CATALOG[match.game].career
         career = count(moves) if count else {}
@@ -83,14 +90,16 @@ class Ledger:
         for seat, (member, place) in enumerate(zip(match.members, match.places, strict=True)):
             if member is not None:
                 places[member] = place
-                figures = {"played": 1, "won": int(place == 1), **career.get(seat, {})}
-                if place == 1 and match.rung:
+                won = match.won_by(member)
+                figures = {"played": 1, "won": int(won), **career.get(seat, {})}
+                if won and match.rung:
                     figures[beat_figure(match.rung)] = 1
                 if rated:
                     figures |= {"rated": 1, "rated_won": int(place == 1)}
                 self._tally(match, member, figures)
         self._compare(match, places)
-        self._score(match, places)
+        if not match.helped:
+            self._score(match, places)
         facts = match.ended_at, match.game, match.pace, match.visibility
         return [
             ResultRow(
@@ -127,11 +136,13 @@ class Ledger:
                     self.tallies[member, audience, match.game, figure] += count
 
     def _score(self, match: Finished, places: Mapping[int, int]) -> None:
-        if len(places) < 2:  # Else the table would be led by whoever plays the bots most.
+        if len(places) < 2:  # Else whoever plays bots most would top the leaderboard.
             return
         periods = month_and_year(match.ended_at.astimezone(club_settings().zone))
         reaches = [each for each in _REACHES[match.visibility] if each != Visibility.PRIVATE]
         for member, place in places.items():
+            if member in match.stood_in:
+                continue
             parts = round(points(place, match.places) * Score.PARTS_OF_A_POINT)
             for period, game, reach in product(periods, (match.game, Score.EVERY_GAME), reaches):
                 counts = self.scores[period, game, reach, member]
@@ -140,7 +151,7 @@ class Ledger:
                 counts[2] += place == 1
 
     def _compare(self, match: Finished, places: Mapping[int, int]) -> None:
-        for member, opponent in permutations(places, 2):
+        for member, opponent in permutations(places.keys() - match.stood_in, 2):
             for reach in _REACHES[match.visibility]:
                 counts = self.rivalries[member, reach, opponent]
                 counts[0] += 1

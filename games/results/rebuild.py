@@ -1,4 +1,4 @@
-"""Makes ratings and tallies again from the matches themselves."""
+"""Rebuilds ratings and tallies from the matches."""
 
 from collections.abc import Iterable, Sequence
 from itertools import islice
@@ -30,7 +30,7 @@ class Rebuilt(NamedTuple):
 
 @transaction.atomic
 def rebuild_results() -> Rebuilt:
-    """Safe in a running club."""
+    """Rebuilds every derived table. It is safe in a running club."""
     lock_all_results()
     before = _stored_ratings()
     with connection.cursor() as cursor:
@@ -57,7 +57,7 @@ def _stored_ratings() -> dict[tuple[int, str], tuple[object, ...]]:
 
 
 def copy_rows(model: type[Model], columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    """`rows` must make no query: the connection is busy until they end."""
+    """Inserts with COPY. Iterating `rows` must make no query, as the connection is busy."""
     names = ", ".join(map(connection.ops.quote_name, columns))
     statement = f"COPY {model._meta.db_table} ({names}) FROM STDIN"
     with connection.cursor() as cursor, cursor.copy(statement) as copy:

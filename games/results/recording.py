@@ -1,4 +1,4 @@
-"""What a finished match does to ratings and tallies."""
+"""Records a finished match in the ratings and tallies."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -7,7 +7,7 @@ from typing import Any
 
 from django.contrib.postgres.aggregates import ArrayAgg
 from django.db import connection, transaction
-from django.db.models import F, Model, QuerySet
+from django.db.models import F, Model, Q, QuerySet
 
 from games.catalog import CATALOG
 from games.catalog.played import Made
@@ -21,7 +21,6 @@ from games.models import (
     Seat,
     Status,
     Tally,
-    Visibility,
 )
 from games.results.ledger import Finished, Ledger
 
@@ -35,7 +34,7 @@ _A_MOMENT = timedelta(microseconds=1)
 
 @transaction.atomic(savepoint=False)
 def record_result(match_id: str) -> None:
-    """Called in the transaction that finishes the match. Calling it again does nothing.
+    """Records a match, in the transaction that finishes it. It is idempotent.
 
     Tables are written in the order Rating, Result, Tally, Rivalry, Score, and their rows in the
     order of their keys, so neither two matches nor a match and a rebuild can deadlock.
@@ -60,14 +59,14 @@ def record_result(match_id: str) -> None:
     add_up(ledger)
 
 
-def recount_as_private(match_id: str) -> None:
-    """For a finished match of one member against bots, before its visibility is changed."""
+def recount_as(match_id: str, visibility: str) -> None:
+    """Recounts one member's finished match against bots, before its `visibility` is changed."""
     match = Finished(*finished_rows(Match.objects.filter(pk=match_id)).get())
     moves = career_moves([match])[match_id]
     before, after = Ledger(), Ledger()
     before.enter(match, moves)
-    after.enter(match._replace(visibility=Visibility.PRIVATE), moves)
-    Result.objects.filter(match=match_id).update(visibility=Visibility.PRIVATE)
+    after.enter(match._replace(visibility=visibility), moves)
+    Result.objects.filter(match=match_id).update(visibility=visibility)
     add_up(after)
     for (member, audience, game, figure), count in sorted(before.tallies.items()):
         tally = Tally.objects.filter(member=member, audience=audience, game=game, figure=figure)
@@ -76,21 +75,21 @@ def recount_as_private(match_id: str) -> None:
 
 
 def lock_all_results() -> None:
-    """For a transaction that records several matches, and so cannot keep to the order of keys.
+    """Locks the derived tables, as recording several matches cannot keep to the order of keys.
 
-    Until it ends, pages show the old figures and any other match that finishes waits.
+    Until the transaction ends, pages show the old figures and any match that finishes waits.
     """
     with connection.cursor() as cursor:
         cursor.execute(f"LOCK TABLE {', '.join(DERIVED_TABLES)} IN EXCLUSIVE MODE")
 
 
 def career_moves(matches: Sequence[Finished]) -> dict[str, list[Made]]:
-    """By match. They are read only for games that have career figures."""
+    """The moves by match id, read only for games that have career figures."""
     wanted = Move.objects.filter(match__in=[m.id for m in matches if CATALOG[m.game].career])
     moves = defaultdict[str, list[Made]](list)
-    columns = ("match", "seat", "move", "missed", "ordered", "at")
-    for match_id, seat, move, missed, ordered, at in wanted.values_list(*columns):
-        moves[match_id].append(Made(seat, move, missed or ordered, at))
+    columns = ("match", "seat", "move", "at", "missed", "ordered", "stand_in")
+    for match_id, seat, move, at, *unchosen in wanted.values_list(*columns):
+        moves[match_id].append(Made(seat, move, any(unchosen), at))
     return moves
 
 
@@ -105,6 +104,9 @@ def finished_rows(matches: QuerySet[Match]) -> QuerySet[Match, tuple[Any, ...]]:
             members=ArrayAgg("seats__member", order_by="seats__number"),
             places=ArrayAgg("seats__place", order_by="seats__number"),
             bots=ArrayAgg("seats__bot", order_by="seats__number"),
+            stood_in=ArrayAgg("seats__member", filter=Q(seats__stood_in=True), default=[]),
+            helped=Q(options__head_start__0__isnull=False)
+            | Q(seat_states__contains=[{"hints": True}]),
         )
         .order_by("ended_at", "pk")
         .values_list(*Finished._fields)
@@ -146,9 +148,9 @@ def _lock_ratings(match: Finished) -> list[Rating]:
 
 
 def _after_earlier_ratings(match: Finished, ratings: Sequence[Rating]) -> Finished:
-    """A rebuild goes by `ended_at`, so a match that was rated second must also end second.
+    """Moves `ended_at` after the players' earlier rated matches, as a rebuild sorts by it.
 
-    Of two that finish at once, the one that read the clock first may get the locks last.
+    Of two matches that finish at once, the one that read the clock first may get the locks last.
     """
     latest = max((rating.changed_at for rating in ratings if rating.changed_at), default=None)
     if latest is None or latest < match.ended_at:

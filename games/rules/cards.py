@@ -20,7 +20,7 @@ def is_card(text: str) -> bool:
 
 
 def rank(card: Card) -> int:
-    """2 to 14: the ace is high."""
+    """The rank as a number from 2 to 14. The ace is high."""
     return _RANK_OF[card]
 
 

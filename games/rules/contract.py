@@ -7,9 +7,10 @@ from random import Random
 from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
 
 from games.rules.cards import Shuffle
-from games.rules.events import Event, Json
-from games.rules.notation import LEAVE, parse
-from games.rules.options import BadSetup, Option, Options, Value, complete
+from games.rules.events import Event, Json, event
+from games.rules.notation import END, LEAVE, parse
+from games.rules.options import HEAD_START, BadSetup, Option, Options, Value, complete
+from games.rules.seating import places_by
 
 
 class Refused(Exception):
@@ -61,11 +62,13 @@ class TurnSeconds(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class State:
-    """A moment of a match. Fields hold only scalars and tuples, so that it survives JSON."""
+    """A match's state. Fields hold only scalars and tuples, so that it round-trips as JSON."""
 
     step: int = 0
     places: tuple[int, ...] | None = None
-    """Set once the match is over."""
+    """Each seat's place, or None until the match is over."""
+    ended: bool = False
+    """Whether the table's move `end` finished the match as it stood."""
 
 
 S = TypeVar("S", bound=State)
@@ -79,8 +82,11 @@ class Game(ABC, Generic[S]):
     seat_moves: ClassVar[frozenset[str]]
     """The shapes of the moves that a seat makes, besides `leave`."""
     table_moves: ClassVar[frozenset[str]] = frozenset()
+    """The moves that the table makes, besides `end`."""
     waive_move: ClassVar[str] = "allow"
-    """The move by which a seat lets a hold go by. The club makes it for a seat that is late."""
+    """The move by which a seat declines to challenge. The club makes it for a seat that is late."""
+    blind_moves: ClassVar[frozenset[str]] = frozenset()
+    """The moves that are legal whatever the hand holds, so that it can stay covered."""
     orders: ClassVar[tuple[str, ...]] = ()
     """The standing orders that `ordered_move` follows. Each is on or off."""
     version: ClassVar[int] = 1
@@ -89,13 +95,21 @@ class Game(ABC, Generic[S]):
     """A game without turns is a race. It is live only, and unrated if a program plays it."""
     state_type: type[S]
 
+    @property
+    def house_rules(self) -> list[Option]:
+        """The options that are the same for every seat."""
+        return [option for option in self.options if option.name != HEAD_START]
+
     def check_setup(self, seats: int, options: Options) -> dict[str, Value]:
         """Every option's value. Raises BadSetup."""
         if seats not in self.seats:
             least, most = self.seats[0], self.seats[-1]
             allowed = f"{least} to {most}" if least < most else str(least)
             raise BadSetup(f"{self.name} takes {allowed} seats, not {seats}")
-        return complete(self.options, options)
+        chosen = complete(self.options, options)
+        if isinstance(given := chosen.get(HEAD_START), list) and len(given) != seats:
+            raise BadSetup(f"option {HEAD_START} must have {seats} numbers, one for each seat")
+        return chosen
 
     def with_defaults(self, stored: Options) -> dict[str, Value]:
         """A stored match's options, with the default of each one that was added since."""
@@ -112,17 +126,20 @@ class Game(ABC, Generic[S]):
         shape, _ = parse(move)
         if state.places is not None:
             raise Refused("match_over")
-        if shape != LEAVE and shape not in self.seat_moves | self.table_moves:
+        if shape not in (LEAVE, END) and shape not in self.seat_moves | self.table_moves:
             raise Refused("malformed")
-        if (seat is None) != (shape in self.table_moves):
+        if (seat is None) != (shape == END or shape in self.table_moves):
             raise Refused("seat_only" if seat is None else "table_only")
         if seat is not None and seat not in self.in_play(state):
             raise Refused("not_in_play")
+        state = replace(state, step=state.step + 1)
+        if move == END:
+            return self._end(replace(state, ended=True)), [event(END)]
         events: list[Event] = []
-        return self._apply(replace(state, step=state.step + 1), seat, move, shuffle, events), events
+        return self._apply(state, seat, move, shuffle, events), events
 
     def legal(self, state: S, seat: int | None) -> list[str]:
-        """Exactly the moves that `apply` takes from this seat, or from the table (None)."""
+        """The moves that `apply` takes from this seat, or from the table (None), except `end`."""
         if state.places is not None:
             return []
         if seat is None:
@@ -143,7 +160,7 @@ class Game(ABC, Generic[S]):
         return None
 
     def why_queue_dropped(self, codes: Collection[str]) -> str:
-        """The reason given when events with these codes have overtaken a queued move."""
+        """The reason given when events with these codes have invalidated a queued move."""
         return "changed"
 
     def dump(self, state: S) -> Json:
@@ -152,12 +169,17 @@ class Game(ABC, Generic[S]):
     def load(self, snapshot: Json) -> S:
         return self.state_type(**{name: _frozen(value) for name, value in snapshot.items()})
 
+    def _end(self, state: S) -> S:
+        """Places the seats as they stand. A game that plays on after a seat is out overrides it."""
+        scores = [self.standing(state, seat) for seat in self.in_play(state)]
+        return replace(state, places=places_by(scores))
+
     @abstractmethod
     def in_play(self, state: S) -> tuple[int, ...]: ...
 
     @abstractmethod
     def wait(self, state: S) -> Wait:
-        """Defined while the match is not over."""
+        """Whom the match waits for. It is undefined once the match is over."""
 
     @abstractmethod
     def view(self, state: S, eyes: Collection[int]) -> Json:
@@ -165,7 +187,7 @@ class Game(ABC, Generic[S]):
 
     @abstractmethod
     def missed_move(self, state: S, seat: int, chance: Random) -> str:
-        """The move made for a seat that missed its turn. It gives nothing hidden away."""
+        """The move made for a seat that missed its turn. It reveals no hidden card."""
 
     @abstractmethod
     def _start(self, seats: int, options: Options, shuffle: Shuffle, events: list[Event]) -> S: ...

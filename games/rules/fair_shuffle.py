@@ -24,12 +24,12 @@ def shuffle_key(seed: str, entropy: Sequence[str]) -> bytes:
 
 
 def fair_shuffle(key: bytes, number: int, cards: Sequence[Card]) -> Cards:
-    """A match's shuffle of this number, from 0. The order that `cards` came in plays no part."""
+    """The match's shuffle `number`, counted from 0. The order of `cards` does not affect it."""
     order = sorted(cards, key=_DECK_ORDER.__getitem__)
     words = _words(key, number)
     for last in range(len(order) - 1, 0, -1):
         choices = last + 1
-        # Words past the last whole multiple would favour the low positions.
+        # Rejection sampling: words past the last whole multiple would favour the low positions.
         picked = next(word for word in words if word < _WORD - _WORD % choices) % choices
         order[last], order[picked] = order[picked], order[last]
     return tuple(order)

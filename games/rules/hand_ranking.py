@@ -25,7 +25,7 @@ def strength(hand: Iterable[Card]) -> Strength:
 
 
 def in_telling_order(hand: Iterable[Card]) -> list[Card]:
-    """In the order in which they are compared: a pair first, and else from high to low."""
+    """The cards in the order in which they are compared: a pair first, then high to low."""
     cards = list(hand)
     ranks = [rank(card) for card in cards]
     return sorted(cards, key=lambda card: (ranks.count(rank(card)), rank(card)), reverse=True)

@@ -3,17 +3,18 @@
 from games.rules.cards import Cards, is_card
 
 LEAVE = "leave"
+END = "end"
 _SUIT_SIGNS = str.maketrans("♣♦♥♠", "CDHS", "\ufe0f")
 
 
 def tidy_card(word: str) -> str:
-    """`10h` and `T♥` are `TH`. A word that is no card comes back in lower case."""
+    """Normalises a card: `10h` and `T♥` become `TH`. Any other word is lower-cased."""
     card = word.upper().translate(_SUIT_SIGNS).replace("10", "T")
     return card if is_card(card) else word.lower()
 
 
 def tidy_move(text: str) -> str:
-    """A move in its one spelling, whatever the spacing and capitals that it was typed with."""
+    """Normalises the spacing and capitals of a typed move."""
     words = [tidy_card(word) for word in text.split()]
     if "AS" in words:
         words = _spelt_as_a_shape(words)
@@ -21,7 +22,7 @@ def tidy_move(text: str) -> str:
 
 
 def _spelt_as_a_shape(words: list[str]) -> list[str]:
-    """`AS` is both a card and a word. It is the word where some game's move has that word."""
+    """`AS` is the ace of spades, except where some game's move has the word `as`."""
     from games.rules import GAMES  # The games import this module.
 
     for game in GAMES.values():
@@ -34,7 +35,7 @@ def _spelt_as_a_shape(words: list[str]) -> list[str]:
 
 
 def parse(move: str) -> tuple[str, Cards]:
-    """`put 4C on 9H` has the shape `put _ on _` and two cards."""
+    """A move's shape and cards: `put 4C on 9H` has the shape `put _ on _` and two cards."""
     words = move.split(" ")
     if "_" in words:
         return "", ()

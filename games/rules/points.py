@@ -5,7 +5,7 @@ from fractions import Fraction
 
 
 def points(place: int, places: Sequence[int]) -> Fraction:
-    """From 0 to 100. `places` are those of all the seats, this one and bots included."""
+    """A place's points, from 0 to 100. `places` has every seat's, this one and bots included."""
     below = sum(other > place for other in places)
     level = places.count(place) - 1
     return Fraction(100 * (2 * below + level), 2 * (len(places) - 1))

@@ -16,7 +16,7 @@ FORMAT = 1
 
 
 class BadRecord(ValueError):
-    """The message names the cause."""
+    """The record is invalid. The message names the cause."""
 
 
 class BadMove(BadRecord):
@@ -125,7 +125,7 @@ def _check_proof(proof: object, seats: int, shuffles: RecordedShuffles) -> None:
 
 
 def _quoted(value: object) -> str:
-    """Short, and on one line, whatever the file held."""
+    """A value from the file, quoted for an error message: short and on one line."""
     if isinstance(value, list | dict):
         return "a list or object"
     text = dumps(value, ensure_ascii=not str(value).isprintable())

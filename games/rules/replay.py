@@ -31,7 +31,7 @@ class RecordedShuffles:
 
 
 class Moment(NamedTuple):
-    """A state, with the move that led to it and what that made happen. Step 0 has no move."""
+    """A state, with the move that led to it and that move's events. Step 0 has no move."""
 
     state: Any
     seat: int | None

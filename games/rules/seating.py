@@ -38,12 +38,17 @@ def cut_for_dealer(seats: int, shuffle: Shuffle, events: list[Event]) -> int:
 
 
 def deal_out(
-    deck: Cards, order: Sequence[int], seats: int, each: int
+    deck: Cards, order: Sequence[int], seats: int, each: int, fewer: Sequence[int] = ()
 ) -> tuple[tuple[Cards, ...], Cards]:
-    """Every seat's hand, dealt one card at a time to the seats in `order`, and the rest."""
-    dealt = each * len(order)
-    hands = {seat: deck[index : dealt : len(order)] for index, seat in enumerate(order)}
-    return tuple(hands.get(seat, ()) for seat in range(seats)), deck[dealt:]
+    """Every seat's hand, dealt one card at a time to the seats in `order`, and the rest.
+
+    A seat that gets `fewer` cards is skipped in the last laps.
+    """
+    takers = [s for lap in range(each) for s in order if not fewer or lap < each - fewer[s]]
+    hands: list[Cards] = [()] * seats
+    for seat, card in zip(takers, deck, strict=False):
+        hands[seat] += (card,)
+    return tuple(hands), deck[len(takers) :]
 
 
 def places_by(scores: Sequence[Any]) -> tuple[int, ...]:

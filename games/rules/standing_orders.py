@@ -13,10 +13,10 @@ class Orders(NamedTuple):
 
     ask: Ask = "default"
     given: frozenset[str] = frozenset()
-    """Those of the games' `orders` that are on."""
+    """The games' `orders` that are switched on."""
 
     def changed(self, choices: Mapping[str, Any]) -> "Orders":
-        """`choices` has any of `ask` and the orders' names."""
+        """A copy with `choices` applied. Their keys are `ask` or the orders' names."""
         switches = choices.keys() - {"ask"}
         given = (self.given - switches) | {name for name in switches if choices[name]}
         return Orders(choices.get("ask", self.ask), given)

@@ -2,7 +2,8 @@
 
 Options: `tokens` for each seat; `stand_on_last_turn` allows `stand` once the bus is stopped;
 `swap_all` allows changing the whole hand for the middle; `stake` is the points that a token
-stands for in the result.
+stands for in the result; with `deals`, everybody plays that many and nobody goes out; a
+`head_start` is more tokens.
 """
 
 from collections.abc import Collection
@@ -15,7 +16,7 @@ from games.rules.contract import Game, Refused, State, Wait
 from games.rules.events import Event, Json, event
 from games.rules.hand_ranking import in_telling_order, kind_of, strength
 from games.rules.notation import LEAVE, parse
-from games.rules.options import Option, Options, switch
+from games.rules.options import BadSetup, HeadStart, Option, Options, Value, head_starts, switch
 from games.rules.seating import cut_for_dealer, deal_out, next_seat, places_by, put, round_from
 
 MOST_TURNS = 20
@@ -25,9 +26,12 @@ SWAP_ALL = "swap all"
 @dataclass(frozen=True, kw_only=True)
 class BusState(State):
     starting_tokens: int
+    """The tokens of a seat with no head start."""
     stand_on_last_turn: bool
     swap_all: bool = False
     stake: int
+    deals: int | None = None
+    head_start: tuple[int, ...] = ()
     tokens: tuple[int, ...]
     out_at: tuple[int | None, ...]
     """When each seat went out, as a number that rises with time."""
@@ -46,10 +50,15 @@ class BusState(State):
     shown_lowest: tuple[int, ...] = ()
     shown_spared: bool = False
     shown_deal: int = 0
+    shown_unstopped: bool = False
 
     @property
     def in_play(self) -> tuple[int, ...]:
         return tuple([seat for seat, out in enumerate(self.out_at) if out is None])
+
+
+def starting_tokens(options: Options) -> int:
+    return int(options["deals"] or options["tokens"])
 
 
 def swapped(cards: Cards, gone: Card, come: Card) -> Cards:
@@ -73,7 +82,7 @@ def after(move: str, hand: Cards, middle: Cards) -> tuple[Cards, Cards]:
 
 
 def best_move(hand: Cards, middle: Cards, *, swap_all: bool, stand: bool = False) -> str:
-    """The move that leaves the best hand and does not stop the bus. A tie goes to one card."""
+    """The move that leaves the best hand without stopping. A one-card swap wins a tie."""
     moves = ["swap {} {}".format(*best_swap(hand, middle))]
     moves += [move for move, allowed in ((SWAP_ALL, swap_all), ("stand", stand)) if allowed]
     return max(moves, key=lambda move: strength(after(move, hand, middle)[0]))
@@ -88,12 +97,20 @@ class StopTheBus(Game[BusState]):
         switch("stand_on_last_turn"),
         switch("swap_all"),
         Option("stake", 0, tuple(range(101))),
+        Option("deals", None, (None, *range(1, 21))),
+        HeadStart(most=6),
     )
     seat_moves = frozenset(
         {"swap _ _", "swap _ _ stop", SWAP_ALL, "swap all stop", "stop", "stand"}
     )
     orders = ("last_swap",)
     state_type = BusState
+
+    def check_setup(self, seats: int, options: Options) -> dict[str, Value]:
+        chosen = super().check_setup(seats, options)
+        if chosen["stake"] and (chosen["deals"] or head_starts(chosen)):
+            raise BadSetup("option stake must be 0 with deals or a head start", "stake")
+        return chosen
 
     def standing(self, state: BusState, seat: int) -> int:
         return state.tokens[seat]
@@ -107,13 +124,14 @@ class StopTheBus(Game[BusState]):
 
     def view(self, state: BusState, eyes: Collection[int]) -> Json:
         over = state.places is not None
+        all_tokens = state.starting_tokens * len(state.tokens) + sum(state.head_start)
         return {
             "deal": state.deal,
             "dealer": state.dealer,
             "turn": None if over else state.turn,
             "stopper": state.stopper,
             "middle": list(state.middle),
-            "pot": state.starting_tokens * len(state.tokens) - sum(state.tokens),
+            "pot": all_tokens - sum(state.tokens),
             "seats": [
                 {
                     "tokens": state.tokens[seat],
@@ -141,16 +159,22 @@ class StopTheBus(Game[BusState]):
     def _start(
         self, seats: int, options: Options, shuffle: Shuffle, events: list[Event]
     ) -> BusState:
+        each, more = starting_tokens(options), head_starts(options)
         state = BusState(
-            starting_tokens=options["tokens"],
+            starting_tokens=each,
             stand_on_last_turn=options["stand_on_last_turn"],
             swap_all=options["swap_all"],
             stake=options["stake"],
-            tokens=(options["tokens"],) * seats,
+            deals=options["deals"],
+            head_start=more,
+            tokens=tuple(each + extra for extra in more or (0,) * seats),
             out_at=(None,) * seats,
             dealer=cut_for_dealer(seats, shuffle, events),
         )
         return _deal(state, shuffle, events)
+
+    def _end(self, state: BusState) -> BusState:
+        return _finish(state)
 
     def _legal(self, state: BusState, seat: int) -> list[str]:
         if seat != state.turn:
@@ -166,7 +190,7 @@ class StopTheBus(Game[BusState]):
     def _apply(
         self, state: BusState, seat: int | None, move: str, shuffle: Shuffle, events: list[Event]
     ) -> BusState:
-        assert seat is not None, "the table has no moves"
+        assert seat is not None, "the table has no move but `end`"
         if move == LEAVE:
             return _leave(state, seat, shuffle, events)
         if seat != state.turn:
@@ -256,7 +280,7 @@ def _showdown(state: BusState, shuffle: Shuffle, events: list[Event]) -> BusStat
     strengths = {seat: strength(state.hands[seat]) for seat in state.in_play}
     worst = min(strengths.values())
     lowest = tuple(seat for seat in strengths if strengths[seat] == worst)
-    broke = [seat for seat in lowest if state.tokens[seat] == 1]
+    broke = [seat for seat in lowest if state.tokens[seat] == 1 and not state.deals]
     spared = len(broke) == len(state.in_play)
     state = replace(
         state,
@@ -264,13 +288,14 @@ def _showdown(state: BusState, shuffle: Shuffle, events: list[Event]) -> BusStat
         shown_lowest=lowest,
         shown_spared=spared,
         shown_deal=state.deal,
+        shown_unstopped=state.stopper is None,
     )
     if not spared:
         tokens = tuple(held - (seat in lowest) for seat, held in enumerate(state.tokens))
         state = _put_out(replace(state, tokens=tokens), broke)
     shown = _latest_showdown(state) or {}
     events.append(event("showdown", out=[] if spared else broke, **shown))
-    if len(state.in_play) == 1:
+    if len(state.in_play) == 1 or state.deal == state.deals:
         return _finish(state)
     return _deal(replace(state, dealer=next_seat(state.dealer, state.in_play)), shuffle, events)
 
@@ -288,7 +313,8 @@ def _put_out(state: BusState, seats: list[int]) -> BusState:
 
 def _finish(state: BusState) -> BusState:
     never = len(state.out_at)
-    return replace(state, places=places_by([never if out is None else out for out in state.out_at]))
+    lasted = [never if out is None else out for out in state.out_at]
+    return replace(state, places=places_by(list(zip(lasted, state.tokens, strict=True))))
 
 
 def _latest_showdown(state: BusState) -> Json | None:
@@ -304,6 +330,7 @@ def _latest_showdown(state: BusState) -> Json | None:
         "hands": hands,
         "lowest": lowest,
         "spared": state.shown_spared,
+        **({"turn_limit": MOST_TURNS} if state.shown_unstopped else {}),
     }
 
 
@@ -315,7 +342,7 @@ def _ranking(state: BusState) -> list[Json]:
 
 @lru_cache(2048)
 def _best_first(hands: tuple[Cards, ...]) -> tuple[tuple[int, Cards, str], ...]:
-    """Kept, as every view shows a showdown until the next."""
+    """The hands, best first. They are cached, as every view shows the latest showdown."""
     shown = [(seat, hand) for seat, hand in enumerate(hands) if hand]
     shown.sort(key=lambda each: strength(each[1]), reverse=True)
     return tuple((seat, tuple(in_telling_order(hand)), kind_of(hand)) for seat, hand in shown)
@@ -324,5 +351,5 @@ def _best_first(hands: tuple[Cards, ...]) -> tuple[tuple[int, Cards, str], ...]:
 def _gains(state: BusState) -> list[int] | None:
     if state.places is None:
         return None
-    paid = state.starting_tokens * state.stake
+    paid = 0 if state.ended else state.starting_tokens * state.stake
     return [paid * (len(state.places) - 1) if place == 1 else -paid for place in state.places]

@@ -1,7 +1,8 @@
 """Stress: two seats race, with no turns, to play out their cards on two centre piles.
 
 Options: `ace_wraps` puts the ace next to the king as well as the two; `empty_draw` says what a
-seat without a draw pile does on `turn`: nothing while the other has one, or use the reserve.
+seat without a draw pile does on `turn`: nothing while the other has one, or use the reserve; a
+`head_start` is cards that go to the other seat.
 """
 
 from collections.abc import Collection
@@ -13,7 +14,7 @@ from games.rules.cards import DECK, RANKS, Card, Cards, Shuffle
 from games.rules.contract import Game, Refused, State, TurnSeconds, Wait
 from games.rules.events import Event, Json, event
 from games.rules.notation import LEAVE, parse
-from games.rules.options import Option, Options, switch
+from games.rules.options import HeadStart, Option, Options, head_starts, switch
 from games.rules.seating import put
 
 BOTH = (0, 1)
@@ -39,7 +40,7 @@ class StressState(State):
     """Four places for each seat. A card keeps its place; None is a gap that cannot be refilled."""
     draw: tuple[Cards, ...]
     centre: tuple[Cards, ...] = ((), ())
-    """Top card last."""
+    """The two centre piles, each with its top card last."""
     reserve: Cards = ()
     ready: tuple[bool, ...] = (False, False)
 
@@ -59,6 +60,7 @@ class Stress(Game[StressState]):
     options = (
         switch("ace_wraps", default=True),
         Option("empty_draw", "other_turns", ("other_turns", "reshuffle")),
+        HeadStart(most=12),
     )
     seat_moves = frozenset({"ready", "play _ on _"})
     table_moves = frozenset({"turn"})
@@ -79,7 +81,7 @@ class Stress(Game[StressState]):
         return Wait("race" if able else "count", able, state.step)
 
     def check_fresh(self, state: StressState, move: str, seen_step: int) -> None:
-        """A play names the card that it was aimed at, so the step says nothing more."""
+        """No move is stale, because a play names the card that it was aimed at."""
 
     def view(self, state: StressState, eyes: Collection[int]) -> Json:
         return {
@@ -101,10 +103,17 @@ class Stress(Game[StressState]):
         self, seats: int, options: Options, shuffle: Shuffle, events: list[Event]
     ) -> StressState:
         deck = shuffle(DECK)
-        halves = deck[:26], deck[26:]
+        first, second = head_starts(options) or (0, 0)
+        split = len(deck) // 2 - first + second
+        halves = deck[:split], deck[split:]
         work = tuple(half[:WORK_CARDS] for half in halves)
         events.append(event("deal", deal=1, work=[list(cards) for cards in work]))
-        return StressState(**options, work=work, draw=tuple(half[WORK_CARDS:] for half in halves))
+        return StressState(
+            ace_wraps=options["ace_wraps"],
+            empty_draw=options["empty_draw"],
+            work=work,
+            draw=tuple(half[WORK_CARDS:] for half in halves),
+        )
 
     def _legal(self, state: StressState, seat: int) -> list[str]:
         return state.plays(seat) if state.ready[seat] else ["ready"]

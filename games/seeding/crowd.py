@@ -20,7 +20,7 @@ from games.rules.events import Json
 from games.seeding.short_match import short_match
 
 REGULAR = "Demo Regular"
-"""Sits in one match in ten, so that there is a member with thousands."""
+"""The member who sits in one match in ten, so that somebody has thousands."""
 REGULARS_SHARE = 0.1
 MATCHES_FOR_EACH_MEMBER = 100
 FEWEST_MEMBERS = 10

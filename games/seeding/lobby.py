@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from accounts.models import Member
-from games.actions import announcements, rooms, setups
+from games.lobby import announcements, rooms
+from games.tables import setups
 
 
 def fill_lobby(plan: Mapping[str, Any], members: Mapping[str, Member]) -> None:

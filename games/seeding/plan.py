@@ -1,4 +1,4 @@
-"""What seeds/demo.toml asks for."""
+"""The demo club's plan, read from seeds/demo.toml."""
 
 import tomllib
 from collections.abc import Sequence
@@ -26,29 +26,38 @@ class DemoTable:
     bots: Sequence[str] = ()
     count: int = 1
     moves: int | None = None
-    """For a running match: the least that it has had."""
+    """The least number of moves to play, for a running match."""
+    stand_in: str = ""
+    """The player who leaves their seat to the stand-in."""
 
 
 @dataclass(frozen=True)
 class DemoTournament:
     plan: TournamentPlan
     players: Sequence[str]
-    """The first organises it."""
+    """The players' names. The first is the organiser."""
     days: int
-    """From today to its start. The rounds whose time has come are played."""
+    """The days from today to its start. Rounds that are already due are played."""
 
 
 @dataclass(frozen=True)
 class DemoDuel:
     game: str
     players: Sequence[str]
-    """The first challenges the others."""
+    """The players' names. The first challenges the others."""
     played: int
-    """How many of them have played, from the first."""
+    """How many of `players` have played, counted from the first."""
 
 
 @dataclass(frozen=True)
-class Plan:
+class DemoNight:
+    first: DemoTable
+    then: Sequence[str]
+    """The games with which its players play on."""
+
+
+@dataclass(frozen=True)
+class DemoPlan:
     weeks: int
     members: list[DemoMember]
     finished: list[DemoTable]
@@ -58,10 +67,11 @@ class Plan:
     daily: list[list[str]] = field(default_factory=list)
     """Who played the daily deals: today, yesterday and so on."""
     duels: list[DemoDuel] = field(default_factory=list)
+    nights: list[DemoNight] = field(default_factory=list)
     lobby: dict[str, Any] = field(default_factory=dict)
 
 
-def read_plan(path: Path) -> Plan:
+def read_plan(path: Path) -> DemoPlan:
     data = tomllib.loads(path.read_text(encoding="utf-8"))
     tables = {
         kind: [_table(**table) for table in data.get(kind, ())]
@@ -70,12 +80,13 @@ def read_plan(path: Path) -> Plan:
     members = [DemoMember(**member) for member in data["members"]]
     tournaments = [_tournament(**each) for each in data.get("tournaments", ())]
     daily, duels = data.get("daily", []), [DemoDuel(**each) for each in data.get("duels", ())]
-    return Plan(
+    return DemoPlan(
         data["weeks"],
         members,
         tournaments=tournaments,
         daily=daily,
         duels=duels,
+        nights=[_night(**each) for each in data.get("nights", ())],
         lobby=data.get("lobby", {}),
         **tables,
     )
@@ -83,6 +94,10 @@ def read_plan(path: Path) -> Plan:
 
 def _tournament(players: list[str], days: int, **choices: Any) -> DemoTournament:
     return DemoTournament(TournamentPlan(**{"options": {}, **choices}), players, days)
+
+
+def _night(then: list[str], **first: Any) -> DemoNight:
+    return DemoNight(_table(**first), then)
 
 
 def _table(setup: dict[str, Any], **fields: Any) -> DemoTable:

@@ -7,16 +7,16 @@ from random import Random
 from django.utils import timezone
 
 from accounts.models import Member
-from games.actions import attempts, daily, duels
 from games.catalog import CATALOG
+from games.deals import attempts, daily, duels
+from games.deals.standings import today
 from games.models import Attempt, SharedDeal
-from games.queries.shared_deals import today
-from games.seeding.plan import DemoMember, Plan
+from games.seeding.plan import DemoMember, DemoPlan
 from games.seeding.staging import Staging
 
 
 def stage_shared_deals(
-    plan: Plan, members: Mapping[str, Member], players: Mapping[int, DemoMember], chance: Random
+    plan: DemoPlan, members: Mapping[str, Member], players: Mapping[int, DemoMember], chance: Random
 ) -> None:
     now = timezone.now()
 

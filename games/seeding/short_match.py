@@ -29,7 +29,7 @@ A_MOVE = timedelta(seconds=5)
 def short_match(
     setup: Setup, members: Sequence[int], started_at: datetime, chance: Random
 ) -> Iterator[tuple[type[Model], Json]]:
-    """Each row's columns, where they differ from the model's defaults. `setup` is checked."""
+    """Yields each row's model and non-default columns. `setup` must already be validated."""
     game, seed = GAMES[setup.game], chance.randbytes(32).hex()
     match_id = "".join(chance.choices(ID_LETTERS, k=ID_LENGTH))
     key, talons = shuffle_key(seed, [""] * len(members)), list[Cards]()

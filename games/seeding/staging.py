@@ -6,18 +6,19 @@ from random import Random
 
 from django.db.models import Case, When
 
-from games.actions.play import make_move
+from games.access.caller import Caller
 from games.bots.pace import pause
 from games.engine.bots import choice_of
-from games.engine.caller import Caller
-from games.engine.clocks import COUNT
-from games.engine.deadlines import hurry
+from games.engine.fixed_order import asked_now
 from games.engine.reading import read_table
 from games.engine.table import Table
+from games.engine.time.clocks import COUNT
+from games.engine.time.deadlines import hurry
 from games.models import Match, Move, Seat, Status, TableEvent
 from games.refusals import Refusal
 from games.rules.contract import Wait
 from games.seeding.plan import DemoMember
+from games.tables.play import make_move
 
 TOO_LATE_TO_STOP = 0.35
 """In a race, a play that comes this soon after the table changed is sent as it was planned."""
@@ -26,7 +27,7 @@ BY_CORRESPONDENCE = (300, 7200)
 
 class Staging:
     def __init__(self, table: Table, players: Mapping[int, DemoMember], chance: Random) -> None:
-        """`players` is by member id."""
+        """`players` maps each member's id to their demo settings."""
         self.table, self.players, self.chance = table, players, chance
         self.now = 0.0
         self.times = {table.revision: 0.0}
@@ -60,12 +61,14 @@ class Staging:
     def _next_move(self, wait: Wait) -> None:
         table = self.table
         if self.aimed:
-            # Aimed at the table as it was: the club refuses it if its card has been covered.
+            # This move was chosen before the last one, so it is refused if its target is now
+            # covered.
             seat, move = self.aimed.popitem()
         elif wait.seats:
-            self.due = {s: self.due.get(s) or self.now + self._pause(s, wait) for s in wait.seats}
+            asked = asked_now(table, wait)
+            self.due = {s: self.due.get(s) or self.now + self._pause(s, wait) for s in asked}
             seat = min(self.due, key=self.due.__getitem__)
-            move = self._choice(seat) if seat in table.members else ""
+            move = self._choice(seat) if seat in table.own_players else ""
         else:
             self.now, self.due = self.now + COUNT, {}
             self.table = hurry(table.id)

@@ -1,4 +1,4 @@
-"""Pictured cards for templates. static/js/cards.js makes the same markup."""
+"""Template tags that draw cards. static/js/cards.js makes the same markup."""
 
 from collections.abc import Iterable
 
@@ -8,7 +8,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext
 
-from games.wording.cards import card_name, card_text, rank_name, rank_text
+from games.card_names import card_name, card_text, rank_name, rank_text
 
 register = template.Library()
 register.filter(card_name)

@@ -14,3 +14,15 @@ def icon(name: str) -> SafeString:
         static("img/icons.svg"),
         name,
     )
+
+
+@register.simple_tag
+def face(name: str | None) -> SafeString:
+    """A member's `face`, as decoration beside their name. A deleted member has none."""
+    if not name:
+        return SafeString("")
+    return format_html(
+        '<svg class="face" viewBox="0 0 24 24" aria-hidden="true"><use href="{}#{}"/></svg>',
+        static("img/faces.svg"),
+        name,
+    )

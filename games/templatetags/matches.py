@@ -8,9 +8,10 @@ from django.utils.translation import gettext
 
 from games.catalog import CATALOG, all_games
 from games.catalog.entry import Entry, HouseRule
+from games.lists.match_rows import MatchRow, SeatRow
 from games.models import Match, Status
-from games.queries.match_rows import MatchRow, SeatRow
 from games.rules.contract import Game
+from games.tables.terms import at_stake
 from games.wording import durations
 from games.wording.bots import SPEED_NAMES
 from games.wording.seats import distinct_names, seat_name
@@ -18,18 +19,19 @@ from games.wording.seats import distinct_names, seat_name
 register = template.Library()
 register.filter(durations.duration)
 register.filter(seat_name)
+register.filter(at_stake)
 
 
 @register.filter
 def names_other_than(seats: Sequence[SeatRow], mine: int) -> list[str]:
-    """Numbered as at the table, since the row also says who did what."""
+    """The other seats' names, numbered as at the table, since the row also says who did what."""
     named = zip(seats, distinct_names(seats), strict=True)
     return [name for seat, name in named if seat.number != mine]
 
 
 @register.filter
 def is_unclocked(match: Match | MatchRow) -> bool:
-    """One member against bots, who has not asked for a clock."""
+    """Whether the match is one member against bots, and the member has not asked for a clock."""
     seats = match.seats if isinstance(match, MatchRow) else match.seats.all()
     members = sum(not seat.bot for seat in seats)
     return match.status != Status.OPEN and members == 1 and not match.practice_clock
@@ -56,13 +58,8 @@ def all_games_tag() -> list[Game[Any]]:
 
 
 @register.filter
-def races(games: Iterable[Game[Any]]) -> list[Game[Any]]:
-    return [game for game in games if not game.has_turns]
-
-
-@register.filter
 def game_names(games: Iterable[Game[Any]]) -> str:
-    """As a list in a sentence."""
+    """The games' names as a list in a sentence."""
     names = [game.name for game in games]
     if len(names) < 2:
         return "".join(names)

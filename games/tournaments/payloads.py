@@ -1,27 +1,39 @@
-"""What the API and a tournament's socket say of it. Neither holds a card."""
+"""A tournament's payloads for the API and for its socket. Neither holds a card."""
 
 from datetime import datetime
 from typing import NamedTuple
 
-from django.db.models import Count, Q
+from django.http import HttpRequest
 
-from games.models import Fixture, Seat, Tournament
+from accounts.models import Member
+from accounts.sign_in.people import people_of
+from games.access.caller import caller_of
+from games.access.matches import hidden_for
+from games.models import Entrant, Fixture, Seat, Tournament
 from games.rules import GAMES
 from games.rules.events import Json
+from games.tournaments.draw import later_opponents
+from games.tournaments.gathering import answers
+from games.tournaments.listing import evenings_at_hand, following_for
 from games.tournaments.overview import Overview
 from games.tournaments.rounds import time_limit
 from games.wording.durations import DAY
 
 
-def tournament_payload(tournament: Tournament, member_id: int | None) -> Json:
+def tournament_payload(tournament: Tournament, viewer: object) -> Json:
+    member_id = viewer.pk if isinstance(viewer, Member) else None
+    series, runs_it = tournament.series, tournament.is_run_by(viewer)
     overview, evening = Overview(tournament), tournament.is_evening
     entrant = overview.entrants.get(member_id or 0)
     return {
         "id": tournament.pk,
         "name": tournament.name,
+        "description": tournament.description,
+        "call_url": call_url_for(tournament, entrant, runs_it) or None,
         "kind": tournament.kind,
         "status": tournament.status,
         "paused": tournament.paused,
+        "stuck": tournament.stuck_since is not None,
         "organiser": tournament.organiser.display_name,
         "game": tournament.games[0],
         "games": tournament.games,
@@ -33,7 +45,22 @@ def tournament_payload(tournament: Tournament, member_id: int | None) -> Json:
         "break_seconds": tournament.gap_seconds if evening else None,
         "round_days": None if evening else tournament.gap_seconds / DAY,
         "round_seconds": tournament.round_seconds,
+        "remind_only": tournament.no_clock,
         "weekly": tournament.weekly,
+        "series": series
+        and {
+            "id": series.pk,
+            "weekday": series.weekday,
+            "hour": series.hour.isoformat("minutes"),
+            "time_zone": series.time_zone,
+        },
+        "following": (after := following_for(tournament, viewer)) and after.pk,
+        "people": [
+            {"name": each.member.display_name, "state": each.state, "notice": each.notice}
+            for each in answers(tournament)
+        ]
+        if runs_it
+        else None,
         "visibility": tournament.visibility,
         "rated": tournament.rated,
         "starts_at": as_milliseconds(tournament.starts_at),
@@ -56,6 +83,7 @@ def tournament_payload(tournament: Tournament, member_id: int | None) -> Json:
                 "points": float(line.points),
                 "played": line.played,
                 "firsts": line.firsts,
+                "removed": line.player in overview.removed,
             }
             for line in overview.standings
         ],
@@ -63,42 +91,83 @@ def tournament_payload(tournament: Tournament, member_id: int | None) -> Json:
         and {
             "state": entrant.state,
             "checked_in": evening and member_id in overview.present,
+            "in_final": overview.in_final(member_id),
+            "later_rounds": [
+                {
+                    "number": number,
+                    "opponents": [pk and overview.member(pk).display_name for pk in table],
+                }
+                for number, table in later_opponents(overview, member_id).items()
+            ],
             "matches": [
                 table.match_id
-                for table in overview.all_tables
-                if table.is_going and any(seat.member_id == member_id for seat in table.seats)
+                for _, table in overview.going
+                if any(seat.member_id == member_id for seat in table.seats)
             ],
         },
     }
 
 
+def call_url_for(tournament: Tournament, entrant: Entrant | None, runs_it: bool) -> str:
+    """The link to the call, for those who run it, play in it or are invited to it."""
+    is_in = entrant and entrant.state in (Entrant.State.ENTERED, Entrant.State.INVITED)
+    return tournament.call_url if runs_it or is_in else ""
+
+
+def evenings_payload(request: HttpRequest) -> list[Json]:
+    """The evenings that a page should check in to and follow, for each person on its device."""
+    caller = caller_of(request)
+    found = evenings_at_hand([caller.member_id or 0, *caller.beside])
+    names = {each.member.pk: each.member.name for each in people_of(request)} if found else {}
+    return [
+        {"id": pk, "member": member_id, "name": names[member_id], "checked_in": checked_in}
+        for member_id, pk, rated, checked_in in found
+        # Two on one device cannot share a rated table.
+        if member_id in names and (member_id == caller.member_id or not rated)
+    ]
+
+
 class Glance(NamedTuple):
-    """Enough to tell every open page whether to redraw, and where its member should be."""
+    """How far a tournament has come, and where its members sit."""
 
     shared: Json
     tables: dict[int | None, str]
     """By member, the match that they are playing in an evening."""
     going: set[str]
+    opens: float | None
+    """When the last round begins, if it has been dealt ahead."""
+
+    def of(self, member_id: int | None) -> Json:
+        table = self.tables.get(member_id)
+        match, coming = (None, table) if self.opens else (table, None)
+        return {**self.shared, "match": match, "coming": coming}
 
 
-def glance(tournament_id: str) -> Glance:
-    tournament = Tournament.objects.get(pk=tournament_id)
+def glance(tournament: Tournament) -> Glance:
     fixtures = Fixture.objects.filter(round__tournament=tournament)
-    ended = fixtures.aggregate(count=Count("pk", filter=Q(match__ended_at__isnull=False)))["count"]
-    seats = Seat.objects.filter(match__fixture__in=fixtures.filter(counts=True), ended_at=None)
+    ended = fixtures.filter(match__ended_at__isnull=False).count()
+    # The round comes first, so that no seat of one that is dealt meanwhile is taken to have begun.
+    latest = list(tournament.rounds.defer("totals").reverse()[:2])
+    counted = fixtures.filter(
+        counts=True, round__ended_at=None, round__number__lte=latest[0].number if latest else 0
+    )
+    seats = Seat.objects.filter(match__fixture__in=counted, ended_at=None)
     sitting = list(seats.exclude(member=None).values_list("member", "match"))
-    last = tournament.rounds.last()
+    opens, next_at = None, None if tournament.paused else tournament.next_round_at
+    if latest and hidden_for(latest[0].started_at.timestamp()):
+        next_at = latest.pop(0).started_at
+        opens = next_at.timestamp()
+    last = latest[0] if latest else None
     shared = {
-        "type": "tournament",
         "version": f"{tournament.revision}.{ended}",
         "status": tournament.status,
         "round": last.number if last else 0,
         "game": GAMES[last.game].name if last else "",
-        "next_round_at": None if tournament.paused else as_milliseconds(tournament.next_round_at),
+        "next_round_at": as_milliseconds(next_at),
         "time_limit_at": as_milliseconds(time_limit(tournament, last) if last else None),
     }
     tables: dict[int | None, str] = dict(sitting) if tournament.is_evening else {}
-    return Glance(shared, tables, {match_id for _, match_id in sitting})
+    return Glance(shared, tables, {match_id for _, match_id in sitting}, opens)
 
 
 def as_milliseconds(moment: datetime | None) -> int | None:

@@ -1,7 +1,7 @@
 """Splits a round's players over tables. A pure function of its arguments.
 
-In order of weight: members parted by a block sit apart, bots and short tables go round evenly,
-and people meet as few opponents again as can be. A round of a known perfect schedule is used where
+In order of priority: members with a block sit apart, bots and short tables are shared out evenly,
+and repeat opponents are as few as possible. A round of a known perfect schedule is used where
 one fits. Otherwise players are swapped between tables for a fixed amount of work.
 """
 
@@ -22,7 +22,7 @@ RESTARTS = 4
 WORK = 150_000
 MOST_STEPS = 1500
 UPHILL_CHANCE = 0.2
-# For each power of two, the polynomial that makes the numbers below it a field.
+# For each power of two, an irreducible polynomial for the finite field of that order.
 POLYNOMIALS = {4: 0b111, 8: 0b1011, 16: 0b10011, 32: 0b100101}
 
 
@@ -34,7 +34,7 @@ def seat_round(
     apart: Collection[Pair] = (),
     seed: str = "",
 ) -> list[Table]:
-    """Everybody once, at tables as near `size` as `allowed` permits.
+    """Seats every player once, at tables as near `size` as `allowed` permits.
 
     `earlier` holds the tables of each earlier round. `seed` must be the same in every round.
     """
@@ -71,7 +71,7 @@ def _seat(
 
 
 def _table_counts(players: int, size: int, allowed: range) -> list[int]:
-    """Best first: those that need the fewest bots, then those nearest the size."""
+    """The possible numbers of tables, best first: fewest bots, then nearest to `size`."""
     return sorted(
         range(ceil(players / allowed[-1]), players + 1),
         key=lambda count: (max(0, count * allowed[0] - players), abs(players / count - size)),
@@ -87,7 +87,7 @@ def _filled(players: list[int], least: int) -> Table:
 
 
 class _Search:
-    """Players are numbered from 0 here."""
+    """A search for the seating of lowest cost. Players are numbered from 0 here."""
 
     def __init__(
         self,
@@ -124,7 +124,7 @@ class _Search:
             )
             for kind in (bots, short)
         )
-        """No seating costs less."""
+        """A lower bound on the cost of a seating."""
 
     def best(self, chance: Random) -> tuple[int, list[list[int]]]:
         found: list[tuple[int, list[list[int]]]] = []
@@ -143,7 +143,7 @@ class _Search:
         return pairs + sum(self.seat[at][p] for at, table in enumerate(tables) for p in table)
 
     def improve(self, chance: Random) -> tuple[int, list[list[int]]]:
-        """The best seating met on a walk of swaps from a random one."""
+        """The best seating found by a local search that swaps players, from a random start."""
         players, together = range(self.count), self.together
         where = [table for table, size in enumerate(self.sizes) for _ in range(size)]
         chance.shuffle(where)

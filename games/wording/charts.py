@@ -17,7 +17,7 @@ class Dot(NamedTuple):
     y: str
 
 
-class Line(NamedTuple):
+class Curve(NamedTuple):
     name: str
     style: str
     path: str
@@ -46,7 +46,7 @@ class Series(NamedTuple):
 
 class Chart(NamedTuple):
     description: str
-    lines: list[Line]
+    lines: list[Curve]
     across: list[Tick]
     up: list[Tick]
 
@@ -59,7 +59,7 @@ def line_chart(description: str, x: Axis, y: Axis, series: Iterable[Series]) -> 
         return [Dot(f"{x.share(along):.1f}", height(value)) for along, value in points]
 
     lines = [
-        Line(
+        Curve(
             each.name,
             f"colour-{number % COLOURS} dash-{number % DASHES}",
             " ".join(map(",".join, dots(each.points))),

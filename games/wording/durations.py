@@ -8,7 +8,7 @@ DAY = 24 * HOUR
 
 
 def duration(seconds: int) -> str:
-    """Exactly, in the largest unit that divides it."""
+    """The exact duration, in the largest unit that divides it."""
     if seconds % DAY == 0:
         count = seconds // DAY
         words = ngettext("%(count)d day", "%(count)d days", count)
@@ -25,6 +25,6 @@ def duration(seconds: int) -> str:
 
 
 def rough_duration(seconds: float) -> str:
-    """Rounded to whole days, hours or minutes."""
+    """The duration rounded to whole days, hours or minutes."""
     unit = next((unit for unit in (DAY, HOUR) if seconds >= 1.5 * unit), MINUTE)
     return duration(max(1, round(seconds / unit)) * unit)

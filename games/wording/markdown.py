@@ -17,7 +17,7 @@ def as_html(text: str) -> SafeString:
 
 @lru_cache(maxsize=4)
 def as_plain(text: str) -> str:
-    """On one line, without the marks and the links' addresses."""
+    """The text on one line, without markup or the links' addresses."""
     blocks = (
         "".join(" " if part.type.endswith("break") else part.content for part in token.children)
         for token in _MARKDOWN.parse(text)

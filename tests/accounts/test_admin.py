@@ -5,7 +5,7 @@ from accounts.models import Member
 from accounts.reports import report
 from accounts.signals import member_suspended
 from accounts.tokens import find_token, issue_token
-from tests.support.accounts import PASSWORD, browser_of, link_in, sign_in, signed_in
+from tests.support.accounts import PASSWORD, browser_of, sign_in, signed_in
 
 pytestmark = pytest.mark.django_db
 
@@ -31,12 +31,12 @@ def test_the_admin_has_no_password_form_of_its_own(staff):
     change = {"old_password": PASSWORD} | dict.fromkeys(
         ["new_password1", "new_password2"], "x y z 1 2"
     )
-    assert staff.post("/admin/password_change/", change).url == "/settings/password/"
+    assert staff.post("/admin/password_change/", change).status_code == 404
     assert signed_in(staff).check_password(PASSWORD)
 
 
 def test_members_are_kept_out(as_asa, bo):
-    for name in ["suspend", "restore", "password", "change"]:
+    for name in ["suspend", "restore", "change"]:
         assert as_asa.post(step(name, bo), follow=True).status_code == 403
     assert Member.objects.get(pk=bo.pk).is_active
 
@@ -53,7 +53,7 @@ def test_suspending_asks_first_and_restoring_undoes_it(staff, as_asa, asa, clien
     staff.post(step("restore", asa))
     sign_in(client)
     assert signed_in(client) == find_token(token).member == asa
-    assert "Suspended." in staff.get(step("history", asa)).text
+    assert "Suspended." in staff.get(step("change", asa)).text
 
 
 def test_staff_cannot_lock_themselves_out(staff):
@@ -61,13 +61,6 @@ def test_staff_cannot_lock_themselves_out(staff):
     staff.post(step("suspend", host))
     staff.post(step("change", host), {"name": "The Host"})
     assert (signed_in(staff).name, signed_in(staff).is_staff) == ("The Host", True)
-
-
-def test_a_password_link_lets_the_member_back_in(staff, asa, client):
-    assert not staff.get(step("password", asa)).context["link"]
-    link = link_in(staff.post(step("password", asa)).text)
-    client.post(client.get(link).url, {"password1": "a new secret"})
-    assert signed_in(client) == asa
 
 
 def test_renaming_follows_the_rules_for_names(staff, asa, bo):
@@ -98,8 +91,7 @@ def test_staff_work_through_the_open_reports(staff, asa, bo):
     assert listed() == [first]
 
 
-def test_the_addresses_of_the_first_release_still_open(staff, asa, bo):
+def test_the_staffs_pages_open(staff, asa, bo):
     member, filed = f"accounts/member/{asa.pk}/", f"accounts/report/{report(asa, bo, 'Rude').pk}/"
-    pages = ["", "login/", "logout/", "status/", "accounts/", "games/", "games/match/"]
-    for page in [*pages, member, f"{member}history/", filed, f"{filed}history/"]:
+    for page in ["", "login/", "status/", "games/match/", f"{member}change/", f"{filed}change/"]:
         assert staff.get(f"/admin/{page}", follow=True).status_code == 200, page

@@ -65,6 +65,23 @@ def test_another_members_code_is_just_wrong(with_mail, client, asa, bo, mailoutb
     assert typed(code_in(mailoutbox[1]), CONFIRM, client) == asa
 
 
+@pytest.mark.parametrize("mail", [0, 1])
+def test_asking_again_spoils_neither_code(with_mail, client, asa, mailoutbox, mail):
+    client.post(ASK, {"email": "Åsa"})
+    with later(minutes=10):
+        client.post(ASK, {"email": "Åsa"})
+        assert typed(code_in(mailoutbox[mail]), CONFIRM, client) == asa
+
+
+def test_each_code_has_its_own_fifteen_minutes(with_mail, client, asa, mailoutbox):
+    client.post(ASK, {"email": "Åsa"})
+    with later(minutes=10):
+        client.post(ASK, {"email": "Åsa"})
+    with later(minutes=16):
+        assert typed(code_in(mailoutbox[0]), CONFIRM, client) is None
+        assert typed(code_in(mailoutbox[1]), CONFIRM, client) == asa
+
+
 def test_a_mailed_code_takes_five_guesses(with_mail, client, asa, mailoutbox):
     client.post(ASK, {"email": "Åsa"})
     for guess in ["a", "å", "-", "b", "c"]:
@@ -153,13 +170,13 @@ def test_a_whole_link_can_be_pasted_as_the_code(asa):
     assert typed(keys.link_of(keys.issue(asa, "staff")) + "?next=/a/") == asa
 
 
-def test_somebody_elses_link_warns_before_it_changes_who_is_signed_in(as_asa, asa, bo):
+def test_somebody_elses_link_says_that_nobody_is_signed_out(as_asa, asa, bo):
     link = keys.link_of(keys.issue(bo, "staff"))
-    assert "This signs Åsa out" in as_asa.get(link).text
+    assert "Åsa stays signed in" in as_asa.get(link).text
     assert signed_in(as_asa) == asa
     as_asa.post(link)
     assert signed_in(as_asa) == bo
-    assert not asa.usersession_set.exists()
+    assert as_asa.get(f"/api/v1/me?as={asa.pk}").json()["name"] == "Åsa"
 
 
 def test_a_suspension_or_a_deletion_ends_a_code(asa, bo):
@@ -190,3 +207,9 @@ def test_what_has_run_out_is_cleared_away(client, asa):
     with later(days=15):
         tasks.prune()
     assert (SignInKey.objects.count(), LinkRequest.objects.count()) == (0, 0)
+
+
+@pytest.mark.parametrize("path", ["/accounts/login/code/", "/accounts/password/reset/"])
+def test_a_mail_drops_a_destination_that_cannot_be_stored(client, asa, with_mail, mailoutbox, path):
+    assert client.post(path, {"email": asa.email, "next": "/a\0b"}).status_code == 302
+    assert "next=" not in mailoutbox[0].body

@@ -7,7 +7,7 @@ from django.apps import apps
 
 from accounts.membership import delete_member
 from accounts.models import Member, Notice
-from games.actions import invitations
+from games.tables import invitations
 from tests.support.accounts import browser_of
 from tests.support.notices import queue, row
 from tests.support.tables import table

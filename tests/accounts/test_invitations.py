@@ -2,13 +2,13 @@ from datetime import timedelta
 
 import pytest
 import time_machine
-from django.test import RequestFactory
 from django.utils import timezone
 
-from accounts.invitations import MOST_LINKS, admit
+from accounts.invitations import MOST_LINKS
 from accounts.membership import suspend
 from accounts.models import SignupLink
 from tests.support.accounts import browser_of, link_in, sign_up, signed_in
+from tests.support.tables import table
 
 pytestmark = pytest.mark.django_db
 
@@ -37,10 +37,7 @@ def test_a_members_link_lets_a_newcomer_in(client, link, bo):
 
 
 def test_a_private_table_can_admit_a_visitor(client, bo):
-    request = RequestFactory().get("/")
-    request.session = client.session
-    admit(request, bo.pk)
-    request.session.save()
+    client.get(f"/matches/{table(bo, visibility='private')}/")
     assert sign_up(client, next="/matches/7/").url == "/matches/7/"
     assert signed_in(client).invited_by == bo
 

@@ -51,7 +51,7 @@ def test_a_guest_who_goes_to_sign_up_keeps_their_account_instead(guest):
 
 
 def test_a_guest_can_sign_in_as_the_member_that_they_are(guest, asa):
-    assert "do not come along" in guest.get("/accounts/login/").text
+    assert "stays signed in on this device too" in guest.get("/accounts/login/").text
     sign_in(guest)
     assert signed_in(guest) == asa
 
@@ -61,3 +61,16 @@ def test_a_guest_takes_their_account_to_an_installed_app_by_a_code(guest):
     app = Client()
     app.post("/accounts/code/", {"code": code_of(key)})
     assert signed_in(app) == signed_in(guest)
+
+
+@pytest.mark.parametrize("same_browser", [True, False])
+def test_an_address_alone_leads_to_the_lobby_signed_in(with_mail, guest, mailoutbox, same_browser):
+    guest.post(KEEP, {"name": "Gustav", "email": "gus@example.org"})
+    browser, link = guest if same_browser else Client(), link_in(mailoutbox[0].body)
+    page = browser.post(link, follow=True)
+    assert page.redirect_chain == [("/", 302)]
+    assert "You are now a member, Gustav" in page.text
+    assert signed_in(browser).name == "Gustav"
+    late = Client()
+    late.post(link)
+    assert signed_in(late) is None

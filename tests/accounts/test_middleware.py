@@ -2,6 +2,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 import time_machine
+from django.conf import settings
 from django.contrib.sessions.models import Session
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -49,7 +50,7 @@ def test_online_lasts_two_minutes(asa, clock):
 def test_a_sign_in_lasts_a_year_from_its_last_use(client, asa, clock):
     sign_in(client)
     clock.shift(timedelta(days=300))
-    assert client.get(PAGE).cookies["sessionid"]["max-age"] == 365 * 24 * 3600
+    assert client.get(PAGE).cookies[settings.SESSION_COOKIE_NAME]["max-age"] == 365 * 24 * 3600
     assert Session.objects.get().expire_date == NOON + timedelta(days=665)
     clock.shift(timedelta(days=364))
     assert signed_in(client) == asa
@@ -69,7 +70,7 @@ def test_the_language_follows_the_browser_until_one_is_picked(as_asa, asa):
 @pytest.mark.parametrize("language", ["de", "", "\0", "x" * 5000])
 def test_a_language_that_the_club_lacks_changes_nothing(as_asa, language):
     response = as_asa.post("/language/", {"language": language, "next": PAGE})
-    assert (response.url, "django_language" in response.cookies) == (PAGE, False)
+    assert (response.url, settings.LANGUAGE_COOKIE_NAME in response.cookies) == (PAGE, False)
     assert Member.objects.get().language == ""
 
 

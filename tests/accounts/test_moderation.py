@@ -51,3 +51,8 @@ def test_past_the_daily_limit_the_words_stay_in_the_form(as_asa, asa, bo):
     assert "Try again tomorrow" in response.text
     assert "One more thing" in response.text
     assert Report.objects.count() == MOST_REPORTS_A_DAY
+
+
+def test_a_report_drops_a_way_back_that_cannot_be_stored(as_asa, bo):
+    as_asa.post("/members/Bo/report/?next=/a%00b", {"reason": "Rude"})
+    assert Report.objects.get().url == "/members/Bo/"

@@ -1,11 +1,17 @@
+import re
 from datetime import time
+from pathlib import Path
 
 import pytest
+from django.contrib.staticfiles import finders
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from accounts import blocks, invitations, tokens
+from accounts.download import member_data
+from accounts.faces import FACES
+from accounts.membership import delete_member
 from accounts.models import Member
 from accounts.urls import settings_pages
 from tests.support.accounts import errors
@@ -47,6 +53,8 @@ def test_midnight_and_no_quiet_hours_are_accepted(as_asa):
         ("quiet_from", "25:00", "valid time"),
         ("name", "BO", "taken"),
         ("time_zone", "Mars/Olympus", "valid choice"),
+        ("face", "fox", "valid choice"),
+        ("text_size", "900", "valid choice"),
         ("language", "de", "valid choice"),
     ],
 )
@@ -84,7 +92,7 @@ def test_a_zone_is_detected_only_while_it_is_unknown(as_asa):
 
 def test_visitors_are_sent_to_sign_in(client):
     for page in settings_pages:
-        address = reverse(page.name)
+        address = reverse(page.name, kwargs=dict.fromkeys(page.pattern.converters, "ntfy"))
         assert client.post(address).url == f"/accounts/login/?next={address}"
 
 
@@ -106,3 +114,28 @@ def test_long_lists_take_no_more_queries_than_short_ones(as_asa, asa):
     grow(range(1, 27))
     assert [reads(page) for page in pages] == few
     assert len(as_asa.get("/settings/blocked/?page=2").context["page"]) == 2
+
+
+def test_a_face_and_a_text_size_are_picked_shown_and_kept(as_asa, asa):
+    save(as_asa, face="ghost", text_size="150")
+    save(as_asa)
+    page = as_asa.get("/members/").text
+    assert 'data-text-size="150"' in page
+    assert "faces.svg#ghost" in page
+    assert as_asa.get("/api/v1/me").json()["face"] == "ghost"
+    asa.refresh_from_db()
+    assert member_data(asa)["member"]["face"] == "ghost"
+    delete_member(asa)
+    assert (asa.face, asa.picked_face, asa.text_size) == (None, "", 100)
+
+
+def test_members_who_join_in_a_row_get_different_faces_that_are_all_drawn():
+    faces = {Member.objects.create(name=f"m{number}").face for number in range(len(FACES))}
+    drawn = re.findall(r'<g id="(.+?)"', Path(finders.find("img/faces.svg")).read_text())
+    assert faces == set(drawn) - {"smile"}
+
+
+def test_the_table_sets_only_a_text_size_that_there_is(as_asa):
+    for choice, status in [("200", 204), ("900", 400), ("on", 400)]:
+        assert as_asa.post(reverse("set-text-size"), {"text_size": choice}).status_code == status
+        assert Member.objects.get().text_size == 200

@@ -5,13 +5,14 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from django.test import Client
 from fido2 import webauthn
 from fido2.cose import ES256
-from fido2.utils import sha256
+from fido2.utils import sha256, websafe_encode
 
 from accounts.membership import delete_member
 from accounts.models import PushDevice
 from accounts.notices.devices import SESSION_KEY, add_device
 from accounts.sign_in import keys
 from accounts.sign_in.passkeys import passkeys_of
+from accounts.sign_in.ways_in import can_sign_in_again
 from tests.support.accounts import PASSWORD, sign_in, signed_in
 from tests.support.downloads import text_of
 
@@ -118,9 +119,45 @@ def test_a_challenge_from_before_signing_in_adds_no_passkey(client, asa):
     assert passkeys_of(asa).exists()
 
 
-@pytest.mark.parametrize("answer", ["", "x", "[]", "7", '{"id": "a", "response": 1}'])
+@pytest.mark.parametrize(
+    "answer",
+    ["", "x", "[]", "7", '{"id": "a", "response": 1}', "[" * 3000, "9" * 5000, "NaN"],
+    ids=lambda answer: answer[:20],
+)
 def test_a_mangled_passkey_is_refused_in_words(client, as_asa, answer):
     page = client.post("/accounts/login/passkey/", {"credential": answer}, follow=True)
     assert "did not accept that passkey" in page.text
     page = as_asa.post(f"{PAGE}passkey/", {"credential": answer}, follow=True)
     assert "could not be added" in page.text
+
+
+@pytest.mark.parametrize("part", ["clientDataJSON", "attestationObject", "authenticatorData"])
+def test_a_passkey_with_a_mangled_part_is_refused_in_words(client, as_asa, part):
+    path = f"{PAGE}passkey/"
+    sound = new_passkey(as_asa.post(path, {"password": PASSWORD}))["credential"]
+    for content in (b"", b"[" * 3000, b"9" * 5000, b"[]", b"\x81" * 3000, b"\xa1", b"\x1b"):
+        answer = json.loads(sound)
+        answer["response"] |= {"signature": "", part: websafe_encode(content)}
+        sent = {"credential": json.dumps(answer)}
+        assert "did not accept" in client.post("/accounts/login/passkey/", sent, follow=True).text
+        if part != "authenticatorData":
+            assert "could not be added" in as_asa.post(path, sent, follow=True).text
+
+
+@pytest.mark.parametrize("extra", [r'"\u0000"', "NaN", "-Infinity", "1e999"])
+def test_what_postgresql_cannot_store_is_left_out_of_a_sound_passkey(as_asa, asa, extra):
+    path = f"{PAGE}passkey/"
+    sound = new_passkey(as_asa.post(path, {"password": PASSWORD}))["credential"]
+    as_asa.post(path, {"credential": f'{{"extra": {extra}, {sound[1:]}'})
+    assert "extra" not in passkeys_of(asa).get().data["credential"]
+
+
+def test_a_passkey_from_an_earlier_address_is_no_way_back_in(as_asa, asa, settings):
+    path = f"{PAGE}passkey/"
+    as_asa.post(path, new_passkey(as_asa.post(path, {"password": PASSWORD})))
+    asa.set_unusable_password()
+    asa.email = ""
+    settings.CLUB_URL = "https://testserver:8443"
+    assert can_sign_in_again(asa)
+    settings.CLUB_URL = "https://club.example.org"
+    assert not can_sign_in_again(asa)

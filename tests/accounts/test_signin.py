@@ -54,7 +54,9 @@ def test_a_suspended_member_is_signed_out_and_told_why(as_asa, asa):
     assert signed_in(as_asa) is None
 
 
-def test_a_reset_link_works_once_signs_in_and_leads_on(client, asa, as_asa, mailoutbox):
+def test_a_reset_link_works_once_signs_in_and_leads_on(
+    client, asa, as_asa, mailoutbox, with_mail_unsent
+):
     asked = client.post("/accounts/password/reset/", {"email": " ASA@example.org", "next": "/x/"})
     assert asked.url.startswith("/accounts/password/reset/done/")
     send_mail()
@@ -66,13 +68,19 @@ def test_a_reset_link_works_once_signs_in_and_leads_on(client, asa, as_asa, mail
     assert "no longer in use" in Client().get(link).text
 
 
-def test_no_reset_link_goes_to_a_stranger(client, asa, mailoutbox):
+def test_no_reset_link_goes_to_a_stranger(client, asa, mailoutbox, with_mail_unsent):
     EmailAddress.objects.create(user=asa, email="mistyped@example.org")
     for address in ("mistyped@example.org", "nobody@example.org"):
         response = client.post("/accounts/password/reset/", {"email": address})
         assert response.url == "/accounts/password/reset/done/"
     send_mail()
     assert mailoutbox == []
+
+
+def test_a_club_without_mail_writes_none_and_says_how_its_staff_get_in(client, asa):
+    page = client.post("/accounts/password/reset/", {"email": asa.email}, follow=True)
+    assert not asa.notices.exists()
+    assert "Now ask the staff" in page.text and "cardclub member" in page.text
 
 
 @pytest.mark.parametrize("key", ["1-x", "zzzzzzzzzzzzzzzzzzzzzzzzzz-x", "1-%00", "1-set-password"])
@@ -111,7 +119,7 @@ def test_a_stranger_who_guesses_by_name_locks_out_only_themselves(client, asa):
     assert signed_in(client) == signed_in(elsewhere) == signed_in(by_address) == asa
 
 
-def test_a_new_password_lifts_a_lock_out(client, asa, mailoutbox):
+def test_a_new_password_lifts_a_lock_out(client, asa, mailoutbox, with_mail_unsent):
     for guess in range(10):
         sign_in(client, password=f"guess {guess}")
     client.post("/accounts/password/reset/", {"email": asa.email})

@@ -42,8 +42,8 @@ def test_a_reload_makes_no_second_token(as_asa, asa):
         return {"label": "bot", "csrfmiddlewaretoken": str(as_asa.get(PAGE).context["csrf_token"])}
 
     form = fresh_form()
-    as_asa.post(PAGE, form)
-    assert "made already" in as_asa.post(PAGE, form, follow=True).text
+    secret = as_asa.post(PAGE, form).context["secret"]
+    assert secret in as_asa.post(PAGE, form).text
     assert asa.api_tokens.count() == 1
     as_asa.post(PAGE, fresh_form())
     assert asa.api_tokens.count() == 2

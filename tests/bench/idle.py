@@ -1,21 +1,19 @@
-"""The memory and disk writes of an idle club, against the first release. It needs Linux."""
+"""The processor time, disk writes and memory of a new, idle club. It needs Linux."""
 
 import os
 import re
 import time
 from collections import Counter
+from contextlib import suppress
 from pathlib import Path
 
 import psycopg
 
 from cardclub.hosting.home import Home
 from cardclub.hosting.postgres import private_url
-from tests.bench.release import released_club
-from tests.bench.servers import OurClub
 
-MATCHES = 20
-# Past the first turns' notices, and PostgreSQL's analysis of its new tables.
-TO_SETTLE = 180
+# Past PostgreSQL's first analysis of its new tables, which happens once.
+TO_SETTLE = 140
 WATCHED = 120
 DAY = 24 * 3600
 PAGES = ("/", "/history/", "/members/Bench%200/", "/leaderboards/stop-the-bus/", "/api/v1/matches")
@@ -49,13 +47,30 @@ def _kilobytes(text, field):
     return int(re.search(rf"^{field}: +(\d+)", text, re.MULTILINE)[1])
 
 
+def processor_seconds(pid):
+    """The time that a process and its descendants have used, with those that have ended."""
+    # The fields are utime, stime, cutime and cstime.
+    ticks = (text.rpartition(")")[2].split()[11:15] for text in _of_family(pid, "stat"))
+    return sum(int(each) for four in ticks for each in four) / os.sysconf("SC_CLK_TCK")
+
+
 def written(folder):
-    """The megabytes that the folder's disk has taken, from any process."""
+    """The megabytes that the folder's disk has taken, from any process.
+
+    A process's own count would be far too high, as Linux charges a whole folio for one block.
+    """
     device = folder.stat().st_dev
     counters = Path(f"/sys/dev/block/{os.major(device)}:{os.minor(device)}/stat")
     if not counters.exists():
         raise SystemExit(f"{folder} is not on a plain disk: set TMPDIR to a folder that is.")
+    os.sync()
     return int(counters.read_text().split()[6]) * 512 / 10**6
+
+
+def _of_family(pid, name):
+    for each in family(pid):
+        with suppress(FileNotFoundError, ProcessLookupError):  # Its parent now has its counts.
+            yield Path(f"/proc/{each}", name).read_text()
 
 
 def checkpoint(club):
@@ -66,34 +81,26 @@ def checkpoint(club):
         return DAY / database.execute(asked).fetchone()[0]
 
 
-def measure(ours):
-    club, members = ours.club, ours.members(4 * MATCHES)
-    fours = [members[at : at + 4] for at in range(0, len(members), 4)]
-    ids = ours.matches("stop-the-bus", fours, pace="correspondence")
-    for path in (*PAGES, f"/matches/{ids[0]}/"):
-        cookie = {"Cookie": f"sessionid={members[0]['session']}"}
+async def idle(ours, options):
+    club, members = ours.club, ours.members(4)
+    (match_id,) = ours.matches("stop-the-bus", [members], pace="correspondence")
+    for path in (*PAGES, f"/matches/{match_id}/"):
+        cookie = {"Cookie": members[0]["cookie"]}
         assert club.request("GET", path, headers=cookie)[0] == 200, path
+    pid = club.process.pid
+    parts = {name: club.pid(name) for name in ("web", "worker", "postgres", "valkey")}
+    parts["all"] = pid
     time.sleep(TO_SETTLE)
     checkpoint(club)
-    os.sync()
     start = written(club.home)
+    used = {name: processor_seconds(each) for name, each in parts.items()}
     time.sleep(WATCHED)
-    os.sync()
-    between = written(club.home)
+    percent = {n: (processor_seconds(each) - used[n]) * 100 / WATCHED for n, each in parts.items()}
+    between, memory = written(club.home), megabytes(pid)
     checkpoints = checkpoint(club)
-    os.sync()
     a_day = (between - start) * DAY / WATCHED + (written(club.home) - between) * checkpoints
-    return {"memory": megabytes(club.process.pid), "written_a_day": a_day}
-
-
-async def idle(ours, options):
-    today = measure(ours)
-    print(f"  today: {today}", flush=True)
-    ours.club.stop()
-    with released_club() as release:
-        first = measure(OurClub(release))
+    assert club.is_healthy()
     return {
-        "idle_megabytes": today,
-        "idle_release_megabytes": first,
-        "idle_ratios": {name: today[name] / first[name] for name in today},
+        "idle_percent_of_a_core": percent,
+        "idle_megabytes": {"memory": memory, "written_a_day": a_day},
     }

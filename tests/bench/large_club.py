@@ -1,4 +1,4 @@
-"""Pages and the idle sweep at 100,000 finished matches, against 10,000."""
+"""Pages and the idle sweep in a club with many finished matches, against a tenth as many."""
 
 import time
 from statistics import median
@@ -6,16 +6,15 @@ from statistics import median
 from accounts.models import Member
 from games import tasks
 from games.seeding import crowd
-from tests.support.inside import session_of
+from tests.support.inside import cookie_of
 
-SIZES = (10_000, 100_000)
-TIMES = 60
+TIMES = 40
 
 
 def grow(size):
     crowd.grow_club(size)
     regular = Member.objects.named(crowd.REGULAR).get()
-    return crowd.REGULAR.replace(" ", "%20"), session_of(regular)
+    return crowd.REGULAR.replace(" ", "%20"), cookie_of(regular)
 
 
 def sweep_seconds():
@@ -24,9 +23,9 @@ def sweep_seconds():
     return time.perf_counter() - began
 
 
-def page_seconds(club, path, session):
+def page_seconds(club, path, cookie):
     began = time.perf_counter()
-    status, _ = club.request("GET", path, headers={"Cookie": f"sessionid={session}"})
+    status, _ = club.request("GET", path, headers={"Cookie": cookie})
     assert status == 200, path
     return time.perf_counter() - began
 
@@ -34,8 +33,8 @@ def page_seconds(club, path, session):
 async def large_club(ours, options):
     """As the member who has played one match in ten."""
     club, figures = ours.club, {}
-    for size in SIZES:
-        name, session = club.call(grow, size=size)
+    for size in (options.matches // 10, options.matches):
+        name, cookie = club.call(grow, size=size)
         time.sleep(15)  # Until the club has got over the loading.
         pages = {
             "lobby": "/",
@@ -46,7 +45,7 @@ async def large_club(ours, options):
         }
         # In rounds, so that one slow second of the machine's cannot decide a median.
         rounds = [
-            {page: page_seconds(club, path, session) for page, path in pages.items()}
+            {page: page_seconds(club, path, cookie) for page, path in pages.items()}
             | {"sweep": club.call(sweep_seconds)}
             for _ in range(TIMES)
         ]

@@ -9,6 +9,7 @@ from functools import partial
 from statistics import median
 
 from tests.bench.servers import peers
+from tests.bench.switched_off import webs_without
 from tests.support.club import free_port, wait_until
 
 ROUNDS = 5
@@ -62,7 +63,7 @@ async def against_the_peer(ours, options):
     measures = {
         "latency_ms": (15, latency),
         "paused_latency_ms": (3, partial(latency, pause=PAUSE)),
-        "moves_per_second": (7, throughput),
+        "moves_per_second": (5, throughput),
     }
     with peers(ours.club) as others:
         servers = [ours, *others]
@@ -117,6 +118,18 @@ async def onlookers(ours, options):
             told, _ = watching.communicate(f"{famous.step}\n".encode())
     assert int(told) == ONLOOKERS, "Some onlookers did not get every move."
     return {"onlookers_ratio": median(watched) / median(alone)}
+
+
+async def write_at_once(ours, options):
+    """Moves back to back, in turn on a usual web process and on one without `_write_at_once`."""
+    with webs_without(ours.club, ["nothing", "write_at_once"]) as ports:
+        ours.addresses = [f"ws://127.0.0.1:{port}" for port in ports.values()]
+        async with opened(ours.tables(2, tokens=5, stop_on=70)) as tables:
+            rounds = [
+                [median([await table.move() for _ in range(20)]) for table in tables]
+                for _ in range(45)
+            ]
+    return {"write_at_once_ratio": median(usual / without for usual, without in rounds)}
 
 
 async def two_web_processes(ours, options):

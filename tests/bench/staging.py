@@ -1,4 +1,4 @@
-"""Fills a club for a benchmark. It also runs in the first release, so it imports only from both."""
+"""Fills a club for a benchmark."""
 
 from django.conf import settings
 from django.contrib import auth
@@ -27,7 +27,8 @@ def _signed_in(member):
     session[auth.BACKEND_SESSION_KEY] = settings.AUTHENTICATION_BACKENDS[0]
     session[auth.HASH_SESSION_KEY] = member.get_session_auth_hash()
     session.create()
-    return {"id": member.pk, "token": issue_token(member, "bench"), "session": session.session_key}
+    cookie = f"{settings.SESSION_COOKIE_NAME}={session.session_key}"
+    return {"id": member.pk, "token": issue_token(member, "bench"), "cookie": cookie}
 
 
 def make_matches(game, tables, setup):

@@ -82,7 +82,7 @@ class ClubTable(Table):
         return self.seen[0]["status"] != "playing"
 
     def _connect(self, seat):
-        return dial(self.address, Cookie=f"sessionid={self.members[seat]['session']}")
+        return dial(self.address, Cookie=self.members[seat]["cookie"])
 
     async def come_back(self):
         """Returns when every seat has lost its socket, and has the match again on a new one."""
@@ -95,7 +95,7 @@ class ClubTable(Table):
         for attempt in range(PATIENCE):
             await asyncio.sleep(min(5, 0.4 * 2**attempt) * uniform(0.5, 1))
             with suppress(OSError, WebSocketException):
-                socket = await dial(address, Cookie=f"sessionid={self.members[seat]['session']}")
+                socket = await dial(address, Cookie=self.members[seat]["cookie"])
                 self._closing.push_async_callback(socket.close)
                 if (match := orjson.loads(await socket.recv()))["type"] == "match":
                     assert (match["you"], match["step"]) == (seat, self.step)

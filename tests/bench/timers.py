@@ -1,4 +1,4 @@
-"""How late timed events reach a player: on an idle club, and under 10,000 deadlines at once."""
+"""How late timed events reach a player: on an idle club, and under a backlog of deadlines."""
 
 import asyncio
 import json
@@ -7,7 +7,6 @@ import time
 from collections import defaultdict
 from statistics import median
 
-from tests.bench.release import released_club
 from tests.bench.servers import OurClub
 from tests.bench.staging import backlog_by_step, make_backlog
 from tests.bench.tables import dial
@@ -32,7 +31,7 @@ class Watched:
     async def lateness(self):
         """Yields each timed event's kind, and the seconds from its due time to its arrival."""
         address = f"{self.ours.addresses[0]}/ws/matches/{self.id}/"
-        async with dial(address, Cookie=f"sessionid={self.members[0]['session']}") as socket:
+        async with dial(address, Cookie=self.members[0]["cookie"]) as socket:
             kind, step, due = None, None, None
             async for text in socket:
                 arrived, match = time.time(), json.loads(text)
@@ -81,12 +80,10 @@ async def timers(ours, options):
 
 
 async def backlog(ours, options):
-    """With one worker, in the first release, and with two workers. Each has a new club."""
+    """With one worker, and with two workers. Each has a new club."""
     seconds, holds = {}, {}
     seconds["one"], holds["one"] = await _work_off(ours, options.deadlines)
     ours.club.stop()
-    with released_club() as release:
-        seconds["release"], holds["release"] = await _work_off(OurClub(release), options.deadlines)
     with (
         Club(ours.club.folder / "second") as club,
         subprocess.Popen([*club.command, "worker"], env=club.env) as second,
@@ -97,10 +94,9 @@ async def backlog(ours, options):
             second.terminate()
     return {
         "backlog_seconds": seconds,
-        "backlog_ratio": seconds["one"] / seconds["release"],
         "backlog_two_workers_ratio": seconds["two"] / seconds["one"],
         "backlog_holds": {name: len(each) for name, each in holds.items()},
-        "backlog_hold_most_late_ms": {name: max(each) for name, each in holds.items()},
+        "backlog_hold_most_late_ms": {name: max(each, default=0) for name, each in holds.items()},
     }
 
 

@@ -54,11 +54,14 @@ def test_a_member_uses_each_setting_and_leaves(club, open_page):
     arrive(page, "Welcome back")
 
     tabs.get_by_text("Preferences").click()
+    page.get_by_text("At the table", exact=True).click()
     page.get_by_label("Four-colour cards").check()
     press(page, "Save")
     expect(page.locator("body.four-colours")).to_be_visible()
 
-    tabs.get_by_text("API tokens").click()
+    tabs.get_by_text("Account").click()
+    arrive(page, "Devices")
+    page.get_by_role("link", name="API tokens").click()
     page.get_by_label("What is it for?").fill("W" * 60)
     press(page, "Make a token")
     arrive(page, "never shown again")
@@ -72,7 +75,8 @@ def test_a_member_uses_each_setting_and_leaves(club, open_page):
     press(page, "Unblock")
     arrive(page, "You have blocked nobody")
 
-    tabs.get_by_text("Your data").click()
+    tabs.get_by_text("Account").click()
+    page.get_by_role("link", name="Your data").click()
     arrive(page, "One JSON file")
     with page.expect_download() as download:
         press(page, "Download")

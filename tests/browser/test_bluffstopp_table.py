@@ -6,7 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from games.wording.cards import card_name, card_text
+from games.card_names import card_name, card_text
 from tests.support.browser import assert_accessible
 from tests.support.card_tables import (
     Seated,
@@ -18,7 +18,12 @@ from tests.support.secrecy import Traffic, leaks, sights
 
 
 def seat_0_leads(state):
-    """With no ace, which would end a round early, and no two, which could not follow."""
+    """With no ace, which would end a round early, and no two, which could not follow.
+
+    Nobody holds the 2♠ that the tests claim, as they would be told that it is a bluff.
+    """
+    if any("2S" in held for held in state.hands):
+        return False
     return state.turn == 0 and not any(card[0] in "A2" for card in state.hands[0])
 
 
@@ -85,6 +90,7 @@ def lay_by_keyboard(page):
     return card
 
 
+@pytest.mark.every_time
 def test_a_whole_match_shows_no_browser_a_card_that_its_seat_may_not_know(seated, open_page):
     match = seated(turn_seconds=300, wanted=lambda s: s.turn == 1 and "A" not in str(s.hands[0]))
     pages = [
@@ -171,7 +177,7 @@ def test_the_next_seat_answers_the_hold_and_moves_in_one_visit(seated, look):
     match.visit(page)
     assert_accessible(page)
     page.get_by_role("button", name="Withdraw").click()
-    fits = any(card[1] == "S" and card != "2S" for card in hand(match, 1))
+    fits = any(card[1] == "S" for card in hand(match, 1))
     expect(prompt(page)).to_contain_text("You are next" if fits else "Bluff or pass")
     expect(prompt(page).locator(".claim")).to_have_css("display", "inline")
     queue()
@@ -219,10 +225,11 @@ def test_the_later_of_two_challenges_is_told_why_and_the_score_is_kept(seated, l
     expect(prompt(page)).to_contain_text(f"{name} wins the deal unless")
 
     action(page, "challenge").click()
+    expect(page.locator("#question")).to_be_visible()
     match.move(2, "challenge")
-    page.get_by_role("button", name="Confirm").click()
 
     expect(page.locator("#announcer")).to_contain_text("Somebody else challenged first.")
+    expect(page.locator("#question")).to_be_hidden()
     expect(page.locator(".bluff-verdict")).to_have_text("True!")
     expect(page.locator(".bluff-news")).to_contain_text(f"{name} wins deal 1.")
     expect(page.locator(".bluff-deal")).to_have_text("Deal 2 of 2")

@@ -93,5 +93,5 @@ def test_a_member_comes_in_by_the_code_or_the_link_in_a_mail(mail, club, pages):
     laptop.tap("Make a token")
     laptop.sees("never shown again")
     laptop.page.reload()
-    laptop.sees("made already")
+    laptop.sees("never shown again")
     expect(laptop.main.get_by_text("My bot")).to_have_count(1)

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 IDLE = "Practice against bots."
 MOUNT = """async () => {
     const shell = document.querySelector("script[src$='/site.js']").src;
-    const { mountCoach } = await import(new URL("table/coach.js", shell));
+    const { mountCoach } = await import(new URL("tables/coach.js", shell));
     document.body.innerHTML = '<p id="coach-words" data-csrf></p><button id="hint">Hint</button>';
     const table = {
         match: { id: "match", game: "game", practice: true },

@@ -17,7 +17,6 @@ def test_a_host_sets_the_club_up_on_a_phone(make_club, pages):
     expect(page.get_by_label("Time zone")).to_have_value("Europe/Stockholm")
     assert_accessible(page)
     page.get_by_label("The club’s name").fill("Familjen Öberg")
-    page.get_by_label("Who may join").select_option("invitation")
     page.get_by_label("Your name").fill("Åsa")
     page.get_by_label("Password", exact=True).fill(PASSWORD)
     page.get_by_role("button", name="Open the club").click()

@@ -6,10 +6,10 @@ from django.db import transaction
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from games.actions import tables
 from games.engine.setup import Setup
 from games.seeding.plan import DemoMember
 from games.seeding.staging import Staging
+from games.tables import open_tables
 from tests.support.browser import assert_accessible
 from tests.support.inside import members_by_id
 
@@ -21,9 +21,11 @@ def play_each_game(ids):
     played = {}
     for game, seats in ("stop-the-bus", 3), ("bluffstopp", 3), ("stress", 2):
         with transaction.atomic():
-            table = tables.open_table(members[0], Setup(game, seats, rated=True), entropy="mine")
+            table = open_tables.open_table(
+                members[0], Setup(game, seats, rated=True), entropy="mine"
+            )
             for member in members[1:seats]:
-                table = tables.join(table.id, member, "theirs")
+                table = open_tables.join(table.id, member, "theirs")
             staging = Staging(table, players, Random(1))
             staging.play(None)
             staging.backdate(timezone.now())

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -17,7 +19,8 @@ def test_the_worker_fills_in_the_review_and_a_mistake_is_tried_again(club, open_
     match_id = club.call(carelessly_played, game=game, member=member.id)
     page = open_page(member, f"/matches/{match_id}/review/", size="phone")
     lesson = page.locator(".lesson").first
-    expect(lesson).to_contain_text("Your costliest decision", timeout=30_000)
+    expect(lesson).to_contain_text("A move to learn from", timeout=30_000)
+    expect(lesson).to_contain_text(re.compile("Your move (did not work out|went well)"))
     if game == "stop-the-bus":
         page.locator("#deal-2 summary").click()
         expect(page.locator("#deal-2")).to_contain_text("Showdown")

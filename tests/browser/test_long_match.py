@@ -7,8 +7,8 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from games.engine.outages import TO_RECONNECT
-from games.engine.timing import as_datetime
+from games.engine.time.outages import TO_RECONNECT
+from games.engine.time.timing import as_datetime
 from games.models import Move, Outage
 from games.rules.record import check_record
 from tests.support.bus_table import bus_match, pick_two, play_on, swap_button

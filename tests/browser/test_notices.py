@@ -60,9 +60,16 @@ def test_a_member_turns_push_on_is_told_of_a_turn_unsubscribes_and_connects_a_ch
     page.goto(PAGE)
     page.get_by_role("button", name="Turn push on").click()
     expect(page.get_by_role("button", name="Turn push off")).to_be_visible()
-    page.get_by_role("checkbox", name="A match is over Email").uncheck()
+    page.get_by_role("radio", name="Only what needs me").check()
+    page.get_by_text("Choose one by one").click()
+    expect(page.get_by_role("checkbox", name="A match is over Email")).not_to_be_checked()
+    page.get_by_role("checkbox", name="A match is over Push").check()
+    expect(page.get_by_role("radio", name="My own choice")).to_be_checked()
     page.get_by_role("button", name="Save").click()
     expect(page.get_by_text("Your settings are saved.")).to_be_visible()
+    expect(page.get_by_role("radio", name="My own choice")).to_be_checked()
+    page.get_by_text("Choose one by one").click()
+    expect(page.get_by_role("checkbox", name="A match is over Push")).to_be_checked()
     expect(page.get_by_role("checkbox", name="A match is over Email")).not_to_be_checked()
     expect(page.get_by_role("button", name="Turn push off")).to_be_visible()
     assert_accessible(page)
@@ -95,12 +102,14 @@ def test_a_member_turns_push_on_is_told_of_a_turn_unsubscribes_and_connects_a_ch
 
 
 def connect_ntfy(page, chat_server):
+    page.get_by_text("Chat app", exact=True).click()
     page.get_by_role("link", name="ntfy").click()
     assert_accessible(page)
     topic = page.get_by_label("Topic").input_value()
     page.get_by_label("Topic").fill(f"{chat_server.origin}/{topic}")
     page.get_by_role("button", name="Connect").click()
     expect(page.get_by_text("The test message is sent.")).to_be_visible()
+    page.get_by_text("Choose one by one").click()
     expect(page.get_by_role("checkbox", name="It is your turn App")).to_be_checked()
     assert_accessible(page)
     assert [(post.body["topic"], post.body["title"]) for post in chat_server.posts] == [

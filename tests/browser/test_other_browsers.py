@@ -12,7 +12,7 @@ import pytest
 from selenium.common import exceptions
 from selenium.webdriver.common.by import By
 
-from games.engine.deadlines import hurry
+from games.engine.time.deadlines import hurry
 from games.models import Move
 from games.refusals import Refusal
 from tests.support import other_browsers

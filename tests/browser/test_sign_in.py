@@ -39,7 +39,7 @@ def test_a_second_device_comes_in_by_a_code_and_is_signed_out(club, open_page):
 def test_a_guest_keeps_their_account_with_a_passkey_and_comes_back_by_it(club, open_page):
     guest, site = club.member(is_guest=True), club.url.replace("127.0.0.1", "localhost")
     phone = Phone(open_page(None, None, size="phone"))
-    phone.page.context.add_cookies([{"name": "sessionid", "value": guest.session, "url": site}])
+    phone.page.context.add_cookies([guest.cookie_at(site)])
     phone.add_authenticator()
     phone.page.goto(f"{site}/accounts/keep/")
     phone.sees("Use a passkey instead")
@@ -71,6 +71,23 @@ def test_a_guest_keeps_their_account_with_a_passkey_and_comes_back_by_it(club, o
     phone.tap(WITHOUT_A_PASSWORD)
     phone.tap("Use a passkey")
     phone.sees("did not accept that passkey")
+
+
+def test_staff_say_what_each_column_is_and_tell_two_names_apart(club, open_page):
+    page = open_page(club.member(is_staff=True), "/admin/accounts/member/add/", size="phone")
+    staff = Phone(page)
+    staff.type("People", 'Alm\tIda\t"Bakes,\nand drives"\nEk\tNils\t\nAlm\tIda\t')
+    staff.tap("Continue")
+    staff.sees("The list has 3 people")
+    page.get_by_label("Column 1").select_option("Surname")
+    page.get_by_label("Column 2").select_option("Name")
+    staff.tap("Update the list")
+    expect(page.get_by_label("Name 2")).to_have_value("Nils Ek")
+    staff.sees("Correct 2 rows first")
+    staff.type("Name 3", "Ida B Alm")
+    staff.tap("Add them")
+    staff.sees("Ida B Alm")
+    expect(staff.main.get_by_alt_text("QR code of the link")).to_have_count(3)
 
 
 def test_staff_add_a_family_and_let_a_child_back_in(club, open_page):

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from games.wording.cards import card_name
+from games.card_names import card_name
 from tests.support.browser import assert_accessible
 from tests.support.bus_table import bus_match, first_swap, pick_two, swap_button
 from tests.support.card_tables import Seated, assert_fit_for_fingers
@@ -99,11 +99,12 @@ def test_the_missed_moves_cover_nothing_and_are_all_there(club, open_page):
         first_swap(match, seat)
     page = match.visit(open_page(members[0], None, size="phone"))
     strip = page.locator("#catch-up")
-    expect(strip.get_by_text(" swaps ")).to_have_count(9)
+    expect(page.locator("#catch-up-all").get_by_text(" swaps ")).to_have_count(9)
     for width, height in ((1440, 900), (740, 340), (360, 640), (360, 740)):
         page.set_viewport_size({"width": width, "height": height})
         box = strip.bounding_box()
         assert box["y"] + box["height"] <= page.locator("#stage").bounding_box()["y"] + 1
+    page.get_by_role("button", name="Read every move").click()
     page.get_by_role("button", name="Watch these moves").click()
     expect(page.locator("#replay-words")).to_contain_text("1/9")
     expect(page.locator("#replay")).to_be_hidden()

@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from games.wording.cards import card_name
+from games.card_names import card_name
 from tests.support.browser import assert_accessible
 from tests.support.bus_table import (
     bus_match,
@@ -69,10 +69,13 @@ def test_a_match_is_played_to_its_end_by_keyboard_and_told_in_words(club, open_p
             page.keyboard.press(key)
         match.until(lambda now, step=seen["step"]: now["step"] > step)
     last = seen["view"]["showdown"]["hands"][0]["cards"]
+    ranks = [card[0] for card in last]
+    last.sort(key=lambda card: (-ranks.count(card[0]), "AKQJT98765432".index(card[0])))
     expect(told).to_contain_text(", ".join(map(card_name, last)))
     expect(page.locator("#verdict")).to_be_focused()
 
 
+@pytest.mark.every_time
 def test_no_hidden_card_reaches_a_player_or_an_onlooker(club, open_page):
     match = bus_match(club, [club.member() for _ in range(3)], options={"tokens": 2})
     pages = {0: open_page(match.members[0], None), None: open_page(None, None)}
@@ -127,7 +130,7 @@ def test_every_phase_is_accessible(club, open_page, size, scheme):
         assert_accessible(page)
     play_on(match)
     expect(page.locator("#verdict")).to_be_visible()
-    expect(page.get_by_role("button", name="Check the shuffle")).to_be_visible()
+    expect(page.get_by_role("link", name="Review")).to_be_visible()
     winner = page.locator("#places li").first
     expect(winner).to_contain_text("Gains 20 points")
     change = next(seat["rating_change"] for seat in match.seen()["seats"] if seat["place"] == 1)
@@ -139,7 +142,8 @@ def test_the_cut_is_shown_and_a_showdown_names_each_hand_and_can_be_read_again(c
     options = {"stand_on_last_turn": True}
     match = bus_match(club, [club.member(), club.member()], options=options, pace="correspondence")
     page = match.visit(open_page(match.members[1], None, size="phone"))
-    expect(page.locator("#catch-up")).to_contain_text(f"{match.members[1].name} has the lowest")
+    missed = page.locator("#catch-up-all")
+    expect(missed).to_contain_text(f"{match.members[1].name} has the lowest")
     match.move(0, "stop")
     page.get_by_role("button", name="Stand", exact=True).click()
     page.get_by_role("button", name="Confirm").click()

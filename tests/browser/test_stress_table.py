@@ -2,12 +2,12 @@
 
 import json
 import re
-from itertools import permutations
+from itertools import pairwise, permutations
 
 import pytest
 from playwright.sync_api import expect
 
-from games.wording.cards import card_name
+from games.card_names import card_name
 from tests.support.browser import assert_accessible
 from tests.support.card_tables import (
     Seated,
@@ -104,6 +104,7 @@ def shown_work(page):
     return page.locator(".near .stress-slot").evaluate_all("all => all.map(s => s.dataset.code)")
 
 
+@pytest.mark.every_time
 def test_a_whole_match_by_keys_and_by_taps_shows_no_face_down_card(match, open_page):
     pages = [
         open_page(member, None, size=size)
@@ -216,6 +217,18 @@ def test_a_card_picked_for_a_top_that_is_then_covered_is_no_misfit(match, race):
     expect(page.locator("#announcer")).to_contain_text("Another card got there first.")
     assert wire.moves == [f"play {card} on {top}"]
     assert not match.seen()["mine"]["locked_until"]
+
+
+def test_the_piles_cover_no_work_card_on_a_short_phone_with_the_rules_explained(race):
+    page, _, _ = race
+    page.set_viewport_size({"width": 375, "height": 553})
+    expect(page.locator("#coach")).to_be_visible()
+    rows = [
+        page.locator(row).bounding_box()
+        for row in (".far .stress-work", ".stress-piles", ".near .stress-work")
+    ]
+    assert all(upper["y"] + upper["height"] <= lower["y"] for upper, lower in pairwise(rows))
+    assert_fit_for_fingers(page.locator(".near .stress-slot, .stress-pile"))
 
 
 def test_a_misfit_locks_the_player_for_a_moment(match, race):

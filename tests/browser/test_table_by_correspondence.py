@@ -3,6 +3,7 @@
 import json
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from games.models import Match
@@ -32,7 +33,7 @@ def test_a_member_catches_up_confirms_a_move_and_goes_on_to_the_next_match(club,
     first_swap(match, 1)
     step = match.seen()["step"]
     page = match.visit(open_page(members[0], None, size="phone"))
-    expect(page.locator("#catch-up")).to_contain_text("Showdown")
+    expect(page.locator("#catch-up")).to_contain_text("a token")
     expect(page.locator("#onward")).to_contain_text("Move by")
     expect(page).to_have_title(re.compile(r"^\(2\)"))
     assert_accessible(page)
@@ -50,7 +51,8 @@ def test_a_member_catches_up_confirms_a_move_and_goes_on_to_the_next_match(club,
     expect(page).to_have_url(re.compile(second.id))
 
 
-def test_skipping_leads_round_all_the_matches_that_wait(club, open_page):
+@pytest.mark.parametrize("link", ["#next-match", ".turn-link"])
+def test_skipping_leads_round_all_the_matches_that_wait(club, open_page, link):
     members = [club.member(), club.member()]
     # Turn times days apart keep their order, whatever quiet hours do to the deadlines.
     first, *later = (
@@ -59,8 +61,18 @@ def test_skipping_leads_round_all_the_matches_that_wait(club, open_page):
     )
     page = first.visit(open_page(members[0], None, size="phone"))
     for match in (*later, first):
-        page.get_by_role("link", name="Next match").click()
+        page.locator(link).click()
         expect(page).to_have_url(re.compile(match.id))
+        expect(page.locator("#next-match")).to_be_visible()
+
+
+def test_the_turn_count_keeps_a_player_at_the_only_table_that_waits(club, open_page):
+    members = [club.member(), club.member()]
+    match = bus_match(club, members, pace="correspondence")
+    page = match.visit(open_page(members[0], None, size="phone"))
+    with page.expect_navigation():
+        page.locator(".turn-link").click()
+    expect(page).to_have_url(re.compile(match.id))
 
 
 def test_a_member_who_turned_confirmation_off_moves_at_once(club, open_page):
@@ -86,7 +98,7 @@ def test_a_forgotten_tab_is_not_looking_until_somebody_stirs(club, open_page):
     match.until(lambda seen: seen["mine"]["seen"] == revision, seat=1)
 
 
-def test_an_away_member_is_marked_and_a_silent_one_is_removed_even_by_one_who_is_out(
+def test_an_away_member_is_marked_and_a_silent_one_gets_the_stand_in_even_from_one_who_is_out(
     club, open_page
 ):
     members = [club.member(), club.member(), club.member(away_until="2099-06-15T12:00:00Z")]
@@ -96,6 +108,5 @@ def test_an_away_member_is_marked_and_a_silent_one_is_removed_even_by_one_who_is
     page = match.visit(open_page(members[1], None))
     expect(page.locator(".seat[data-seat='2']")).to_contain_text("Away until 15 Jun")
     open_tab(page, "options")
-    page.locator("#players").get_by_role("button", name="Remove").click()
-    page.locator("#question-yes").click()
-    expect(page.locator("#ended")).to_contain_text(f"{members[2].name} wins.")
+    page.locator("#players").get_by_role("button", name="Call the stand-in").click()
+    expect(page.locator(".seat[data-seat='0']")).to_contain_text("Stand-in")

@@ -3,13 +3,21 @@
 from playwright.sync_api import expect
 
 from tests.support.browser import assert_accessible
-from tests.support.bus_table import bus_match, first_swap, open_tab, play_on, settle
+from tests.support.bus_table import bus_match, open_tab, play_on, settle
 from tests.support.card_tables import Seated, assert_fit_for_fingers, seed_where
 
 NAME_HANDS = """async (hands) => {
     const { script } = document.querySelector("#table").dataset;
     const { handName } = await import(script.replace(".js", "/hand-names.js"));
     return hands.map(([kind, cards]) => handName(kind, cards.split(" ")));
+}"""
+TELL_STORED_LOG = """async () => {
+    const script = new URL(document.querySelector("#table").dataset.script, location.href);
+    const { narrator } = await import(new URL("../tables/words.js", script));
+    const missed = { missed: true, events: [{ code: "swap", seat: 1 }] };
+    const movedFor = { events: [{ code: "moved_for", seat: 1, by: 0 }] };
+    const tell = narrator({ describe() {} }, (seat) => `P${seat}`);
+    return tell([missed, movedFor, missed]).map((line) => line.text);
 }"""
 # As Safari does, and a zone that no browser knows.
 STRICT_BROWSER = """
@@ -23,21 +31,32 @@ STRICT_BROWSER = """
 """
 
 
-def test_the_host_pauses_and_moves_for_a_player_who_is_not_connected(club, open_page):
+def test_a_player_steps_away_and_comes_back_and_the_host_calls_the_stand_in(club, open_page):
     match = bus_match(club, [club.member("Hanna"), club.member("Gone")])
-    first_swap(match, 0)
     host = match.visit(open_page(match.members[0], None, size="phone"))
-    open_tab(host, "options")
     host.get_by_role("button", name="Pause the match").click()
     expect(host.locator("#paused")).to_contain_text("Play goes on at")
     assert_accessible(settle(host))
     host.get_by_role("button", name="Resume").click()
-    expect(host.locator("#absent")).to_contain_text("Gone is not connected.")
-    host.get_by_role("button", name="Move for them").click()
-    expect(host.locator(".bus-prompt.yours")).to_be_visible()
+
+    host.get_by_role("button", name="Pause the match").click()
+    host.get_by_role("button", name="Play on without me").click()
+    expect(host.locator("#stand-in")).to_contain_text("The stand-in is playing for you.")
+    expect(host.locator("#move-list")).to_contain_text("Hanna (stand-in)", timeout=30_000)
+    assert_accessible(settle(host))
+    host.get_by_role("button", name="I am back").click()
+    expect(host.locator("#catch-up-all")).to_contain_text("Hanna (stand-in)")
+
+    expect(host.locator("#absent")).to_contain_text("waiting for Gone.", timeout=30_000)
+    host.get_by_role("button", name="Call the stand-in").click()
+    expect(host.locator('.seat[data-seat="1"]')).to_contain_text("Stand-in")
     expect(host.locator("#absent")).to_be_hidden()
-    expect(host.locator("#move-list")).to_contain_text("Hanna had that move made")
-    expect(host.locator("#move-list")).not_to_contain_text("ran out of time")
+    assert host.evaluate(TELL_STORED_LOG) == [
+        "P0 had that move made, as P1 is not connected.",
+        "P1 ran out of time.",
+    ]
+    expect(host.locator("#move-list")).to_contain_text("Hanna calls the stand-in for Gone.")
+    expect(host.locator("#move-list")).to_contain_text("Gone (stand-in)", timeout=30_000)
 
 
 def test_a_showdown_says_why_and_the_ranking_opens_over_it(club, open_page):
@@ -103,7 +122,7 @@ def test_every_game_fits_a_phone_on_its_side_with_the_browsers_bars(club, open_p
         assert page.evaluate("document.documentElement.scrollHeight <= innerHeight")
 
 
-def test_rematch_is_in_sight_with_eight_seats_and_those_who_resigned_are_marked(club, open_page):
+def test_play_on_is_in_sight_with_eight_seats_and_those_who_resigned_are_marked(club, open_page):
     match = bus_match(club, [club.member() for _ in range(8)])
     page = match.visit(open_page(match.members[1], None, size="phone"))
     match.move(1, "leave")
@@ -111,5 +130,5 @@ def test_rematch_is_in_sight_with_eight_seats_and_those_who_resigned_are_marked(
     for seat in range(2, 8):
         match.move(seat, "leave")
     match.visit(page)
-    expect(page.get_by_role("button", name="Rematch")).to_be_in_viewport(ratio=1)
+    expect(page.get_by_role("button", name="Play on", exact=True)).to_be_in_viewport(ratio=1)
     expect(page.locator("#places li", has_text="Resigned")).to_have_count(7)

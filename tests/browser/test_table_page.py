@@ -142,8 +142,18 @@ def test_chat_stays_text_is_marked_unread_and_can_be_reported(club, match, page,
     reader.keyboard.press("Enter")
     expect(reader.locator("#announcer")).to_contain_text("The staff have your report.")
 
+    links = ["https://a.example/x?y=1&z#w", "HTTP://b.example/Å_(ö)", "https://c.example/-_"]
+    said = "{}. (See {}), “{}”! javascript:alert(1) ftp://d.example https://... https://a.example@e.example"
+    field.fill(said.format(*links))
+    field.press("Enter")
+    line = reader.locator("#chat-lines bdi").last
+    expect(line).to_have_text(said.format(*links))
+    expect(line.locator("a")).to_have_text(links)
+    expect(line.locator("a").first).to_have_attribute("href", links[0])
+    expect(line.locator("a").first).to_have_attribute("rel", "noreferrer nofollow")
 
-def test_resigning_asks_first_and_a_rematch_seats_both_again(match, page, open_page):
+
+def test_resigning_asks_first_and_play_on_brings_the_other_along(match, page, open_page):
     page.add_init_script(COUNT_WAKE_LOCKS)
     match.visit(page)
     assert page.evaluate("window.wakeLocks") == 1
@@ -158,12 +168,11 @@ def test_resigning_asks_first_and_a_rematch_seats_both_again(match, page, open_p
     expect(other.locator("#ended")).to_contain_text("You win!")
     expect(page.locator("#ended")).to_be_visible()
     assert page.evaluate("window.wakeLocks") == 0
-    other.get_by_role("button", name="Check the shuffle").click()
-    expect(other.locator(".shuffle-limits")).to_be_visible()
-    promised = page.locator("#promise [name=commitment]").input_value()
-    page.get_by_role("button", name="Rematch").click()
-    expect(other.locator("#promise [name=commitment]")).to_have_value(promised)
-    other.get_by_role("button", name="Go to the rematch").click()
+    promised = page.locator("#next-table [name=commitment]").input_value()
+    page.get_by_role("button", name="Play on", exact=True).click()
+    expect(other.locator("#next-table [name=commitment]")).to_have_value(promised)
+    expect(other.locator("#coming-along")).to_contain_text("You come along")
+    expect(other).to_have_url(re.compile(match.seen()["rematch"]), timeout=20000)
     for player in (page, other):
         expect(player).to_have_url(re.compile(match.seen()["rematch"]))
         expect(player.locator(".bus-hand button")).to_have_count(3)
@@ -229,7 +238,8 @@ def test_a_first_visit_transfers_under_150_kb(club, open_page, game):
     sizes, network = [], page.context.new_cdp_session(page)
     network.send("Network.enable")
     network.on("Network.loadingFinished", lambda got: sizes.append(got["encodedDataLength"]))
-    network.on(
+    # Later messages are the bots playing on.
+    network.once(
         "Network.webSocketFrameReceived",
         lambda got: sizes.append(len(got["response"]["payloadData"].encode())),
     )

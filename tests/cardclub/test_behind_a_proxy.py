@@ -99,7 +99,7 @@ class ProxiedClub(Club):
             origin=origin,
             proxy=None,
             open_timeout=PATIENCE,
-            additional_headers={"Cookie": f"sessionid={member.session}"},
+            additional_headers={"Cookie": member.cookie},
         )
 
 
@@ -131,7 +131,9 @@ def test_each_client_is_limited_by_its_own_address(proxied):
 
     def sign_in(source, claimed):
         headers = sent | {"X-Forwarded-For": claimed}
-        return proxied.ask("POST", "/accounts/login/", urlencode(form), headers, source)[0]
+        # An identical form would count as a resent one, and get the first one's answer.
+        body = urlencode(form | {"attempt": claimed})
+        return proxied.ask("POST", "/accounts/login/", body, headers, source)[0]
 
     assert sign_in("127.0.0.2", claimed="127.0.0.8") == 302
     assert sign_in("127.0.0.2", claimed="127.0.0.9") == 429

@@ -1,7 +1,7 @@
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
-from cardclub.environment import public_url, service_url, whole_number
+from cardclub.environment import public_url, switch, text, whole_number
 
 
 @pytest.mark.parametrize(
@@ -36,8 +36,20 @@ def test_a_number_out_of_range_is_refused_by_name(monkeypatch, typed):
         whole_number("PORT", 8000, least=1, most=65535)
 
 
-def test_a_wrong_database_address_is_not_repeated(monkeypatch):
-    monkeypatch.setenv("DATABASE_URL", "mysql://club:hunter2@localhost/club")
-    with pytest.raises(ImproperlyConfigured, match="postgres://") as refusal:
-        service_url("DATABASE_URL", "postgres")
-    assert "hunter2" not in str(refusal.value)
+@pytest.mark.parametrize(
+    ("typed", "meant"), [(" On ", True), ("1", True), ("OFF", False), ("no", False), (" ", None)]
+)
+def test_a_switch_is_read_as_people_type_it(monkeypatch, typed, meant):
+    monkeypatch.setenv("CARDCLUB_CLOSED", typed)
+    assert switch("CARDCLUB_CLOSED") is meant
+
+
+def test_a_mistyped_switch_is_not_taken_for_off(monkeypatch):
+    monkeypatch.setenv("CARDCLUB_CLOSED", "onn")
+    with pytest.raises(ImproperlyConfigured, match="CARDCLUB_CLOSED must be on or off, not 'onn'"):
+        switch("CARDCLUB_CLOSED")
+
+
+def test_a_value_may_start_with_a_dollar(monkeypatch):
+    monkeypatch.setenv("SECRET_KEY", "$HOME")
+    assert text("SECRET_KEY") == "$HOME"

@@ -69,3 +69,53 @@ def test_staff_change_what_the_environment_leaves_free(settings, client):
         "closed": True,
     }
     assert "&lt;b&gt;Hej&lt;/b&gt;<br>alla" in client.get("/").text
+
+
+def test_the_first_run_suggests_invitations_and_this_network(client, reach_file):
+    path = new_setup_path()
+    page = client.get(path).text
+    assert 'value="invitation" selected' in page and 'value="network" checked' in page
+    assert reach_file.now().listening.host == "127.0.0.1"
+    assert client.post(path, CLUB | FOUNDER | {"reach": "network"}).url == "/admin/"
+    assert reach_file.now().url == "http://192.168.1.5:8000"
+
+
+@pytest.mark.parametrize(
+    ("host", "onward", "url"),
+    [
+        ("nas.local:9000", "/admin/", "http://nas.local:9000"),
+        ("localhost:9000", "/admin/reach/?choice=network", None),
+    ],
+)
+def test_a_container_learns_its_address_from_the_founder(
+    reach_file, monkeypatch, host, onward, url
+):
+    monkeypatch.setenv("CARDCLUB_CONTAINER", "1")
+    founder = Client(headers={"Host": host})
+    assert founder.post(new_setup_path(), CLUB | FOUNDER | {"reach": "network"}).url == onward
+    reach = reach_file.now()
+    assert (reach.url if reach.links_work else None) == url
+    assert reach.listening.host == "0.0.0.0"
+
+
+def test_the_front_page_asks_for_the_set_up_code_until_there_is_staff(client, settings):
+    assert client.post("/admin/setup/", {"code": ""}).url == "/"
+    settings.SETUP_CODE = "Röda rummet"
+    assert "Set-up code" in client.get("/").text
+    assert "not the code" in client.post("/admin/setup/", {"code": "Röda"}).text
+    path = client.post("/admin/setup/", {"code": " Röda rummet "}).url
+    client.post(path, CLUB | FOUNDER)
+    assert signed_in(client).is_staff
+    assert "Set-up code" not in Client().get("/").text
+    assert Client().post("/admin/setup/", {"code": "Röda rummet"}).url == "/"
+
+
+def test_guesses_at_the_set_up_code_are_limited_from_one_address_and_from_all(settings):
+    settings.SETUP_CODE = "right"
+
+    def guess(number, code="wrong"):
+        return Client(REMOTE_ADDR=f"192.0.2.{number}").post("/admin/setup/", {"code": code})
+
+    assert [guess(0).status_code for _ in range(7)] == [200] * 5 + [429] * 2
+    assert guess(0, "right").status_code == 429
+    assert [guess(number).status_code for number in range(1, 27)] == [200] * 25 + [429]

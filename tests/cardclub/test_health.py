@@ -3,10 +3,12 @@ from io import StringIO
 
 import pytest
 from django.core.management import call_command
+from django.db import connection
 from django.utils import timezone
 
 from accounts.models import Member, Notice
 from accounts.notices import outbox
+from cardclub.hosting.problems import HostingProblem
 from cardclub.mail_check import send_test_mail
 from cardclub.tasks import watch_disk
 from games.models import Match, Pulse
@@ -123,3 +125,16 @@ def test_a_test_mail_that_fails_says_why(settings):
     status, output = doctor("--mail", "asa@example.org")
     assert status == 1
     assert "refused" in output
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_database_that_cannot_compare_names_fails_its_check(client):
+    with connection.cursor() as cursor:
+        cursor.execute('ALTER COLLATION "und-x-icu" RENAME TO hidden')
+        try:
+            assert failing(client, "/healthz") == failing(client, "/healthz/full") == ["database"]
+            assert "cannot compare names" in doctor()[1]
+            with pytest.raises(HostingProblem, match="PostgreSQL with ICU"):
+                call_command("upgrade")
+        finally:
+            cursor.execute('ALTER COLLATION hidden RENAME TO "und-x-icu"')

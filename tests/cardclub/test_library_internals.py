@@ -8,16 +8,25 @@ import json
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from itertools import pairwise
 from unittest.mock import Mock
 
 import pytest
+from allauth.core import context
+from allauth.core.internal import ratelimit
+from allauth.mfa.webauthn.internal import auth as webauthn
 from asgiref.testing import ApplicationCommunicator
 from django.conf import settings
-from django.core.cache import cache
+from django.core.cache import caches
+from kombu import Connection
 from kombu.exceptions import OperationalError
 from redis import Redis
 from twisted.internet.abstract import FileDescriptor
+from twisted.internet.task import Clock
+from twisted.internet.testing import StringTransport
 
+from accounts.models import Member
+from accounts.sign_in.passkeys import passkeys_of
 from cardclub.celery import app
 from cardclub.web.bounded_server import BoundedServer
 from cardclub.web.sockets import BoundedSocket
@@ -42,19 +51,55 @@ def test_the_threads_of_requests_share_their_connections_to_redis():
         before = redis.info()["total_connections_received"]
         for _ in range(10):
             with ThreadPoolExecutor(1) as thread:
-                thread.submit(lambda: cache.get("anything")).result()
+                thread.submit(lambda: caches["redis"].get("anything")).result()
         assert redis.info()["total_connections_received"] - before <= 1
 
 
 def test_the_pauses_between_attempts_to_reach_the_broker_do_not_grow(tmp_path, monkeypatch):
-    pauses = []
+    def pauses(connect):
+        found = []
+        with connect(f"redis+socket://{tmp_path}/none") as broker, pytest.raises(OperationalError):
+            broker.ensure_connection(lambda error, pause: found.append(pause), 4)
+        return found
+
     monkeypatch.setattr("kombu.utils.functional.sleep", lambda seconds: None)
-    with (
-        app.connection_for_read(f"redis+socket://{tmp_path}/none") as broker,
-        pytest.raises(OperationalError),
-    ):
-        broker.ensure_connection(lambda error, pause: pauses.append(pause), 4)
-    assert pauses == [1, 1, 1, 1]
+    assert pauses(app.connection_for_read) == [1, 1, 1, 1]
+    assert max(pauses(Connection)) > 1
+
+
+def test_allauth_counts_an_ipv6_network_as_one_address(rf):
+    first, neighbour, other = (
+        ratelimit.get_ip(rf.get("/", REMOTE_ADDR=address))
+        for address in ("2001:db8::1", "2001:db8::2", "2001:db9::1")
+    )
+    assert first == neighbour != other
+
+
+@pytest.mark.django_db
+def test_allauth_can_limit_a_get(rf):
+    limit = {"app": "allauth.account", "action": "a", "config": {"a": "1/h/ip"}, "limit_get": True}
+    assert [bool(ratelimit.consume(rf.get("/"), **limit)) for _ in range(2)] == [True, False]
+
+
+@pytest.mark.django_db
+def test_allauth_keeps_a_passkeys_challenge_in_the_session_until_it_is_cleared(rf):
+    request, member = rf.get("/"), Member.objects.create_user("Åsa")
+    request.session = {}
+    with context.request_context(request):
+        for begin in (
+            webauthn.begin_authentication,
+            lambda: webauthn.begin_registration(member, passwordless=True),
+        ):
+            assert begin()["publicKey"]["challenge"] in str(request.session)
+            webauthn.clear_state()
+            assert request.session == {}
+
+
+@pytest.mark.django_db
+def test_allauth_stores_a_passkey_where_the_club_finds_it():
+    member = Member.objects.create_user("Åsa")
+    webauthn.WebAuthn.add(member, "Phone", {})
+    assert passkeys_of(member).get().wrap().name == "Phone"
 
 
 class Echo(ClubSocket):
@@ -104,20 +149,52 @@ def test_a_socket_writes_at_once_but_never_ahead_of_what_twisted_holds():
     assert wire.sent == b"one two three four"
 
 
+def started_server(monkeypatch):
+    """The web server as daphne sets it up, and the mock that stands in for its reactor."""
+    reactor = Mock(_asyncioEventloop=asyncio.get_running_loop())
+    monkeypatch.setattr("daphne.server.reactor", reactor)
+    for unwanted in (
+        "daphne.server.serverFromString",
+        "daphne.server.globalLogBeginner",
+        "gc.freeze",
+    ):
+        monkeypatch.setattr(unwanted, Mock())
+    server = BoundedServer(application=None, endpoints=["none"])
+    server.run()
+    return server, reactor
+
+
 @pytest.mark.asyncio
-async def test_every_connection_s_timeouts_are_checked_a_few_at_a_time(monkeypatch):
+async def test_an_idle_connection_outlasts_tailscale_s_90_seconds_and_caddy_s_120(monkeypatch):
+    server, _reactor = started_server(monkeypatch)
+    clock, wire = Clock(), StringTransport()
+    server.http_factory.reactor = clock
+    server.http_factory.buildProtocol(None).makeConnection(wire)
+    clock.advance(120 + 10)
+    assert not wire.disconnecting
+    clock.advance(10 * 60)
+    assert wire.disconnecting
+
+
+@pytest.mark.asyncio
+async def test_daphne_checks_every_connection_s_timeouts_a_few_at_a_time(monkeypatch):
     checked, counts, sleep = [], [], asyncio.sleep
 
     async def pause(seconds):
         counts.append(len(checked))
         await sleep(0)
 
-    server = BoundedServer(application=None, endpoints=["tcp:0"])
-    server.connections = {Mock(check_timeouts=lambda n=n: checked.append(n)): {} for n in range(60)}
+    server, reactor = started_server(monkeypatch)
+    everybody = list(range(200))
+    server.connections = {Mock(check_timeouts=lambda n=n: checked.append(n)): {} for n in everybody}
     monkeypatch.setattr(asyncio, "sleep", pause)
-    server.timeout_checker()
-    while len(checked) < 120:
-        await sleep(0)
+    # Only what daphne itself has scheduled is called, so an override that it ignores fails here.
+    for scheduled in list(reactor.callLater.call_args_list):
+        scheduled.args[1]()
+    assert checked == []
+    async with asyncio.timeout(60):
+        while len(checked) < 2 * len(everybody):
+            await sleep(0)
     server.checking.cancel()
-    assert checked[:120] == 2 * list(range(60))
-    assert counts[:4] == [0, 25, 50, 60]
+    assert checked[: 2 * len(everybody)] == 2 * everybody
+    assert max(after - before for before, after in pairwise(counts)) <= len(everybody) / 4

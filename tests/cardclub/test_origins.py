@@ -1,6 +1,6 @@
 import pytest
 
-from cardclub.origins import is_own_host, is_own_origin
+from cardclub.origins import Standing, is_own_origin, standing
 
 LOCAL, HOUSEHOLD, PUBLIC = (
     "http://localhost:8000",
@@ -33,9 +33,10 @@ LOCAL, HOUSEHOLD, PUBLIC = (
         (PUBLIC, "https://[", "club.example", False),
     ],
 )
-def test_an_origin_must_match_in_scheme_host_and_port(settings, url, origin, host, own):
+def test_an_origin_must_match_in_scheme_host_and_port(settings, rf, url, origin, host, own):
     settings.CLUB_URL = url
-    assert is_own_origin(origin, host) is own
+    request = rf.get("/", secure=url == PUBLIC, headers={"Host": host})
+    assert (standing(request).is_served and is_own_origin(origin, request)) is own
 
 
 @pytest.mark.parametrize(
@@ -49,6 +50,6 @@ def test_an_origin_must_match_in_scheme_host_and_port(settings, url, origin, hos
         (PUBLIC, "10.0.0.7:8000", False),
     ],
 )
-def test_household_names_are_own_only_without_tls(settings, url, host, own):
+def test_household_names_are_own_only_without_tls(settings, rf, url, host, own):
     settings.CLUB_URL = url
-    assert is_own_host(host) is own
+    assert (standing(rf.get("/", headers={"Host": host})) is Standing.PRESENT) is own

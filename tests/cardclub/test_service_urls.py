@@ -5,7 +5,7 @@ import redis
 from django.core.exceptions import ImproperlyConfigured
 from kombu import Connection
 
-from cardclub.service_urls import broker_settings, database_settings
+from cardclub.service_urls import broker_settings, database_settings, mail_settings
 
 
 @pytest.mark.parametrize(
@@ -39,7 +39,13 @@ def test_celery_finds_the_server_that_redis_py_does(url, monkeypatch):
 )
 @pytest.mark.parametrize(
     ("read", "url"),
-    [(broker_settings, "redis://:{}@host"), (database_settings, "postgres://club:{}@host/club")],
+    [
+        (broker_settings, "redis://:{}@host"),
+        (database_settings, "postgres://club:{}@host/club"),
+        (database_settings, "postgres://me@club:{}@host/club"),
+        (mail_settings, "smtp://club:{}@host"),
+        (mail_settings, "smtp://club@example.org:{}@host"),
+    ],
 )
 def test_a_password_that_is_cut_short_is_refused_and_not_repeated(read, url, password):
     with pytest.raises(ImproperlyConfigured, match="%23") as refusal:
@@ -63,6 +69,29 @@ def test_a_password_that_is_cut_short_is_refused_and_not_repeated(read, url, pas
 def test_what_cannot_be_understood_is_refused_with_an_example(read, url):
     with pytest.raises(ImproperlyConfigured, match="must look like"):
         read(url)
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"), [("a%2F%23%3F%5B%25b", "a/#?[%b"), ("$a+b@c:d", "$a+b@c:d"), ("007", "007")]
+)
+def test_every_service_gets_the_same_password(typed, meant):
+    assert database_settings(f"postgres://me:{typed}@host/club")["PASSWORD"] == meant
+    assert mail_settings(f"smtp://me:{typed}@host")["EMAIL_HOST_PASSWORD"] == meant
+    assert Connection(broker_settings(f"redis://me:{typed}@host")[0]).password == meant
+
+
+@pytest.mark.parametrize(
+    ("read", "words"),
+    [
+        (database_settings, "DATABASE_URL must look like postgres://"),
+        (broker_settings, "REDIS_URL must look like redis://"),
+        (mail_settings, "EMAIL_URL must look like smtp"),
+    ],
+)
+def test_another_services_address_is_refused_by_name_and_not_repeated(read, words):
+    with pytest.raises(ImproperlyConfigured, match=words) as refusal:
+        read("mysql://club:hunter2@localhost/club")
+    assert "hunter2" not in str(refusal.value)
 
 
 def test_a_managed_databases_address_is_understood():

@@ -1,5 +1,6 @@
 from datetime import timedelta
 
+import pytest
 from django.conf import settings
 from django.contrib.sessions.models import Session
 from django.utils import timezone
@@ -24,6 +25,17 @@ def test_beat_goes_on_after_the_wall_clock_steps_back(time_machine, monkeypatch)
         while scheduler.tick() <= 0:
             pass
     assert (sent.count("sweep"), sent.count("clear-sessions")) == (3, 1)
+
+
+def test_beat_sleeps_until_the_sweep_is_due(time_machine, monkeypatch):
+    time_machine.move_to(timezone.now(), tick=False)
+    scheduler = SteadyScheduler(app)
+    monkeypatch.setattr(SteadyScheduler, "producer", None)
+    monkeypatch.setattr(scheduler, "apply_entry", lambda entry, producer: None)
+    while scheduler.tick() <= 0:
+        pass
+    time_machine.shift(0.25)
+    assert scheduler.tick() == pytest.approx(0.75, abs=0.001)
 
 
 def test_only_expired_sign_ins_are_cleared(db):

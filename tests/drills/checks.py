@@ -3,11 +3,15 @@
 import json
 import time
 from collections import Counter
+from datetime import timedelta
+
+from django.utils import timezone
 
 from accounts.models import Notice
-from games.models import Match, Rating, Seat
-from games.queries.records import moments
+from games.engine.records import moments
+from games.models import Match, Move, Rating, Seat, Tournament
 from games.results.rebuild import rebuild_results
+from tests.drills.players import Wanderer
 from tests.support.matches import table_of
 
 # A notice that a killed worker had claimed is taken up again after a minute.
@@ -30,6 +34,10 @@ def stored_matches(ids):
     }
 
 
+def stand_in_moves():
+    return list(Move.objects.filter(stand_in=True).values("match", "step", "seat", "key"))
+
+
 def rating_counts():
     return {
         "applied": sum(Rating.objects.values_list("matches", flat=True)),
@@ -39,9 +47,12 @@ def rating_counts():
 
 
 def mail_notices():
-    return list(
-        Notice.objects.filter(channel="mail").values("key", "kind", "state", "member__email")
-    )
+    """Without those that wait for a series' next week, which is days away."""
+    rows = Notice.objects.filter(channel="mail")
+    for pk in Tournament.objects.filter(status="planned").values_list("pk", flat=True):
+        later = timezone.now() + timedelta(days=1)
+        rows = rows.exclude(topic__contains=pk, state="waiting", next_try_at__gt=later)
+    return list(rows.values("key", "kind", "state", "member__email"))
 
 
 def moves_and_matches(stack, players, folder):
@@ -72,6 +83,20 @@ def moves_and_matches(stack, players, folder):
     verdicts = club.run("verify", *records, check=False)
     if verdicts.returncode:
         yield f"verify says: {verdicts.stdout}{verdicts.stderr}"
+
+
+def stand_ins(stack, players):
+    wanderers = {each.match_id: each for each in players if isinstance(each, Wanderer)}
+    for wanderer in wanderers.values():
+        yield from wanderer.problems
+    moves = stack.club.call(stand_in_moves)
+    if not moves:
+        yield "the stand-in made no move"
+    for move in moves:
+        absences = getattr(wanderers.get(move["match"]), "absences", ())
+        was_asked = any(left < move["step"] <= back for left, back in absences)
+        if not was_asked or move["seat"] != 0 or move["key"]:
+            yield f"{move['match']}: the stand-in made move {move['step']} unasked"
 
 
 def long_absences(stack, players):

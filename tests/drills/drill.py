@@ -1,14 +1,17 @@
 """Plays all three games at both paces while parts of the club are killed, then checks it."""
 
 import time
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from functools import partial
 from random import Random
 
+from games.engine.time.clocks import LIVE_HOLD
 from tests.drills import checks
-from tests.drills.players import Player
+from tests.drills.players import Player, Wanderer
+from tests.drills.screens import Screen
 from tests.drills.stack import Stack, WallClock
-from tests.drills.tournaments import TOURNAMENTS, Field
+from tests.drills.tournaments import TOURNAMENTS, Field, Regulars
 from tests.support.club import Club, wait_until
 from tests.support.full_disk import fill_disk, free_disk
 from tests.support.inside import members_by_id
@@ -23,12 +26,14 @@ TABLES = [
     ("bluffstopp", "correspondence", 3, 0),
     ("stress", "live", 2, 0),
 ]
+# These are friendly, and their first member hands the seat to the stand-in now and then.
+WITH_STAND_INS = [("bluffstopp", "live", 3, 0), ("stop-the-bus", "correspondence", 3, 0)]
 LONGEST_FINISH = 600
 
 
-def start_match(game, ids, bots, seed, pace, turn):
+def start_match(game, ids, bots, seed, pace, turn, rated):
     members = members_by_id(ids)
-    return started_match(game, members, bots, seed, pace=pace, turn_seconds=turn, rated=True)
+    return started_match(game, members, bots, seed, pace=pace, turn_seconds=turn, rated=rated)
 
 
 def lay_a_card(ids):
@@ -61,11 +66,13 @@ class Drill:
         self.stack, self.plan, self.chance = stack, plan, Random(plan.seed)
         self.players, self.latest, self.problems = [], {}, []
         self.fields = [Field(stack, *each, plan.turn_seconds) for each in TOURNAMENTS]
+        self.fields.append(Regulars(stack, 3, 5, plan.turn_seconds))
+        self.screens = [Screen(field) for field in self.fields if field.kind != "league"]
 
     def fill_tables(self):
         """Starts a match, with new members, at every table whose last one is over."""
         club = self.stack.club
-        for table in TABLES:
+        for table in TABLES + WITH_STAND_INS:
             if any(player.is_alive() for player in self.latest.get(table, ())):
                 continue
             game, pace, humans, bots = table
@@ -76,6 +83,7 @@ class Drill:
                 game=game,
                 pace=pace,
                 bots=bots,
+                rated=table not in WITH_STAND_INS,
                 turn=self.plan.turn_seconds,
                 seed=f"{self.chance.getrandbits(128):x}",
             )
@@ -83,6 +91,9 @@ class Drill:
                 Player(self.stack.ports, match_id, member, self.chance.random())
                 for member in members
             ]
+            if table in WITH_STAND_INS:
+                seed = self.chance.random()
+                self.latest[table][0] = Wanderer(self.stack, match_id, members[0], seed)
             for player in self.latest[table]:
                 self.players.append(player)
                 player.start()
@@ -93,6 +104,7 @@ class Drill:
         short = {f"kill -9 {name}": partial(stack.kill, name) for name in names} | {
             "kill -9 postgres": self.kill_postgres,
             "kill -9 both web processes during a hold": self.crash_during_a_hold,
+            "kill -9 one web process for longer than a hold": self.lose_one_web_during_a_hold,
             "fill the disk": partial(self.fill_disk, 2),
             "step the clock forward an hour, and back": partial(self.step_clock, 3600, -3600),
             "step the clock back an hour": partial(self.step_clock, -3600),
@@ -113,10 +125,21 @@ class Drill:
         return faults
 
     def crash_during_a_hold(self):
+        with self.challenged_afterwards("a short crash"):
+            self.stack.kill("web", "web 2", seconds=3)
+
+    def lose_one_web_during_a_hold(self):
+        """It stays away until the challenge is made, as its start would give time back too."""
+        with ExitStack() as away, self.challenged_afterwards("the loss of one web process"):
+            away.enter_context(self.stack.without("web 2"))
+            time.sleep(LIVE_HOLD + 2)
+
+    @contextmanager
+    def challenged_afterwards(self, fault):
         club = self.stack.club
         members = [club.member() for _ in range(3)]
         match_id, step, seat = club.call(lay_a_card, [member.id for member in members])
-        self.stack.kill("web", "web 2", seconds=3)
+        yield
         path, move = f"/api/v1/matches/{match_id}/moves", {"step": step, "key": "k"}
 
         def challenge():
@@ -129,8 +152,8 @@ class Drill:
 
         status, answer = wait_until(challenge, "a web process")
         if status != 200:
-            self.problems.append(f"a challenge after a short crash was answered {status} {answer}")
-        self.stack.wait_until_whole()
+            self.problems.append(f"a challenge after {fault} was answered {status} {answer}")
+        wait_until(club.is_healthy)
         for member in members:
             club.request("POST", path, move | {"move": "leave", "key": "l"}, member=member)
 
@@ -151,7 +174,7 @@ class Drill:
 
     def step_clock(self, *steps):
         for seconds in steps:
-            self.stack.clock.step(seconds)
+            self.stack.step_clock(seconds)
             self.stack.wait_until_whole()
         match_ids = [players[0].match_id for players in self.latest.values()]
         # Earlier faults have each added a few seconds, which is far from a step's hour.
@@ -163,7 +186,8 @@ class Drill:
         )
 
     def some_players(self):
-        return [player for player in self.players if self.chance.random() < 0.6]
+        pictures = [each for screen in self.screens for each in list(screen.pictures.values())]
+        return [player for player in self.players + pictures if self.chance.random() < 0.6]
 
     def kill_postgres(self, seconds=0):
         player = self.players[-1]
@@ -179,8 +203,8 @@ class Drill:
             self.problems.append(f"without PostgreSQL a move was answered {status} {answer}")
 
     def run(self, say):
-        for field in self.fields:
-            field.start()
+        for thread in [*self.fields, *self.screens]:
+            thread.start()
         for name, fault in self.faults():
             self.fill_tables()
             time.sleep(self.plan.rest * self.chance.uniform(0.7, 1.3))
@@ -219,6 +243,8 @@ def run_drill(folder, plan, say=print):
                 *drill.problems,
                 *checks.moves_and_matches(stack, players, folder),
                 *(problem for field in drill.fields for problem in field.problems()),
+                *(problem for screen in drill.screens for problem in screen.problems()),
+                *checks.stand_ins(stack, players),
                 *checks.long_absences(stack, players),
                 *checks.ratings(stack),
                 *checks.notices(stack, players),
@@ -227,6 +253,9 @@ def run_drill(folder, plan, say=print):
         f"{len({player.match_id for player in players})} matches,"
         f" {sum(len(player.acknowledged) for player in players)} acknowledged moves,"
         f" {sum(player.told_to_try_again for player in players)} times told to try again,"
+        f" {sum(len(getattr(player, 'absences', ())) for player in players)} hand-overs,"
+        f" {sum(len(screen.pictures) for screen in drill.screens)} matches on a screen,"
+        f" {len(drill.fields[-1].ids)} weeks of a series,"
         f" {len(mail.messages)} mails, {len(problems)} problems"
     )
     return problems

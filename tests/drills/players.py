@@ -16,6 +16,7 @@ from games.bots.contract import Sight
 
 SILENCE = 12
 THINKING = {"live": (0.1, 0.6), "correspondence": (0.2, 2.5)}
+AWAY = (4, 9)
 
 
 class Player(threading.Thread):
@@ -42,15 +43,20 @@ class Player(threading.Thread):
 
     def _connect(self, since):
         port, query = self.chance.choice(self.ports), f"?since={since}" if since else ""
+        path, headers = self._way_in()
         return connect(
-            f"ws://127.0.0.1:{port}/ws/matches/{self.match_id}/{query}",
-            additional_headers={"Authorization": f"Bearer {self.member.token}"},
+            f"ws://127.0.0.1:{port}{path}{query}",
+            additional_headers=headers,
             proxy=None,
             open_timeout=5,
             close_timeout=1,
+            ping_interval=None,
             max_queue=1,
             max_size=None,
         )
+
+    def _way_in(self):
+        return f"/ws/matches/{self.match_id}/", {"Authorization": f"Bearer {self.member.token}"}
 
     def drop(self):
         """Cuts the line with no goodbye."""
@@ -73,6 +79,8 @@ class Player(threading.Thread):
             with suppress(TimeoutError):
                 self._take(json.loads(self.connection.recv(0.1)))
                 heard = time.monotonic()
+            if not self.pending:
+                self._between_moves()
             if self.pending or not self._is_wanted():
                 act_at = None
             elif act_at is None:
@@ -84,6 +92,9 @@ class Player(threading.Thread):
                     "key": uuid4().hex,
                 }
                 self.connection.send(json.dumps(self.pending))
+
+    def _between_moves(self):
+        pass
 
     def _take(self, message):
         if message["type"] == "match":
@@ -114,3 +125,39 @@ class Player(threading.Thread):
         match = self.match
         sight = Sight(match["you"], match["options"], match["view"], match["legal"][:-1], [])
         return BOTS[match["game"]]["plain"](sight, self.chance).move
+
+
+class Wanderer(Player):
+    """Hands the seat to the stand-in now and then, and takes it back."""
+
+    def __init__(self, stack, match_id, member, seed):
+        super().__init__(stack.ports, match_id, member, seed)
+        self.stack, self.problems = stack, []
+        self.absences = []
+        """For each, the stand-in's moves must come after the first step and by the second."""
+        self._leaves_at = time.monotonic() + 1
+
+    def _between_moves(self):
+        if self.resigning or not self.match or time.monotonic() < self._leaves_at:
+            return
+        absence = [self.match["step"], float("inf")]
+        self.absences.append(absence)
+        if left := self._insist("PUT", "/stand-in"):
+            time.sleep(self.chance.uniform(*AWAY))
+            away, seat = self._insist("GET"), left["you"]
+            is_playing = away and away["status"] == "playing" and away["legal"]
+            if is_playing and not away["seats"][seat]["stand_in"]:
+                self.problems.append(f"{self.match_id}: an acknowledged hand-over was lost")
+            if back := self._insist("DELETE", "/stand-in"):
+                absence[1] = back["step"]
+        self._leaves_at = time.monotonic() + self.chance.uniform(*AWAY)
+
+    def _insist(self, method, action=""):
+        """The match, or None if the club refuses, as it does once the seat is out of play."""
+        while not self.dismissed:
+            path = f"/api/v1/matches/{self.match_id}{action}"
+            status, answer = self.stack.ask(method, path, member=self.member)
+            if status:
+                return answer if status == 200 else None
+            time.sleep(0.3)
+        return None

@@ -5,12 +5,19 @@ import signal
 import subprocess
 import time
 from contextlib import contextmanager, suppress
+from http.client import HTTPException
 from pathlib import Path
 
+import psycopg
+
+from cardclub.hosting.home import Home
+from cardclub.hosting.postgres import private_url
 from tests.support.club import free_port, wait_until
 
 # Time for every process to read the order, so that all step at one moment.
 NOTICE_OF_A_STEP = 2
+# How late one of them may be even so, on a busy machine.
+STRAGGLING = 0.5
 
 
 class WallClock:
@@ -25,12 +32,11 @@ class WallClock:
             "PYTHONPATH": os.pathsep.join(filter(None, paths)),
         }
 
-    def step(self, seconds):
+    def order_step(self, seconds):
         self.offset += seconds
         draft = self.order.with_suffix(".new")
         draft.write_text(f"{time.monotonic() + NOTICE_OF_A_STEP} {self.offset}")
         draft.replace(self.order)
-        time.sleep(NOTICE_OF_A_STEP + 1)
 
 
 class Stack:
@@ -58,6 +64,15 @@ class Stack:
         for port in self.ports:
             wait_until(lambda at=port: self.club.request("GET", "/healthz", port=at)[0] == 200)
 
+    def ask(self, method, path, **how):
+        """The status and JSON of the first web process that answers, or 0 and None."""
+        for port in self.ports:
+            with suppress(OSError, HTTPException, ValueError):  # It was killed as it answered.
+                status, answer = self.club.request(method, path, port=port, **how)
+                if 0 < status < 500 and isinstance(answer, dict):
+                    return status, answer
+        return 0, None
+
     @contextmanager
     def without(self, *names):
         """kill -9 for each, such as "web" or "web 2". They come back when the block ends."""
@@ -79,6 +94,15 @@ class Stack:
     def kill(self, *names, seconds=1):
         with self.without(*names):
             time.sleep(seconds)
+
+    def step_clock(self, seconds):
+        """Nobody may pulse while the processes disagree, which on a real machine they never do."""
+        with psycopg.connect(private_url(Home(self.club.home))) as database:
+            self.clock.order_step(seconds)
+            time.sleep(NOTICE_OF_A_STEP - STRAGGLING)
+            database.execute("SELECT FROM games_pulse FOR UPDATE")
+            time.sleep(2 * STRAGGLING)
+        time.sleep(1)
 
     def stop_mail(self, seconds):
         self.mail.stop()

@@ -1,8 +1,10 @@
 import pytest
 
+from accounts.membership import rename
 from accounts.reports import report
+from games.access.caller import Caller
+from games.engine.payloads import first_message
 from games.models import Match
-from games.queries.payloads import first_message
 from tests.support.matches import new_member, new_members, started_match, table_of
 
 LIST = "/admin/games/match/"
@@ -35,6 +37,11 @@ def test_a_match_is_found_by_a_player_or_its_link(client, table):
         assert len(client.get(LIST, {"q": search}).context["page"]) == 1
 
 
+def test_a_match_is_found_by_a_name_without_its_accents(client, table):
+    rename(Match.objects.get().host, "Søren Lindström")
+    assert len(client.get(LIST, {"q": "soren lindstrom"}).context["page"]) == 1
+
+
 def test_cancelling_asks_first(client, table):
     assert "cannot be undone" in client.get(f"{LIST}cancel/", {"match": table.id}).text
     assert Match.objects.get().status == "playing"
@@ -53,7 +60,7 @@ def test_staff_cancel_a_match_even_one_that_cannot_be_read(client, table, broken
     if broken:
         Match.objects.update(snapshot={"nonsense": 1})
     client.post(f"{LIST}cancel/", {"match": table.id})
-    assert first_message(table.id, table.members[0])["status"] == "cancelled"
+    assert first_message(table.id, Caller(table.members[0]))["status"] == "cancelled"
     assert table_of(table.id).state == table.state
     waiting = Match.objects.get().host.notices.filter(state="waiting")
     assert {notice.kind for notice in waiting} == {"match_over"}

@@ -1,6 +1,6 @@
 """What this version offers to other programs. `python -m tests.released.offered` prints it.
 
-Keep the output beside this file at each release, as VERSION.json, and never edit an old one.
+At each release the output replaces the last, beside this file, as VERSION.json.
 """
 
 import inspect
@@ -16,7 +16,7 @@ from django.urls import get_resolver, resolve
 
 import tests.support.with_django  # noqa: F401
 from cardclub.celery import app
-from games.live.routing import routes
+from games.routing import routes
 
 PACKAGES = ("accounts", "cardclub", "games")
 PYTHON = [

@@ -51,7 +51,7 @@ def pick_two(page):
 
 def open_tab(page, name):
     if not page.locator("#side").is_visible():
-        page.get_by_role("button", name="Moves and options").click()
+        page.locator("[data-open=moves]").click()
     page.locator(f"[data-tab={name}]").click()
 
 

@@ -4,11 +4,11 @@ import secrets
 
 from playwright.sync_api import expect
 
-from games.actions.tables import join, open_table
-from games.engine.deadlines import hurry
 from games.engine.setup import Setup
+from games.engine.time.deadlines import hurry
 from games.rules import GAMES
 from games.rules.fair_shuffle import fair_shuffle, shuffle_key
+from games.tables.open_tables import join, open_table
 from tests.support.club import wait_until
 from tests.support.inside import members_by_id
 

@@ -18,6 +18,16 @@ class Post(NamedTuple):
     body: dict
 
 
+class Limited(NamedTuple):
+    """A 429, with ntfy's longer code."""
+
+    retry_after: float = 1
+    code: int = 42901
+
+
+QUOTA_SPENT = Limited(code=42908)
+
+
 class ChatServer(ThreadingHTTPServer):
     """Use it as a context manager."""
 
@@ -25,7 +35,7 @@ class ChatServer(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.host = f"127.0.0.1:{self.server_port}"
         self.origin = f"http://{self.host}"
-        # Answers to give before going back to 200: each a status, or HANG.
+        # Answers to give before going back to 200: each a status, a Limited or HANG.
         self.answers = []
         # Who has written to the Telegram bot.
         self.written_to_by = [4242]
@@ -55,9 +65,12 @@ class _Handler(BaseHTTPRequestHandler):
         if status == HANG:
             server.closing.wait()
             return
-        answer = {"ok": True}
+        answer, limited = {"ok": True}, None
+        if isinstance(status, Limited):
+            status, limited = 429, status
         if status != 200:
-            answer = {"code": status * 100 + 1, "error": WORDS_OF_THE_SERVER}
+            code = limited.code if limited else status * 100 + 1
+            answer = {"code": code, "error": WORDS_OF_THE_SERVER}
             answer["description"] = WORDS_OF_THE_SERVER
         elif self.path.endswith("/getUpdates"):
             answer["result"] = [{"message": {"from": {"id": id}}} for id in server.written_to_by]
@@ -65,6 +78,8 @@ class _Handler(BaseHTTPRequestHandler):
             server.posts.append(Post(self.path, dict(self.headers), json.loads(body)))
         text = json.dumps(answer).encode()
         self.send_response(status)
+        if limited:
+            self.send_header("Retry-After", str(limited.retry_after))
         self.send_header("Location", f"{server.origin}/elsewhere")
         self.send_header("Content-Length", str(len(text)))
         self.end_headers()

@@ -56,8 +56,17 @@ class ClubMember:
     email: str
     password: str
     token: str
-    session: str
-    """The value of a signed-in `sessionid` cookie."""
+    cookie: str
+    """A signed-in session's, as NAME=VALUE."""
+
+    def cookies_with(self, csrf_token):
+        name = self.cookie.partition("=")[0].replace("-session", "-csrf")
+        return f"{self.cookie}; {name}={csrf_token}"
+
+    def cookie_at(self, url):
+        """For Playwright."""
+        name, _, value = self.cookie.partition("=")
+        return {"name": name, "value": value, "url": url}
 
 
 class Club:
@@ -72,6 +81,8 @@ class Club:
         self.flags = flags
         self.env = {name: value for name, value in os.environ.items() if not is_club_variable(name)}
         self.env |= {"DJANGO_SETTINGS_MODULE": "cardclub.settings", "PORT": str(self.port)}
+        # A given address counts as one to share, so pages offer their links on loopback too.
+        self.env |= {"CARDCLUB_URL": self.url}
         self.env |= {"CARDCLUB_HOME": str(self.home), **ROOMY_LIMITS, **(env or {})}
         self.log = self.folder / "up.log"
         self.process = None
@@ -127,7 +138,7 @@ class Club:
         self.stop()
 
     def output(self):
-        """All that the club has printed, which includes mail when EMAIL_URL is unset."""
+        """All that the club has printed."""
         return self.log.read_text(errors="replace") if self.log.exists() else ""
 
     def pid(self, child):

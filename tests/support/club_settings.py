@@ -5,12 +5,14 @@ import math
 import pytest
 
 from accounts import club
+from cardclub.hosting import address, reach
+from cardclub.hosting.home import Home
 
 
 @pytest.fixture(autouse=True)
 def new_club_settings(monkeypatch):
     """A new club's, and not read again, so that no test's count of queries depends on the time."""
-    monkeypatch.setattr(club, "_reading", club.Reading(at=math.inf))
+    monkeypatch.setattr(club, "_reading", club.CachedClub(at=math.inf))
 
 
 @pytest.fixture
@@ -19,6 +21,18 @@ def set_club(db):
 
     def change(**changes):
         club.change_settings(**changes)
-        club._reading = club.Reading(club._reading.chosen, club._reading.upgraded, math.inf)
+        club._reading = club.CachedClub(club._reading.chosen, club._reading.upgraded, math.inf)
 
     return change
+
+
+@pytest.fixture
+def reach_file(settings, tmp_path, monkeypatch):
+    """The club as under `up` with no CARDCLUB_URL, on a machine at 192.168.1.5."""
+    monkeypatch.setattr(address, "network_address", lambda: "192.168.1.5")
+    monkeypatch.setattr(reach, "REREAD_SECONDS", 0)
+    settings.HOME = Home(tmp_path / "home")
+    settings.HOME.create()
+    settings.CLUB_URL, settings.PROXIES, settings.SUPERVISED = "", None, True
+    settings.REACH = reach.ReachFile(settings.HOME)
+    return settings.REACH

@@ -20,10 +20,11 @@ from accounts.tokens import issue_token
 hashed = cache(make_password)
 
 
-def session_of(member):
+def cookie_of(member):
     client = Client()
     client.force_login(member)
-    return client.cookies[settings.SESSION_COOKIE_NAME].value
+    name = settings.SESSION_COOKIE_NAME
+    return f"{name}={client.cookies[name].value}"
 
 
 def members_by_id(ids):
@@ -41,7 +42,7 @@ def make_member(name, password, fields):
         "name": member.name,
         "email": email,
         "token": issue_token(member, "tests"),
-        "session": session_of(member),
+        "cookie": cookie_of(member),
     }
 
 

@@ -2,9 +2,9 @@
 
 from datetime import timedelta
 
-from games.actions import chat
-from games.engine.caller import Caller
+from games.access.caller import Caller
 from games.models import ChatLine
+from games.tables import chat
 from tests.support.matches import play_step, table_of
 
 

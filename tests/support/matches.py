@@ -4,17 +4,17 @@ from itertools import count
 from random import Random
 
 from accounts.models import Member
-from games.actions import tables
-from games.actions.play import make_move
+from games.access.caller import Caller
 from games.bots import BOTS
 from games.bots.contract import Sight
-from games.engine import bot_turns, deadlines
-from games.engine.caller import Caller
 from games.engine.log import update_since
-from games.engine.outages import beat
 from games.engine.reading import read_table
 from games.engine.setup import Setup
+from games.engine.time import bot_turns, deadlines
+from games.engine.time.outages import beat
 from games.models import Pulse
+from games.tables import open_tables
+from games.tables.play import make_move
 
 _numbers = count(1)
 
@@ -33,11 +33,11 @@ def new_members(how_many, **fields):
 def started_match(game, members, bots=0, seed="", **setup):
     """Its id. The members sit in the order given, then the bots."""
     host, *others = members
-    table = tables.open_table(host, Setup(game, len(members) + bots, **setup), seed=seed)
+    table = open_tables.open_table(host, Setup(game, len(members) + bots, **setup), seed=seed)
     for member in others:
-        tables.join(table.id, member)
+        open_tables.join(table.id, member)
     for _ in range(bots):
-        tables.add_bot(table.id, host)
+        open_tables.add_bot(table.id, host)
     return table.id
 
 
@@ -68,7 +68,7 @@ def move_for(match_id, seat, move=None, key=""):
 def play_step(match_id):
     """The next move, whoever's it is."""
     table = table_of(match_id)
-    humans = [seat for seat in table.wait.seats if seat in table.members]
+    humans = [seat for seat in table.wait.seats if seat in table.own_players]
     return move_for(match_id, humans[0]) if humans else deadlines.hurry(match_id)
 
 

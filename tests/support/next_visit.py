@@ -4,8 +4,8 @@ from random import Random
 
 from games.bots import BOTS
 from games.bots.contract import Sight
+from games.engine.records import moments
 from games.models import Match
-from games.queries.records import moments
 from games.rules.events import seen
 from tests.support.matches import table_of
 

@@ -30,7 +30,7 @@ def firefox(log):
         f"geckodriver-{GECKODRIVER}",
         f"geckodriver =={GECKODRIVER}",
         title="geckodriver",
-        otherwise="leave out `make other-browsers`",
+        otherwise="leave out `make browser`",
     )
     service = webdriver.FirefoxService(str(programs / "geckodriver"), log_output=str(log))
     with webdriver.Firefox(options, service) as driver:

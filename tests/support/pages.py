@@ -81,7 +81,7 @@ class Pages:
             profile.on(event, listener)
             self._taken.callback(profile.remove_listener, event, listener)
         if member:
-            profile.add_cookies([{"name": "sessionid", "value": member.session, "url": club.url}])
+            profile.add_cookies([member.cookie_at(club.url)])
         page = profile.new_page()
         width, height = SIZES.get(size, size)
         page.set_viewport_size({"width": width, "height": height})

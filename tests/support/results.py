@@ -3,7 +3,7 @@
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
-from games.catalog.played import Played
+from games.catalog.played import PlayedMatch
 from games.models import Match, Rating, Result, Rivalry, Score, Seat, Tally
 from games.rules import GAMES
 from games.rules.replay import Moment
@@ -48,7 +48,9 @@ def played_from(game_key, seats, moves, *, options=(), state=(), missed=(), tabl
         moments.append(Moment(after, seat, move, events))
         times.append(start + timedelta(seconds=sum(seconds)))
     names = ["Åsa", "Piet", "Chloé", "Nils"][:seats]
-    return Played(options, names, moments, times, frozenset(missed), table_events, [{}] * seats)
+    return PlayedMatch(
+        options, names, moments, times, frozenset(missed), table_events, [{}] * seats
+    )
 
 
 def hands(*texts):

@@ -5,11 +5,11 @@ from random import Random
 from django.db import transaction
 
 from accounts.models import Member
-from games.actions import reviewing
 from games.bots import BOTS
 from games.bots.contract import Sight
 from games.engine.saving import change_table
 from games.engine.settling import settle
+from games.history.reviews import working
 from games.rules import GAMES
 from tests.support.matches import started_match
 
@@ -37,5 +37,5 @@ def carelessly_played(game, member, seats=None):
 
 
 def finish_reviews():
-    while reviewing.queued().exists():
-        reviewing.work()
+    while working.queued().exists():
+        working.work()

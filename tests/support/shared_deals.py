@@ -3,9 +3,9 @@
 from contextlib import suppress
 
 from accounts.models import Member
-from games.actions import attempts, daily
+from games.deals import attempts, daily
+from games.deals.standings import today
 from games.models import SharedDeal
-from games.queries.shared_deals import today
 from games.refusals import Refusal
 from tests.support.matches import play_out, play_step, table_of
 

@@ -10,11 +10,9 @@ PATIENCE = 60
 
 
 class Socket:
-    def __init__(self, club, path, *, token=None, session=None, **headers):
+    def __init__(self, club, path, *, token=None, **headers):
         if token:
             headers["Authorization"] = f"Bearer {token}"
-        if session:
-            headers["Cookie"] = f"sessionid={session}"
         headers = {name.replace("_", "-"): value for name, value in headers.items()}
         self.connection = connect(
             club.ws_url + path, additional_headers=headers, proxy=None, open_timeout=PATIENCE

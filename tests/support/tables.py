@@ -5,8 +5,8 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from accounts.models import Member
-from games.actions import tables
 from games.engine.setup import Setup
+from games.tables import open_tables
 
 
 def member(name, **fields):
@@ -20,9 +20,9 @@ def signed_in(who):
 
 
 def table(host, *guests, game="stop-the-bus", seats=3, **setup):
-    match_id = tables.open_table(host, Setup(game, seats, **setup)).id
+    match_id = open_tables.open_table(host, Setup(game, seats, **setup)).id
     for guest in guests:
-        tables.join(match_id, guest)
+        open_tables.join(match_id, guest)
     return match_id
 
 

@@ -1,9 +1,11 @@
 """Tournaments for tests that use the database, made through the real actions."""
 
+from dataclasses import replace
+
 from django.utils import timezone
 
-from games.engine.outages import beat
-from games.models import Pulse
+from games.engine.time.outages import beat
+from games.models import Pulse, Tournament
 from games.tournaments import entering, organising, rounds
 from games.tournaments.overview import Overview
 from games.tournaments.plan import Plan
@@ -46,6 +48,11 @@ def overview(tournament):
     return Overview(tournament)
 
 
+def all_tables(tournament):
+    tables = overview(tournament).tables
+    return [table for number in sorted(tables) for table in tables[number]]
+
+
 def seated(tournament, number):
     """The ids of the members who play in this round."""
     tables = overview(tournament).tables[number]
@@ -64,3 +71,27 @@ def decide_round(tournament, number):
     for table in overview(tournament).tables[number]:
         decide(table.match_id)
     sweep_tournaments()
+
+
+def states(tournament):
+    return {entrant.member: entrant.state for entrant in tournament.entrants.all()}
+
+
+def waiting(member, kind):
+    """The member's unsent notices of this kind, in one channel."""
+    notices = member.notices.filter(kind=f"tournament_{kind}", channel="mail", state="waiting")
+    return list(notices.order_by("pk"))
+
+
+def replanned(tournament, every_week=False, **changes):
+    tournament = Tournament.objects.get(pk=tournament.pk)
+    plan = replace(Plan.of(tournament), **changes)
+    return organising.replan(tournament.pk, tournament.organiser, plan, every_week=every_week)
+
+
+def send_form(client, path, **changes):
+    form = client.get(path).context["form"]
+    shown = {field.name: field.value() for field in form}
+    shown["starts_at"] = shown["starts_at"].strftime("%Y-%m-%dT%H:%M")
+    values = {k: v for k, v in (shown | changes).items() if v is not None and v is not False}
+    return client.post(path, values)

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import tests.support.with_django  # noqa: F401
 from tests.support.club import Club
-from tests.upgrades.filling import fill, fill_occasions
+from tests.upgrades.filling import fill, fill_family, fill_occasions
 
 KEPT = Path(__file__).with_name("clubs")
 
@@ -27,6 +27,10 @@ def main(name):
         occasions = club.call(fill_occasions, ids=[member.id for member in others])
         daily = club.api(others[0], "GET", "/daily/stop-the-bus")
         occasions |= {"token": others[0].token, "daily_results": daily["results"]}
+        relatives = [club.member(f"Demo {name}") for name in ("Greta", "Sam", "Inès")]
+        family = club.call(fill_family, ids=[member.id for member in relatives])
+        family["token"] = relatives[0].token
+        family["series"] = club.api(relatives[0], "GET", f"/tournaments/{family['week']}")["series"]
         club.run("backup", backup)
         records = {
             match_id: answer
@@ -34,7 +38,8 @@ def main(name):
             for status, answer in [club.request("GET", f"/api/v1/matches/{match_id}/record")]
             if status == 200
         }
-    facts = {"token": members[0].token, "matches": ids, "records": records, "occasions": occasions}
+    facts = {"token": members[0].token, "matches": ids, "records": records}
+    facts |= {"occasions": occasions, "family": family}
     backup.with_suffix(".json").write_text(json.dumps(facts) + "\n")
     backup.chmod(0o644)
 

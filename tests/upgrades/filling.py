@@ -1,13 +1,19 @@
-"""What a kept club holds: matches of every game, chat, orders, guests and occasions."""
+"""What a kept club holds: matches of every game, chat, orders, guests, occasions and a family."""
 
-from accounts.models import Member
-from games.actions import attempts, chat, daily, duels, orders, play
-from games.engine.caller import Caller
+from datetime import timedelta
+
+from django.utils import timezone
+
+from accounts.models import Member, Screen
+from games.access.caller import Caller
+from games.deals import attempts, daily, duels
+from games.engine.setup import Setup
 from games.rules import GAMES
+from games.tables import chat, hosting, level_terms, open_tables, orders, play, play_on
 from tests.support.inside import members_by_id
 from tests.support.matches import move_for, play_out, play_step, started_match, table_of
 from tests.support.shared_deals import play_daily_deals
-from tests.support.tournaments import planned, started
+from tests.support.tournaments import decide_round, planned, started
 
 
 def fill(ids):
@@ -47,3 +53,23 @@ def fill_occasions(ids):
     attempts.begin(duel, third)
     day = daily.daily_deal("stop-the-bus").day
     return {"evening": evening.pk, "league": league.pk, "day": str(day), "duel": duel.pk}
+
+
+def fill_family(ids):
+    """A night with help and a stand-in, a screen, a series, and an evening in its break."""
+    host, child, _ = members = members_by_id(ids)
+    first = open_tables.open_table(host, Setup("stop-the-bus", 3, rated=False)).id
+    open_tables.join(first, child)
+    level_terms.set_help(first, host, 1, head_start=2, hints=True)
+    open_tables.join(first, members[2])
+    play_out(first)
+    for member in members:
+        second = play_on.play_on(first, member).id
+    hosting.hand_over(second, Caller.of(members[2]))
+    Screen.objects.create(member=host, hashed="0" * 64)
+
+    soon = timezone.now() + timedelta(days=6)
+    week = planned(members, host, name="Demo weekly evening", weekly=True, starts_at=soon)
+    evening = started(members, organiser=host, name="Demo short evening", gap_seconds=30)
+    decide_round(evening, 1)
+    return {"night": [first, second], "week": week.pk, "evening": evening.pk}

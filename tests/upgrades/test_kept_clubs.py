@@ -6,8 +6,9 @@ from types import SimpleNamespace
 
 import pytest
 
+from accounts.models import Screen
+from games.engine.records import moments
 from games.models import Match
-from games.queries.records import moments
 from games.refusals import Refusal
 from games.results.rebuild import rebuild_results
 from games.rules.record import check_record
@@ -30,7 +31,7 @@ def play_every_match_out():
 
 
 @pytest.mark.drill
-@pytest.mark.parametrize("name", ["0.1.0", "0.2.0"])
+@pytest.mark.parametrize("name", ["0.1.0", "0.2.0", "0.3.0"])
 def test_a_kept_club_is_migrated_and_plays_on(make_club, name):
     facts = json.loads((KEPT / f"{name}.json").read_text())
     club = make_club(start=False)
@@ -53,6 +54,8 @@ def test_a_kept_club_is_migrated_and_plays_on(make_club, name):
         assert not any(move.get("missed") for move in record["moves"])
     if occasions := facts.get("occasions"):
         check_occasions(club, occasions)
+    if family := facts.get("family"):
+        check_family(club, family)
 
 
 def check_occasions(club, kept):
@@ -72,3 +75,26 @@ def check_occasions(club, kept):
     first = kept["daily_results"][0]
     assert results[first["name"]]["figures"] == first["figures"]
     assert get(f"/duels/{kept['duel']}")["challenger"] == "Demo Léo"
+
+
+def followed_by_screens():
+    return list(Screen.objects.values_list("member__name", flat=True))
+
+
+def check_family(club, kept):
+    def get(path):
+        return club.api(SimpleNamespace(token=kept["token"]), "GET", path)
+
+    first, second = kept["night"]
+    assert set(get(f"/matches/{second}/night")["matches"]) == {first, second}
+    seats = {seat["name"]: seat for seat in get(f"/matches/{second}")["seats"]}
+    assert (seats["Demo Sam"]["head_start"], seats["Demo Sam"]["hints"]) == (2, True)
+    assert seats["Demo Inès"]["stood_in"]
+    assert club.call(followed_by_screens) == ["Demo Greta"]
+    assert get(f"/tournaments/{kept['week']}")["series"] == kept["series"]
+
+    evening = f"/tournaments/{kept['evening']}"
+    wait_until(lambda: len(get(evening)["rounds"]) == 2, "the end of the break")
+    club.call(play_every_match_out)
+    wait_until(lambda: get(evening)["status"] == "finished", "the evening's end")
+    assert [row["played"] for row in get(evening)["standings"]] == [2, 2, 2]

@@ -13,9 +13,11 @@ from django.urls import reverse
 
 from accounts.addresses import set_address, tidy_address, validate_address
 from accounts.links import club_link, password_link
+from accounts.membership import keep_guest, set_staff
 from accounts.models import Member
 from accounts.names import tidy_name, validate_name
-from accounts.sign_in.sessions import sign_out_others
+from accounts.sign_in import alerts
+from accounts.sign_in.ways_in import replace_password
 from accounts.tokens import MOST_TOKENS, issue_token
 
 ASK = object()
@@ -57,15 +59,14 @@ class Command(BaseCommand):
             if address:
                 set_address(member, address, verified=True)
             if options["staff"] is not None:
-                member.is_staff = options["staff"]
-            if password is not None:
-                member.set_password(password)
-                sign_out_others(None, member)
-            member.is_guest = False
-            member.save(update_fields=["is_staff", "is_guest", "password"])
+                set_staff(member, options["staff"])
+            ended = [] if password is None else replace_password(None, member, password)
+            keep_guest(member)
 
         shown = f" <{member.email}>" if member.email else ""
         self.stdout.write(f"{verb} {member.name}{shown}{', staff' * member.is_staff}.")
+        if ended:
+            self.stdout.write(f"The new password ended {', '.join(ended)}.")
         self._explain_sign_in(member)
         if options["token"]:
             self._print_token(member)
@@ -87,6 +88,7 @@ class Command(BaseCommand):
         # The limit on tokens does not apply to this command, but its tokens count towards it.
         if member.api_tokens.count() >= MOST_TOKENS:
             self.stdout.write("This member has many tokens. Revoke unused ones under Settings.")
+        alerts.tell(member, alerts.Kind.TOKEN, TOKEN_LABEL)
         self.stdout.write("The new API token, shown only now:")
         self.stdout.write(issue_token(member, TOKEN_LABEL))
 

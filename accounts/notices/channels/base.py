@@ -1,4 +1,4 @@
-"""What the outbox asks of a channel."""
+"""The interface that the outbox needs of a channel."""
 
 from abc import ABC, abstractmethod
 from typing import Any, ClassVar
@@ -22,7 +22,7 @@ class Channel(ABC):
     @classmethod
     def is_offered(cls, member: Member) -> bool:
         """Whether the settings page shows this member a column of choices for it."""
-        return True
+        return cls.reaches(member)
 
     @classmethod
     @abstractmethod
@@ -35,14 +35,17 @@ class Channel(ABC):
 
     @abstractmethod
     def send(self, notice: Notice) -> None:
-        """Send the notice, put it off or close it, by `attempts`. Afterwards it is not due."""
+        """Sends, postpones or closes the notice through `attempts`, so that it is no longer due."""
 
     @abstractmethod
     def close(self) -> None: ...
 
 
 def wait_out_quiet_hours(notice: Notice) -> bool:
-    """For channels that make a phone ring. Returns whether the notice was put off."""
+    """Postpones a non-urgent notice until quiet hours end, and returns whether it did.
+
+    Channels that make a phone ring call it.
+    """
     quiet = quiet_span(notice.member, timezone.now())
     if quiet is None or notice.params.get("urgent"):
         return False

@@ -1,53 +1,58 @@
 """A member's chat app: ntfy, Discord or Telegram."""
 
+from dataclasses import replace
 from uuid import uuid4
 
 from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import gettext, pgettext_lazy
+from django.utils.translation import gettext, ngettext, pgettext_lazy
 
 from accounts.models import ChatAddress, Member, Notice
 from accounts.notices import attempts
 from accounts.notices.attempts import DeliveryError
-from accounts.notices.channels.apprise import NoAnswerError, deliver
+from accounts.notices.channels.apprise import NoAnswerError, service_at
 from accounts.notices.channels.base import Channel, wait_out_quiet_hours
+from accounts.notices.channels.poster import Poster
 from accounts.notices.chat_addresses import read_address
-from accounts.notices.kinds import TEST, Words, speaking_to, words_for
+from accounts.notices.deadlines import waiting_turns
+from accounts.notices.kinds import QUOTA_SHORT, REMINDER, TEST, TURN, Words, speaking_to, words_for
 from accounts.notices.letters import through_sign_in
 
 
-class Chat(Channel):
+class ChatApp(Channel):
     name = "chat"
     label = pgettext_lazy("narrow column for a chat app", "App")
 
     def __init__(self) -> None:
-        # A server that is down is waited for once in a run, not once for each notice.
-        self.outages: dict[str, DeliveryError] = {}
-
-    @classmethod
-    def is_offered(cls, member: Member) -> bool:
-        return cls.reaches(member)
+        self.poster = Poster()
 
     @classmethod
     def destinations(cls, member: Member) -> QuerySet[ChatAddress]:
         return ChatAddress.objects.filter(member=member)
 
     def send(self, notice: Notice) -> None:
-        if wait_out_quiet_hours(notice) or not attempts.claim(notice):
+        if wait_out_quiet_hours(notice):
+            return
+        if notice.kind == TURN and notice.member.turn_posted_at:
+            attempts.close(notice, Notice.State.BUNDLED)
+            return
+        if not attempts.claim(notice):
             return
         try:
             self._post(notice, ChatAddress.objects.get(member=notice.member))
         except DeliveryError as error:
             # The member is watching a test, and can press the button again.
             final = error.final or notice.kind == TEST
-            attempts.record_failure(notice, DeliveryError(str(error), final=final))
-        else:
-            attempts.record_sent(notice)
+            attempts.record_failure(notice, DeliveryError(str(error), final=final, wait=error.wait))
+            return
+        attempts.record_sent(notice)
+        if notice.kind == TURN:
+            Member.objects.filter(pk=notice.member_id).update(turn_posted_at=timezone.now())
 
     def close(self) -> None:
-        self.outages.clear()
+        self.poster.close()
 
     def _post(self, notice: Notice, stored: ChatAddress) -> None:
         try:
@@ -55,21 +60,26 @@ class Chat(Channel):
         except ValidationError:
             why = "A member's ntfy server is not in CARDCLUB_CHAT_HOSTS."
             raise DeliveryError(why, final=True) from None
-        if origin in self.outages:
-            raise self.outages[origin]
         with speaking_to(notice.member):
-            words = _test_words() if notice.kind == TEST else words_for(notice)
+            words = _words(notice)
         # Apprise would take some hosts for topics at ntfy.sh.
         options = "?mode=private" if stored.app == "ntfy" else ""
         # Apprise then asks Telegram who has written to the bot, and fails if nobody has.
         seeks_chat = stored.app == "telegram" and url.count("/") == 2
+        service = service_at(url + options)
         try:
-            service = deliver(url + options, words.title, words.text, through_sign_in(notice.url))
+            self.poster.post(
+                service,
+                words.title,
+                words.text,
+                through_sign_in(notice.url),
+                address=url,
+                server=url if seeks_chat else origin,
+                from_reserve=notice.kind in (REMINDER, QUOTA_SHORT),
+            )
         except NoAnswerError as error:
             if seeks_chat:
                 error.final = True  # Only the member can put that right.
-            else:
-                self.outages[origin] = error
             raise
         if seeks_chat:
             # Telegram forgets that message within a day.
@@ -78,10 +88,10 @@ class Chat(Channel):
 
 
 def is_failing(address: ChatAddress) -> bool:
-    """Whether the last message to it was given up, as happens once a webhook is deleted."""
+    """Whether the last message to the address failed for good, as when a webhook is deleted."""
     tried = Notice.objects.filter(
         member=address.member_id,
-        channel=Chat.name,
+        channel=ChatApp.name,
         state__in=[Notice.State.SENT, Notice.State.FAILED],
         send_at__gte=address.created_at,
     )
@@ -92,7 +102,7 @@ def is_failing(address: ChatAddress) -> bool:
 def queue_test(member: Member) -> Notice:
     now = timezone.now()
     return member.notices.create(
-        channel=Chat.name,
+        channel=ChatApp.name,
         kind=TEST,
         key=f"{TEST}:{uuid4().hex}",
         topic=TEST,
@@ -103,5 +113,17 @@ def queue_test(member: Member) -> Notice:
     )
 
 
-def _test_words() -> Words:
-    return Words(gettext("It works!"), [gettext("The club’s notices will reach you here.")], "")
+def _words(notice: Notice) -> Words:
+    if notice.kind == TEST:
+        return Words(gettext("It works!"), [gettext("The club’s notices will reach you here.")], "")
+    words = words_for(notice)
+    # No other turn notice is sent until the member visits, so this one counts the other turns.
+    turns = waiting_turns(notice.member) if notice.kind == TURN else []
+    if count := sum(turn.topic != notice.topic for turn in turns):
+        others = ngettext(
+            "%(count)d other match waits for you too.",
+            "%(count)d other matches wait for you too.",
+            count,
+        )
+        return replace(words, sentences=[*words.sentences, others % {"count": count}])
+    return words

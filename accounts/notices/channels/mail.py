@@ -1,4 +1,4 @@
-"""Mail, over one connection for as long as it works. Account mail goes the same way."""
+"""The mail channel, which reuses one connection until it fails. Account mail uses it too."""
 
 from contextlib import suppress
 from typing import Any
@@ -29,7 +29,8 @@ class Mail(Channel):
 
     @classmethod
     def is_offered(cls, member: Member) -> bool:
-        return settings.SENDS_MAIL
+        may_add_address = not (member.is_guest or member.is_demo)
+        return settings.SENDS_MAIL and (may_add_address or cls.reaches(member))
 
     @classmethod
     def destinations(cls, member: Member) -> QuerySet[Any]:

@@ -10,13 +10,15 @@ import requests
 from django.conf import settings
 from django.db.models import QuerySet
 from django.templatetags.static import static
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.http import parse_http_date_safe
 from django.utils.translation import gettext_lazy as _
 
+from accounts.links import with_next
 from accounts.models import Member, Notice, PushDevice
 from accounts.notices import attempts, push_key
-from accounts.notices.attempts import DeliveryError
+from accounts.notices.attempts import LONGEST_RETRY_AFTER, DeliveryError
 from accounts.notices.channels.base import Channel, wait_out_quiet_hours
 from accounts.notices.deadlines import deadline_of
 from accounts.notices.devices import known_origin
@@ -26,7 +28,6 @@ from accounts.notices.kinds import REMINDER, speaking_to, words_for
 KEPT = timedelta(days=1)
 KEPT_IF_URGENT = timedelta(hours=1)
 LONGEST_KEPT = timedelta(days=28)
-LONGEST_RETRY_AFTER = timedelta(hours=1)
 
 
 class Push(Channel):
@@ -50,11 +51,11 @@ class Push(Channel):
         self.session.close()
 
     def _send_to_devices(self, notice: Notice) -> None:
-        message, headers = _message(notice), _headers(notice)
         errors = []
         for device in notice.member.push_devices.exclude(pk__in=notice.devices_reached):
+            shared = PushDevice.objects.filter(endpoint=device.endpoint).count() > 1
             try:
-                if self._post(device, message, headers):
+                if self._post(device, _message(notice, shared), _headers(notice, shared)):
                     attempts.record_device_reached(notice, device.pk)
                 else:
                     PushDevice.objects.filter(pk=device.pk).update(lapsed=True)
@@ -69,7 +70,7 @@ class Push(Channel):
             attempts.close(notice, Notice.State.FAILED)
 
     def _post(self, device: PushDevice, message: bytes, headers: dict[str, str]) -> bool:
-        """Whether the device is still subscribed. Errors leave out its endpoint, a secret."""
+        """Posts, and returns whether the device is still subscribed. Errors omit its secret URL."""
         origin = known_origin(device.endpoint)
         if origin is None:
             raise DeliveryError(
@@ -103,22 +104,30 @@ class Push(Channel):
         return True
 
 
-def _message(notice: Notice) -> bytes:
-    """What js/service-worker.js shows. Old workers live on in browsers, so only add to it."""
+def _message(notice: Notice, shared: bool) -> bytes:
+    """The payload for js/service-worker.js. Browsers keep old workers, so only add fields."""
     with speaking_to(notice.member):
         words = words_for(notice)
     message = {
         "title": words.title,
         "body": words.text,
         "url": notice.url,
-        "tag": notice.topic,
+        "tag": _topic(notice, shared),
         "lang": notice.member.mail_language,
         "icon": static("img/icon-192.png"),
     }
+    if shared:
+        message["title"] = f"{notice.member.name} · {words.title}"
+        message["url"] = with_next(reverse("people"), notice.url)
     return json.dumps(message, ensure_ascii=False).encode()
 
 
-def _headers(notice: Notice) -> dict[str, str]:
+def _topic(notice: Notice, shared: bool) -> str:
+    """On a shared device, one person's notice of a match must not replace another's."""
+    return f"{notice.topic}:{notice.member_id}" if shared else notice.topic
+
+
+def _headers(notice: Notice, shared: bool) -> dict[str, str]:
     now, urgent = timezone.now(), notice.params.get("urgent")
     ends = deadline_of(notice) or notice.expires_at
     kept = ends - now if ends and ends > now else KEPT_IF_URGENT if urgent else KEPT
@@ -127,8 +136,8 @@ def _headers(notice: Notice) -> dict[str, str]:
         "Content-Type": "application/octet-stream",
         "TTL": str(max(1, int(min(kept, LONGEST_KEPT).total_seconds()))),
         "Urgency": "high" if urgent or notice.kind == REMINDER else "normal",
-        # A device that was off gets only the latest word on each match.
-        "Topic": hashlib.sha256(notice.topic.encode()).hexdigest()[:32],
+        # A device that was off gets only the latest message about each match.
+        "Topic": hashlib.sha256(_topic(notice, shared).encode()).hexdigest()[:32],
     }
 
 

@@ -1,4 +1,4 @@
-"""Talking to a mail server: the greeting, what goes on the wire, and whose fault a refusal is."""
+"""The SMTP backend, and the classification of a mail server's refusals."""
 
 import re
 import smtplib
@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from email.charset import QP, Charset
 from typing import Any
 
-from django.conf import settings
 from django.core.mail import EmailMessage
 from django.core.mail.backends import smtp
 
+from accounts.notices import own_names
 from accounts.notices.attempts import DeliveryError
 
 # RFC 5321, 4.5.3.2.6. The server has the mail by then, so giving up sooner sends it twice.
@@ -31,7 +31,7 @@ class AddressRefusedError(DeliveryError):
 class _Patient(smtplib.SMTP):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         # Django passes the machine's name, which is often "localhost" or a container's id.
-        kwargs["local_hostname"] = settings.MAIL_GREETING
+        kwargs["local_hostname"] = own_names.mail_greeting()
         super().__init__(*args, **kwargs)
 
     def data(self, msg: Any) -> tuple[int, bytes]:
@@ -64,7 +64,7 @@ class EmailBackend(smtp.EmailBackend):
 
 
 def reply_in(fault: Exception) -> tuple[int, str] | None:
-    """The server's own answer, on one line."""
+    """The SMTP code and one-line text in the exception, if it holds a reply."""
     said: bytes | str
     if isinstance(fault, smtplib.SMTPRecipientsRefused):
         code, said = next(iter(fault.recipients.values()))
@@ -87,7 +87,10 @@ def explain_connection(fault: OSError) -> DeliveryError:
 
 
 def explain(fault: OSError, address: str) -> DeliveryError:
-    """Only a 5xx about this recipient or this letter is final. The rest the host can put right."""
+    """Classifies a failed send. Only a 5xx about this recipient or this message is final.
+
+    The operator can fix the rest.
+    """
     reply = reply_in(fault)
     if reply is None:
         return DeliveryError(f"The mail server did not take the mail: {fault}")

@@ -1,6 +1,7 @@
 """`cardclub restore FILE`."""
 
 from argparse import ArgumentParser
+from datetime import UTC
 from pathlib import Path
 from typing import Any
 
@@ -8,6 +9,7 @@ from django.conf import settings
 from django.core.management.base import BaseCommand
 
 from cardclub.environment import text
+from cardclub.hosting.archive import plain_time
 from cardclub.hosting.backup import restore
 
 
@@ -21,7 +23,8 @@ class Command(BaseCommand):
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         home = settings.HOME
         manifest, secret = restore(home, file)
-        self.stdout.write(f"Restored the club as it was at {manifest.made_at}.")
+        # The club's own zone is in its database, which is not running.
+        self.stdout.write(f"Restored the club as it was on {plain_time(manifest.made_at, UTC)}.")
         if text("SECRET_KEY", secret) != secret:
             self.stdout.write(
                 f"SECRET_KEY differs from the backup's, which is now in {home.secret_file}. "

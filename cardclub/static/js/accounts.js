@@ -1,5 +1,7 @@
 // The account pages' conveniences. Each form works without them.
 
+import { copy } from "./share.js";
+
 for (const button of document.querySelectorAll("[data-reveals]")) {
 	const input = document.getElementById(button.dataset.reveals);
 	const reveal = (shown) => {
@@ -16,13 +18,7 @@ for (const button of document.querySelectorAll("[data-copies]")) {
 	const input = document.getElementById(button.dataset.copies);
 	button.hidden = false;
 	button.addEventListener("click", async () => {
-		input.select();
-		try {
-			await navigator.clipboard.writeText(input.value);
-		} catch {
-			// A club on a home network has no https, and so no clipboard API.
-			if (!document.execCommand("copy")) return;
-		}
+		if (!(await copy(input))) return;
 		button.querySelector("span").textContent = button.dataset.done;
 	});
 }

@@ -1,9 +1,9 @@
 // What every chat shares: its lines, reporting one, and the form.
 
 import { gettext } from "./i18n.js";
-import { HOUR_AND_MINUTE, moment } from "./table/clocks.js";
-import { button, el, icon } from "./table/elements.js";
-import { ask } from "./table/notes.js";
+import { HOUR_AND_MINUTE, moment } from "./tables/clocks.js";
+import { button, el, icon } from "./tables/elements.js";
+import { ask } from "./tables/notes.js";
 
 /** The most lines that the club sends at once. */
 export const PAGE = 100;
@@ -11,6 +11,31 @@ const HALF_A_DAY_MS = 12 * 3600 * 1000;
 
 /** @typedef {{ at: number, text: string }} Line */
 /** @typedef {{ symbol: string, label: string, act: () => void }} LineAction */
+
+/** @param {string} text */
+function linked(text) {
+	// Brackets count only in pairs, and unseen characters could disguise an address.
+	const part = String.raw`[^\s()[\]<>"“”„‘’«»…\p{C}\p{Extended_Pictographic}]`;
+	const address = new RegExp(
+		String.raw`\bhttps?://(?:${part}|\(${part}*\)|\[${part}*\])+`,
+		"giu",
+	);
+	const parts = [];
+	let end = 0;
+	for (const { 0: found, index } of text.matchAll(address)) {
+		const href = found.replace(/[.,;:!?'*]+$/, "");
+		const link = Object.assign(el("a", "", href), {
+			href,
+			target: "_blank",
+			rel: "noreferrer nofollow",
+		});
+		// A name before an @ can pose as the host.
+		if (!link.host || link.username || link.password) continue;
+		parts.push(text.slice(end, index), link);
+		end = index + href.length;
+	}
+	return [...parts, text.slice(end)];
+}
 
 /**
  * @param {Line} line
@@ -23,7 +48,7 @@ export function lineElement(line, { name, mine, now, actions }) {
 	};
 	const parts = /** @type {any} */ ({ ...day, ...HOUR_AND_MINUTE });
 	const from = el("span", "chat-from", `${name} · ${moment(line.at, parts)}`);
-	const bubble = el("p", "", from, el("bdi", "", line.text));
+	const bubble = el("p", "", from, el("bdi", "", ...linked(line.text)));
 	const buttons = actions.map(({ symbol, label, act }) => {
 		const element = button(icon(symbol), "button quiet square", act);
 		element.title = label;

@@ -1,7 +1,7 @@
 // The notice settings page: turns push on and off for this device.
 
 import { format, gettext, ngettext } from "./i18n.js";
-import { renew } from "./push-renewal.js";
+import { needsInstalling, renew } from "./push-renewal.js";
 
 /** A refusal that the club put into words. */
 class Refusal extends Error {}
@@ -9,9 +9,6 @@ class Refusal extends Error {}
 const panel = document.querySelector("#push");
 const part = (name) => panel.querySelector(`[data-part="${name}"]`);
 
-// iPadOS calls itself a Mac, but only iPhones and iPads have `standalone` and a touch screen.
-const needsInstalling =
-	navigator.standalone === false && navigator.maxTouchPoints > 0;
 const supported = "serviceWorker" in navigator && "PushManager" in globalThis;
 
 let club = null;
@@ -19,10 +16,11 @@ let subscription = null;
 let busy = false;
 
 const isOn = () => club.endpoints.includes(subscription?.endpoint);
+const isShared = () => club.shared_endpoints.includes(subscription?.endpoint);
 
 function deviceState() {
 	if (!isSecureContext) return "insecure";
-	if (!supported) return needsInstalling ? "install" : "unsupported";
+	if (!supported) return needsInstalling() ? "install" : "unsupported";
 	if (Notification.permission === "denied") return "blocked";
 	return isOn() ? "on" : "off";
 }
@@ -71,7 +69,7 @@ async function turnOn() {
 	await navigator.serviceWorker.register(panel.dataset.worker);
 	const { pushManager } = await navigator.serviceWorker.ready;
 	// One that the club does not know may be dead, another member's, or for another key.
-	await subscription?.unsubscribe();
+	if (!isShared()) await subscription?.unsubscribe();
 	subscription = await pushManager.subscribe({
 		userVisibleOnly: true,
 		applicationServerKey: club.key,
@@ -81,6 +79,7 @@ async function turnOn() {
 
 async function turnOff() {
 	await ask(panel.dataset.off, { endpoint: subscription.endpoint });
+	if (isShared()) return;
 	await subscription.unsubscribe();
 	subscription = null;
 }

@@ -12,6 +12,8 @@ export function openSocket({ path, onMessage, onState = () => {} }) {
 	let failures = 0;
 	let heardAt = 0;
 	let ended = false;
+	const listening = new AbortController();
+	const { signal } = listening;
 
 	function drop() {
 		clearTimeout(timer);
@@ -65,16 +67,21 @@ export function openSocket({ path, onMessage, onState = () => {} }) {
 
 	function close() {
 		ended = true;
+		listening.abort();
 		drop();
 	}
 
-	addEventListener("online", reconnect);
-	addEventListener("offline", reconnect);
+	addEventListener("online", reconnect, { signal });
+	addEventListener("offline", reconnect, { signal });
 	// A sleeping phone runs no timers, and its socket may have died without a word.
-	document.addEventListener("visibilitychange", () => {
-		const doubtful = !socket || Date.now() - heardAt > SILENCE_MS;
-		if (!document.hidden && doubtful) reconnect();
-	});
+	document.addEventListener(
+		"visibilitychange",
+		() => {
+			const doubtful = !socket || Date.now() - heardAt > SILENCE_MS;
+			if (!document.hidden && doubtful) reconnect();
+		},
+		{ signal },
+	);
 	connect();
 
 	return {

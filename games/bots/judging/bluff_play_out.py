@@ -18,7 +18,7 @@ MOST_TURNS = 400
 _BEATING = {0: sum(CARD)} | {BIT[card]: sum(map(BIT.__getitem__, beating(card))) for card in DECK}
 
 
-class Imagined(NamedTuple):
+class ImaginedDeal(NamedTuple):
     hands: list[int]
     top: int
     """The card that really lies on top of the pile."""
@@ -26,14 +26,14 @@ class Imagined(NamedTuple):
     luck: list[float]
 
 
-class Round(NamedTuple):
+class PlayOutStart(NamedTuple):
     """What is public, and how each seat has behaved."""
 
     me: int
     others: dict[int, tuple[int, ...]]
-    """For each seat in play: the rest, in the order of their turns."""
+    """For each seat in play: the other seats, in the order of their turns."""
     passed: int
-    """A bit for each seat."""
+    """A bit mask of the seats that have passed."""
     yet_to_answer: tuple[int, ...]
     layer: int | None
     claim: int
@@ -43,7 +43,7 @@ class Round(NamedTuple):
 
 
 def play_out(
-    start: Round, imagined: Imagined, shape: str, card: int, claim: int
+    start: PlayOutStart, imagined: ImaginedDeal, shape: str, card: int, claim: int
 ) -> tuple[int | None, list[int]]:
     """The deal's winner and the hands then, after a move of this shape by the seat `start.me`."""
     hands, talon, luck = list(imagined.hands), list(imagined.talon), cycle(imagined.luck).__next__

@@ -4,10 +4,10 @@ from collections.abc import Collection, Iterator, Sequence
 from random import Random
 
 from games.bots.contract import Sight
-from games.bots.judging.bluff_play_out import BIT, CARD, Imagined, Round, play_out
+from games.bots.judging.bluff_play_out import BIT, CARD, ImaginedDeal, PlayOutStart, play_out
 from games.bots.judging.position import Decision, Position
-from games.bots.sharp.bluff_memory import STILL_ABOUT, Memory
-from games.rules.bluffstopp.state import BluffState, beating
+from games.bots.sharp.bluff_memory import STILL_ABOUT, BluffMemory
+from games.rules.bluffstopp.state import BluffState, beating, option_fields
 from games.rules.cards import DECK, Card, rank
 from games.rules.events import Event, Json
 from games.rules.notation import parse
@@ -15,9 +15,9 @@ from games.rules.replay import Moment
 from games.rules.seating import round_from
 
 WORTH_DOUBTING = 0.15
-"""A challenge is not weighed against letting a card go if a bluff is less likely than this."""
+"""The least probability of a bluff at which a challenge is weighed against allowing."""
 LUCK = 23
-"""How many random numbers a play-out goes round."""
+"""How many random numbers a play-out cycles through."""
 
 
 class BluffPosition(Position):
@@ -25,7 +25,7 @@ class BluffPosition(Position):
 
     def __init__(self, sight: Sight) -> None:
         super().__init__(sight)
-        self.memory = memory = Memory(sight)
+        self.memory = memory = BluffMemory(sight)
         view, seats, pile = self.view, self.view["seats"], self.view["pile"]
         self.hand: list[Card] = sorted(seats[self.me]["hand"], key=BIT.__getitem__)
         self.top: Json | None = pile[-1] if pile else None
@@ -43,7 +43,7 @@ class BluffPosition(Position):
         }
         self.held_by_others = sum(seats[seat]["cards"] for seat in self.lacks)
         in_play = [seat for seat, shown in enumerate(seats) if shown["in_play"]]
-        self.round = Round(
+        self.round = PlayOutStart(
             me=self.me,
             others={seat: round_from(seat, in_play)[:-1] for seat in in_play},
             passed=sum(1 << seat for seat, shown in enumerate(seats) if shown["passed"]),
@@ -74,7 +74,7 @@ class BluffPosition(Position):
         return bool(self.view["deal"] >= options["deals"])
 
     def moves(self) -> list[str]:
-        """Once a hold is over, the seat has had its chance to challenge: that is judged once."""
+        """A challenge is left out after a hold, as that choice was judged during the hold."""
         legal = self.sight.legal
         if self.view["turn"] != self.me or self.view["hold"]:
             return ["allow", "challenge"] if self.doubt >= WORTH_DOUBTING else ["allow"]
@@ -94,7 +94,7 @@ class BluffPosition(Position):
         safe = [card for card in believable if not memory.is_about(card)]
         return list(dict.fromkeys(safe[:1] + believable[:1]))
 
-    def imagine(self, chance: Random) -> Imagined:
+    def imagine(self, chance: Random) -> ImaginedDeal:
         random, view, top = chance.random, self.view, self.top
         deck = sorted(self.unseen, key=lambda _: random())
         card = BIT[top["card"]] if top and top["card"] else 0
@@ -118,9 +118,9 @@ class BluffPosition(Position):
                         break
                     deck.insert(int(random() * len(deck)), deck.pop())
                 hands[seat] += deck.pop()
-        return Imagined(hands, card, deck, [random() for _ in range(LUCK)])
+        return ImaginedDeal(hands, card, deck, [random() for _ in range(LUCK)])
 
-    def play_out(self, imagined: Imagined, move: str) -> float:
+    def play_out(self, imagined: ImaginedDeal, move: str) -> float:
         if move not in self._parsed:
             shape, cards = parse(move)
             card, claim = (BIT[each] for each in cards) if cards else (0, 0)
@@ -136,7 +136,7 @@ class BluffPosition(Position):
         return float(sum((mine > other) + (mine >= other) for other in others)) / 2 / len(others)
 
     def dealt_afresh(self, chance: Random) -> BluffState:
-        """A top card waits for this seat alone, so that no bot takes the decision away."""
+        """Only this seat is awaited on the top card, so that no bot challenges first."""
         view, seats, imagined = self.view, self.view["seats"], self.imagine(chance)
         hands = [tuple(card for card in DECK if BIT[card] & hand) for hand in imagined.hands]
         hands[self.me] = tuple(seats[self.me]["hand"])
@@ -153,7 +153,7 @@ class BluffPosition(Position):
         )
         shown, options = view["challenge"], self.sight.options
         return BluffState(
-            **options,
+            **option_fields(options),
             wins=tuple(each["wins"] for each in seats),
             cards_left=tuple(each["cards_left"] for each in seats if options["fewest_cards"]),
             dealer=view["dealer"],
@@ -172,7 +172,7 @@ class BluffPosition(Position):
         )
 
     def events_so_far(self, state: BluffState) -> list[Event]:
-        """Each bot is told its new hand with the deal, which is where it looks for it."""
+        """The deal event gets the new hands, because bots read their hands from it."""
         deal, *rest = super().events_so_far(state)
         hands = {str(seat): list(hand) for seat, hand in enumerate(state.hands) if hand}
         return [{"public": deal["public"], "secrets": hands | deal["secrets"]}, *rest]
@@ -181,7 +181,7 @@ class BluffPosition(Position):
     def decisions(
         cls, moments: Sequence[Moment], seat: int, unchosen: Collection[int]
     ) -> list[Decision]:
-        """To let a hold run out is to allow the card. Allowing is undone by a later challenge."""
+        """A hold that ran out counts as `allow`, unless the seat later challenged that card."""
         lapsed = [
             Decision(step, "allow")
             for step, moment in enumerate(moments[1:])

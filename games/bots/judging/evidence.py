@@ -36,7 +36,7 @@ class Pupil:
 
 @dataclass
 class Evidence:
-    """For each match: 1 if the seat came first, alone or not."""
+    """For each match, without and with advice: 1 if the seat won or shared first place."""
 
     alone: list[int] = field(default_factory=list)
     advised: list[int] = field(default_factory=list)
@@ -56,7 +56,7 @@ def interval(values: Sequence[int]) -> tuple[float, float, float]:
 def gather(
     game: Game[Any], pupil: Pupil, seats: int, options: Options, numbers: range, seed: int
 ) -> Evidence:
-    """Each seed is played twice, with and without the advice. The pupil moves round the table."""
+    """Plays each seed twice, with and without the advice. The pupil's seat rotates."""
     evidence = Evidence()
     for number in numbers:
         own = number % seats

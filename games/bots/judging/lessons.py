@@ -12,10 +12,12 @@ from games.rules.options import Options
 from games.rules.replay import Moment
 
 COSTLIEST = 3
+WORTH_TELLING = 0.1
+"""The least difference in odds that a review shows, as it gives the odds in tenths."""
 
 
 class Judged(TypedDict):
-    """Stored as JSON. All but `went_well` comes from the seat's Sight."""
+    """A judged decision, stored as JSON. All but `went_well` comes from the seat's Sight."""
 
     step: int
     deal: int
@@ -28,7 +30,7 @@ class Judged(TypedDict):
     error: float
     went_well: bool | None
     view: Json | None
-    """Kept only while the decision is among those shown."""
+    """The seat's view, kept only while the review shows this decision."""
 
 
 class Setback(TypedDict):
@@ -49,7 +51,7 @@ def judge_each(
     seat: int,
     decisions: Sequence[Decision],
 ) -> Iterator[Judged | None]:
-    """One for each decision: None if there was nothing else to consider."""
+    """Yields a judgement for each decision, or None if there was no other move to consider."""
     known = sights(game, options, moments, seat, [step for step, _ in decisions])
     for (step, move), sight in zip(decisions, known, strict=True):
         if (verdict := judge(position(sight), move)) is None:
@@ -72,12 +74,11 @@ def judge_each(
 
 
 def costliest(judged: Sequence[Judged]) -> list[Judged]:
-    mistakes = [each for each in judged if each["kind"] == "mistake"]
-    return sorted(mistakes, key=_gap, reverse=True)[:COSTLIEST]
+    return sorted(_worth_telling(judged, "mistake"), key=_gap, reverse=True)[:COSTLIEST]
 
 
 def best(judged: Sequence[Judged]) -> Judged | None:
-    return max((each for each in judged if each["kind"] == "good"), key=_gap, default=None)
+    return max(_worth_telling(judged, "good"), key=_gap, default=None)
 
 
 def without_spare_views(judged: Sequence[Judged]) -> list[Judged]:
@@ -86,9 +87,9 @@ def without_spare_views(judged: Sequence[Judged]) -> list[Judged]:
 
 
 def setbacks(judged: Sequence[Judged]) -> list[Setback]:
-    """A deal lost without a mistake was bad luck if the odds were better than even at some point.
+    """The lost deals, each with its cause. A game that has no deals has none.
 
-    A game that has no deals has no setbacks.
+    A deal lost without a mistake was bad luck if the odds were better than even at some point.
     """
     found = []
     for deal, group in groupby(judged, lambda each: each["deal"]):
@@ -106,6 +107,10 @@ def setbacks(judged: Sequence[Judged]) -> list[Setback]:
             Setback(deal=deal, cause=cause, step=key["step"], odds=key["odds"], goal=key["goal"])
         )
     return found
+
+
+def _worth_telling(judged: Sequence[Judged], kind: str) -> list[Judged]:
+    return [each for each in judged if each["kind"] == kind and _gap(each) >= WORTH_TELLING]
 
 
 def _gap(judged: Judged) -> float:

@@ -12,6 +12,9 @@ from games.rules.notation import LEAVE
 from games.rules.options import Options
 from games.rules.replay import Moment
 
+PLAYED_OUT = "played_out"
+"""The reason for a move that did better in the play-outs, where no plainer one is true."""
+
 
 class Decision(NamedTuple):
     step: int
@@ -23,7 +26,7 @@ class Position(ABC):
     """A seat's choice. It is made from the Sight alone, so no hidden card can reach it."""
 
     goal: str
-    """A code for what the odds are the odds of."""
+    """A code for the outcome whose odds are estimated."""
 
     def __init__(self, sight: Sight) -> None:
         self.sight, self.me, self.view = sight, sight.seat, sight.view
@@ -34,7 +37,7 @@ class Position(ABC):
 
     @abstractmethod
     def imagine(self, chance: Random) -> Any:
-        """One way in which the unseen cards could lie, with the luck of the play that follows."""
+        """A sample of the unseen cards, with the random numbers for the play that follows."""
 
     @abstractmethod
     def play_out(self, imagined: Any, move: str) -> float:
@@ -63,7 +66,7 @@ class Position(ABC):
     def decisions(
         cls, moments: Sequence[Moment], seat: int, unchosen: Collection[int]
     ) -> list[Decision]:
-        """`unchosen` are the steps that the club made, for a missed turn or a standing order."""
+        """The seat's moves, except at `unchosen` steps: missed turns and standing orders."""
         return [
             Decision(step - 1, moment.move)
             for step, moment in enumerate(moments)
@@ -74,7 +77,7 @@ class Position(ABC):
     @staticmethod
     @abstractmethod
     def reached_goal(later: Iterator[Json], seat: int) -> bool | None:
-        """How it really went, from the public events after a decision. None if it was cut short."""
+        """Whether the goal was reached in the `later` public events. None if play was cut short."""
 
 
 def sights(

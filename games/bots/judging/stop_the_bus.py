@@ -11,20 +11,21 @@ from games.bots.sharp.bus_memory import (
     BIT,
     LOWEST_PAIR,
     STANDING,
-    Memory,
+    BusMemory,
     Trio,
     bits,
     greedy_swap,
 )
 from games.rules.events import Json
+from games.rules.options import head_starts
 from games.rules.seating import round_from
-from games.rules.stop_the_bus import MOST_TURNS, BusState, after
+from games.rules.stop_the_bus import MOST_TURNS, BusState, after, starting_tokens
 
 CARD = {bit: card for card, bit in BIT.items()}
 WHOLE_HANDS = 1500
-"""How many hands are weighed for a seat that has shown no card. For the others, all are."""
+"""How many hands are sampled for a seat with no known card. Other seats' are enumerated."""
 TRIES = 12
-"""Draws for a hand that fits a seat's moves and is not taken, before any free cards will do."""
+"""The weighted draws tried for a seat's hand. If all hit taken cards, any free ones are dealt."""
 
 
 class BusPosition(Position):
@@ -33,7 +34,7 @@ class BusPosition(Position):
     def __init__(self, sight: Sight) -> None:
         super().__init__(sight)
         seats, self.stopper = self.view["seats"], self.view["stopper"]
-        self.memory = Memory(sight)
+        self.memory = BusMemory(sight)
         self.hand, middle = tuple(seats[self.me]["hand"]), tuple(self.view["middle"])
         self.left = {move: tuple(map(bits, after(move, self.hand, middle))) for move in sight.legal}
         in_play = [seat for seat, shown in enumerate(seats) if shown["in_play"]]
@@ -114,10 +115,12 @@ class BusPosition(Position):
             gone = [happened["seat"]] if happened["code"] == "leave" else happened.get("out", ())
             out_at |= dict.fromkeys(gone, len(out_at))
         return BusState(
-            starting_tokens=options["tokens"],
+            starting_tokens=starting_tokens(options),
             stand_on_last_turn=options["stand_on_last_turn"],
             swap_all=self.memory.swap_all,
             stake=options["stake"],
+            deals=options["deals"],
+            head_start=head_starts(options),
             tokens=tuple(shown["tokens"] for shown in seats),
             out_at=tuple(out_at.get(seat) for seat in range(len(seats))),
             dealer=view["dealer"],

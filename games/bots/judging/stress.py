@@ -17,10 +17,10 @@ from games.rules.replay import Moment
 from games.rules.stress import BOTH, StressState
 
 REFILLS = 10
-"""For each seat. Play hardly ever runs on for longer without a turn."""
+"""How many refills are sampled for each seat. Play hardly ever needs more before a `turn`."""
 
 
-class Imagined(NamedTuple):
+class ImaginedRace(NamedTuple):
     refills: tuple[list[Card], list[Card]]
     luck: list[float]
 
@@ -54,12 +54,12 @@ class StressPosition(Position):
     def moves(self) -> list[str]:
         return list(self.plays)
 
-    def imagine(self, chance: Random) -> Imagined:
+    def imagine(self, chance: Random) -> ImaginedRace:
         first, second = (min(REFILLS, size) for size in self.draws)
         cards = chance.sample(self.unseen, first + second)
-        return Imagined((cards[:first], cards[first:]), [chance.random() for _ in range(13)])
+        return ImaginedRace((cards[:first], cards[first:]), [chance.random() for _ in range(13)])
 
-    def play_out(self, imagined: Imagined, move: str) -> float:
+    def play_out(self, imagined: ImaginedRace, move: str) -> float:
         """Each seat goes on with any card that fits."""
         neighbours, luck = self.view["neighbours"], imagined.luck
         work, tops = [list(cards) for cards in self.work], [pile[-1] for pile in self.centre]
@@ -89,7 +89,8 @@ class StressPosition(Position):
         """Neither seat is ready, so that the race does not start before the page has loaded."""
         unseen, first = chance.sample(self.unseen, len(self.unseen)), self.draws[0]
         return StressState(
-            **self.sight.options,
+            ace_wraps=self.sight.options["ace_wraps"],
+            empty_draw=self.sight.options["empty_draw"],
             work=tuple(tuple(shown["work"]) for shown in self.view["seats"]),
             draw=(tuple(unseen[:first]), tuple(unseen[first:])),
             centre=tuple(map(tuple, self.centre)),
@@ -109,7 +110,7 @@ class StressPosition(Position):
         for happened in later:
             if happened["code"] == "turn":
                 return played[seat] > played[1 - seat]
-            if happened["code"] == "leave":
+            if happened["code"] in ("leave", "end"):
                 return None
             if happened["code"] == "play":
                 played[happened["seat"]] += 1

@@ -9,10 +9,13 @@ from games.bots.judging.position import Position
 HEATS = ((24, 6), (40, 3), (56, 1))
 """The search for a rival move: the deals imagined in each heat, and the moves that survive it."""
 BATCH, DEALS = 80, 400
-"""The comparison with the rival, in new deals so that the luck of the search is not counted."""
+"""The deals in each batch, and in all, that compare a move with its rival.
+
+They are new samples, to avoid selection bias from the search.
+"""
 STANDARD_ERRORS = 3
 LEAST_GAP = 0.04
-"""Smaller differences may come from how the play-outs simplify the game."""
+"""The least difference in odds that counts. Less may come from the play-outs' simplifications."""
 
 
 class Verdict(NamedTuple):
@@ -27,9 +30,9 @@ class Verdict(NamedTuple):
 
 
 def judge(position: Position, made: str, *, only_mistakes: bool = False) -> Verdict | None:
-    """None if there was nothing else to consider. The same Sight always gets the same verdict.
+    """The verdict on a move, or None if there was no other. A Sight always gets the same one.
 
-    `only_mistakes` finds the same mistakes sooner, by giving up with None on the other moves.
+    `only_mistakes` finds the same mistakes sooner, by returning None early for other moves.
     """
     others = [move for move in position.moves() if move != made]
     if not others:

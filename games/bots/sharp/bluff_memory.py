@@ -7,13 +7,14 @@ from games.bots.contract import Sight
 from games.rules.bluffstopp.state import beating
 from games.rules.cards import ACE, DECK, Card, rank
 from games.rules.events import Json
+from games.rules.options import head_start_of
 
 EVENTS_RECALLED = 1500
 """Deals older than this many events are forgotten, so a long match does not slow the bot."""
 STILL_ABOUT = 0.25
 """The chance that a card that was claimed, and never shown, is not in the discards."""
 HELD_BACK, PLAYED_OVER = 0.08, 0.3
-"""How likely a player is to hold a card that fits after passing, or after laying a higher one."""
+"""The likelihoods of holding a card that fits after passing, and after laying a higher one."""
 
 
 class Habit:
@@ -41,7 +42,7 @@ class Habit:
 
 
 @dataclass
-class Opponent:
+class BluffOpponent:
     bluffs_when_stuck: Habit = field(
         default_factory=lambda: Habit({0.02: 0.7, 0.45: 0.18, 0.97: 0.12})
     )
@@ -53,7 +54,7 @@ class Opponent:
     )
     caught: int = 0
     lacks: dict[Card, float] = field(default_factory=dict)
-    """For each card that it could have laid instead of passing: the relative chance it holds it."""
+    """The relative chance that it holds each card that it could have laid, but did not."""
 
     def passed_over(self, cards: Sequence[Card], likelihood: float) -> None:
         for card in cards:
@@ -61,7 +62,7 @@ class Opponent:
 
 
 @dataclass
-class Claim:
+class TopClaim:
     """The top card's claim.
 
     `honest` and `bluffed` are the chances of this claim from an honest and from a bluffing player.
@@ -81,12 +82,13 @@ class Claim:
         return 1 - self.honest / (self.honest + rate * self.bluffed)
 
 
-class Memory:
+class BluffMemory:
     def __init__(self, sight: Sight) -> None:
         self.me = sight.seat
-        self.hand_size = sight.options["hand_size"]
-        self.opponents = [Opponent() for _ in sight.view["seats"]]
-        self.top: Claim | None = None
+        options, seats = sight.options, range(len(sight.view["seats"]))
+        self.dealt = [options["hand_size"] - head_start_of(options, seat) for seat in seats]
+        self.opponents = [BluffOpponent() for _ in seats]
+        self.top: TopClaim | None = None
         self.cards_let_go = 0
         self._deal([])
         for happened in _recalled(sight.history):
@@ -114,7 +116,7 @@ class Memory:
 
     def _deal(self, hand: list[Card]) -> None:
         self.hand = set(hand)
-        self.sizes = [self.hand_size] * len(self.opponents)
+        self.sizes = list(self.dealt)
         for opponent in self.opponents:
             opponent.lacks = {}
         self._new_talon()
@@ -170,9 +172,9 @@ class Memory:
         self.out_of_play += 1
         self.hand.difference_update(mine)
         self.laid.update(mine)
-        self.top = Claim(seat, claim, habit, honest, bluffed, last_card=not self.sizes[seat])
+        self.top = TopClaim(seat, claim, habit, honest, bluffed, last_card=not self.sizes[seat])
 
-    def _pass(self, opponent: Opponent) -> None:
+    def _pass(self, opponent: BluffOpponent) -> None:
         opponent.bluffs_when_stuck.observe(0.02, 1)
         if self.top:
             opponent.passed_over(beating(self.top.card), HELD_BACK)
@@ -205,7 +207,7 @@ class Memory:
         self.shown.add(card)
 
     def _close_claim(self) -> None:
-        """The top card goes unchallenged."""
+        """Records that the top card went unchallenged."""
         if top := self.top:
             top.habit.observe(top.honest + top.bluffed, top.honest)
             self.claimed.add(top.card)

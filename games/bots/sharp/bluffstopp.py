@@ -5,7 +5,7 @@ from math import exp, prod
 from random import Random
 
 from games.bots.contract import Choice, Sight
-from games.bots.sharp.bluff_memory import Claim, Memory
+from games.bots.sharp.bluff_memory import BluffMemory, TopClaim
 from games.rules.bluffstopp.rounds import PENALTY
 from games.rules.bluffstopp.state import beating
 from games.rules.cards import ACE, DECK, Card, rank, suit
@@ -15,7 +15,7 @@ CARD_WORTH = 0.3
 LEAD_WORTH = 0.8
 """The value of having the lead, measured in cards."""
 ONE_CARD_LEAD_WORTH = 14.0
-"""A leader with one card lays it truthfully, and has won."""
+"""The value of the lead with one card left, as that card is laid truthfully and wins."""
 SKILL = 1.0
 """The bot's assumed advantage over a typical opponent, measured in cards."""
 HIGH_CARD_WORTH = 0.7
@@ -24,6 +24,10 @@ CAUTION = 0.25
 """The bot challenges only if that looks better than allowing, by this share."""
 WHIM = 0.1
 """On each turn the value of bluffs is varied at random. This is the size of that variation."""
+LIKELY_TRUE = 0.35
+"""A claim is called probably true while the chance of a bluff is below this."""
+SURE_BLUFF = ("holds_claim", "claim_was_shown", "laid_claim")
+"""The reasons for a challenge that cannot be wrong."""
 
 
 def choose(sight: Sight, chance: Random) -> Choice:
@@ -34,16 +38,31 @@ def choose(sight: Sight, chance: Random) -> Choice:
         if challenge:
             return challenge
         if "allow" in sight.legal:
-            reason = "likely_true" if top.doubt < 0.35 else "not_worth_the_risk"
+            reason = "likely_true" if top.doubt < LIKELY_TRUE else "not_worth_the_risk"
             if top.last_card:
                 reason = "keep_your_place"
             return Choice("allow", reason, {"claim": top.card})
     return max(table.plays(chance.gauss(1, WHIM)), key=lambda play: play[0])[1]
 
 
+def with_challenge_reason(memory: BluffMemory, top: TopClaim) -> Choice:
+    facts = {"claim": top.card}
+    for reason, cards in zip(SURE_BLUFF, (memory.hand, memory.shown, memory.laid), strict=True):
+        if top.card in cards:
+            return Choice("challenge", reason, facts)
+    if top.last_card:
+        return Choice("challenge", "last_card", facts)
+    if top.card in memory.claimed:
+        return Choice("challenge", "claimed_before", facts)
+    if top.doubt < 0.5:
+        return Choice("challenge", "high_stakes", facts)
+    caught = memory.opponents[top.seat].caught
+    return Choice("challenge", "known_bluffer" if caught else "unlikely_claim", facts)
+
+
 class _Table:
     def __init__(self, sight: Sight) -> None:
-        self.sight, self.me, self.memory = sight, sight.seat, Memory(sight)
+        self.sight, self.me, self.memory = sight, sight.seat, BluffMemory(sight)
         seats = sight.view["seats"]
         self.hand: list[Card] = seats[self.me]["hand"]
         self.sizes = {seat: shown["cards"] for seat, shown in enumerate(seats) if shown["in_play"]}
@@ -61,17 +80,12 @@ class _Table:
             odds[seat] = exp(-CARD_WORTH * cards)
         return odds[self.me] / sum(odds.values())
 
-    def challenge(self, top: Claim) -> Choice | None:
-        memory, facts = self.memory, {"claim": top.card}
-        for reason, cards in (
-            ("holds_claim", memory.hand),
-            ("claim_was_shown", memory.shown),
-            ("laid_claim", memory.laid),
-        ):
-            if top.card in cards:
-                return Choice("challenge", reason, facts)
+    def challenge(self, top: TopClaim) -> Choice | None:
+        choice = with_challenge_reason(self.memory, top)
+        if choice.reason in SURE_BLUFF:
+            return choice
         if top.last_card:
-            return None if self._guards_place(top) else Choice("challenge", "last_card", facts)
+            return None if self._guards_place(top) else choice
         right = self.outlook(self.me, {top.seat: PENALTY})
         wrong = self.outlook(top.seat, {self.me: PENALTY})
         stands = self._goes_uncovered(top.card, [s for s in self.in_round if s != top.seat])
@@ -81,14 +95,9 @@ class _Table:
             let_go = max(let_go, self.outlook(None, {self.me: -0.7 if can_follow else -0.2}))
         if top.doubt * right + (1 - top.doubt) * wrong <= let_go * (1 + CAUTION):
             return None
-        if top.card in memory.claimed:
-            return Choice("challenge", "claimed_before", facts)
-        if top.doubt < 0.5:
-            return Choice("challenge", "high_stakes", facts)
-        caught = memory.opponents[top.seat].caught
-        return Choice("challenge", "known_bluffer" if caught else "unlikely_claim", facts)
+        return choice
 
-    def _guards_place(self, last: Claim) -> bool:
+    def _guards_place(self, last: TopClaim) -> bool:
         """With `fewest_cards`, a wrong challenge of the match's last card can cost places."""
         options, view = self.sight.options, self.sight.view
         if not options.get("fewest_cards") or "allow" not in self.sight.legal:

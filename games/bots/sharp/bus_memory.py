@@ -16,9 +16,9 @@ Trio = tuple[int, ...]
 
 BIT = {card: 1 << index for index, card in enumerate(DECK)}
 GUESSES = 360
-"""How many hands are weighed, over all the opponents."""
+"""How many hands are sampled, over all the opponents."""
 ODD_SWAP, ODD_STOP, ODD_WAIT = 0.004, 0.02, 0.08
-"""How likely these are: a swap that was not the best, a stop below a pair, no stop with one."""
+"""The likelihoods of a swap that is not the best, a stop without a pair, and no stop with one."""
 
 
 def _standings() -> dict[int, float]:
@@ -54,7 +54,7 @@ def greedy_swap(hand: Trio, middle: Trio, swap_all: bool = False) -> tuple[float
 
 
 @dataclass
-class Turn:
+class SeenTurn:
     middle: Trio
     could_stop: bool
     swap: tuple[int, int] | None = None
@@ -63,14 +63,14 @@ class Turn:
 
 
 @dataclass
-class Opponent:
+class BusOpponent:
     may_swap_all: bool = False
     known: set[int] = field(default_factory=set)
     """The cards that it took from the middle and still holds."""
-    turns: list[Turn] = field(default_factory=list)
+    turns: list[SeenTurn] = field(default_factory=list)
 
     def likelihood(self, hand: Trio) -> float:
-        """How well holding this hand now would explain its latest turns."""
+        """The likelihood of the opponent's last two turns, if it now holds this hand."""
         likelihood = 1.0
         for turn in self.turns[:-3:-1]:
             made = STANDING[sum(hand)]
@@ -87,11 +87,11 @@ class Opponent:
         return likelihood
 
 
-class Memory:
+class BusMemory:
     def __init__(self, sight: Sight) -> None:
         seats, history = sight.view["seats"], sight.history
         self.swap_all = bool(sight.options.get("swap_all"))
-        opponents = {seat: Opponent(self.swap_all) for seat in range(len(seats))}
+        opponents = {seat: BusOpponent(self.swap_all) for seat in range(len(seats))}
         dealt = next(n for n in reversed(range(len(history))) if history[n]["code"] == "deal")
         middle, stopped = bits(history[dealt]["middle"]), False
         seen = {*middle, *bits(seats[sight.seat]["hand"])}
@@ -100,7 +100,7 @@ class Memory:
                 gave, took = BIT[happened["gave"]], BIT[happened["took"]]
                 opponent = opponents[happened["seat"]]
                 opponent.known = opponent.known - {gave} | {took}
-                opponent.turns.append(Turn(middle, not stopped, (gave, took)))
+                opponent.turns.append(SeenTurn(middle, not stopped, (gave, took)))
                 middle = tuple(gave if card == took else card for card in middle)
                 seen.add(gave)
             elif happened["code"] == "swap_all":
@@ -108,13 +108,13 @@ class Memory:
                 opponent.known = set(middle)
                 middle = bits(happened["gave"])
                 # Its earlier turns were about cards that it no longer holds.
-                opponent.turns = [Turn(middle, not stopped)]
+                opponent.turns = [SeenTurn(middle, not stopped)]
                 seen.update(middle)
             elif happened["code"] in ("stop", "stand"):
                 # A stop after a swap is part of that turn: without a swap it is a seat's first.
                 turns = opponents[happened["seat"]].turns
                 if stopped or not turns:
-                    turns.append(Turn(middle, not stopped))
+                    turns.append(SeenTurn(middle, not stopped))
                 turns[-1].stopped, stopped = not stopped, True
         self.opponents = {
             seat: opponent
@@ -142,7 +142,7 @@ class Memory:
             yield hands
 
     def _guesses(self, seat: int, count: int, chance: Random) -> list[Trio]:
-        """Samples of the seat's hidden cards. There are none until its moves tell something."""
+        """Samples of the seat's hidden cards. There are none until it has had a turn."""
         opponent = self.opponents[seat]
         if not opponent.turns:
             return []

@@ -7,12 +7,12 @@ from games.bots.contract import Choice, Sight
 from games.bots.sharp.bus_memory import (
     LOWEST_PAIR,
     STANDING,
-    Memory,
+    BusMemory,
     Trio,
     bits,
     greedy_swap,
 )
-from games.bots.sharp.bus_odds import costs
+from games.bots.sharp.bus_odds import costs, costs_over_deals
 from games.rules.hand_ranking import strength
 from games.rules.notation import parse
 from games.rules.seating import round_from
@@ -21,7 +21,7 @@ from games.rules.stop_the_bus import MOST_TURNS, SWAP_ALL, after, best_move
 HEATS = ((21, 16), (6, 36), (3, 84))
 """For each round of sampling at four seats: the moves kept, and the deals sampled for each."""
 LAST_TURN_HEATS = ((11, 10), (5, 22), (3, 48))
-"""The same for a last turn, which has fewer moves, with smaller differences between them."""
+"""`HEATS` for a last turn, which has fewer moves, with smaller differences between them."""
 LAPS_AHEAD = 3
 HAND_WORTH = 0.015
 PATIENCE = 0.01
@@ -71,9 +71,13 @@ def choose(sight: Sight, chance: Random) -> Choice:
         (kept, deals * 4 // max(4, len(order)))
         for kept, deals in (HEATS if stopper is None else LAST_TURN_HEATS)
     ]
-    imagined = Memory(sight).imagine(sum(deals for _, deals in heats), chance)
+    imagined = BusMemory(sight).imagine(sum(deals for _, deals in heats), chance)
     swap_all = SWAP_ALL in sight.legal
-    cost_of = costs(sight.seat, {seat: view["seats"][seat]["tokens"] for seat in in_play})
+    tokens = {seat: view["seats"][seat]["tokens"] for seat in in_play}
+    if last_deal := sight.options.get("deals"):
+        cost_of = costs_over_deals(sight.seat, tokens, last_deal - view["deal"])
+    else:
+        cost_of = costs(sight.seat, tokens)
     plans = [_plan(sight, move) for move in sight.legal]
     for kept, deals in heats:
         plans = plans[:kept]
@@ -127,15 +131,21 @@ def _play_on(
 
 
 def _with_reason(sight: Sight, plan: _Plan) -> Choice:
-    # The figure rests on a few dozen samples, so it is rounded and never shown as certain.
-    safe = min(95, max(5, 5 * round(20 * (1 - plan.lost / plan.tried))))
+    # The estimate has only a few dozen samples, so it is rounded and never shown as certain.
+    safe = min(9, max(1, round(10 * (1 - plan.lost / plan.tried))))
     move, (_, cards) = plan.move, parse(plan.move)
     if move.endswith("stop"):
-        return Choice(move, "stop_now", {"percent": safe})
+        return Choice(move, "stop_now", {"tenths": safe})
     if move == SWAP_ALL:
         return Choice(move, "take_the_middle")
     if not cards:
         return Choice(move, "stand")
+    return with_swap_reason(sight, move)
+
+
+def with_swap_reason(sight: Sight, move: str) -> Choice:
+    """A swap of one card, with its hint."""
+    _, cards = parse(move)
     hand = tuple(sight.view["seats"][sight.seat]["hand"])
     middle = tuple(sight.view["middle"])
     greedy = best_move(hand, middle, swap_all=SWAP_ALL in sight.legal)

@@ -7,7 +7,7 @@ from games.bots.contract import Choice, Sight
 from games.rules.notation import parse
 
 COVER_WORTH = 0.3
-"""In cards: the worth of each rank that a seat could still answer once both are stuck."""
+"""The value, in cards, of each rank that a seat could play on once both are stuck."""
 WAITING_SEAT_GOES_FIRST = 0.85
 """The chance that a seat that could already play is quicker than the one that just did."""
 
@@ -15,28 +15,41 @@ WAITING_SEAT_GOES_FIRST = 0.85
 def choose(sight: Sight, chance: Random) -> Choice:
     if "ready" in sight.legal:
         return Choice("ready", "ready")
-    seats = sight.view["seats"]
-    mine, theirs = (_ranks(seats[seat]["work"]) for seat in (sight.seat, 1 - sight.seat))
-    tops = [pile["top"] for pile in sight.view["centre"]]
+    mine, theirs, tops = _face_up(sight)
     race = _Race(sight.view["neighbours"])
-
-    def after(move: str) -> tuple[str, str]:
-        """My ranks and the top ranks."""
-        _, (card, target) = parse(move)
-        return mine.replace(card[0], "", 1), card[0] + tops[tops[0] == target][0]
 
     waiting = bool(race.plays(theirs, tops[0][0] + tops[1][0]))
     first = 1 - WAITING_SEAT_GOES_FIRST if waiting else 0.5
-    move = max(sight.legal, key=lambda move: race.lead(*after(move), theirs, first))
+    move = max(sight.legal, key=lambda move: race.lead(*_after(move, mine, tops), theirs, first))
+    return with_reason(sight, move)
 
+
+def with_reason(sight: Sight, move: str) -> Choice:
+    """A play with its hint. The last two reasons hold only for the play that `choose` picks."""
+    mine, theirs, tops = _face_up(sight)
+    race = _Race(sight.view["neighbours"])
+    waiting = bool(race.plays(theirs, tops[0][0] + tops[1][0]))
     _, (card, _) = parse(move)
-    left, new_tops = after(move)
+    left, new_tops = _after(move, mine, tops)
     facts = {"card": card}
     if any(rank in race.neighbours[card[0]] for rank in left):
         return Choice(move, "starts_run", facts)
     if not race.plays(theirs, new_tops):
         return Choice(move, "blocks" if waiting else "opens_nothing", facts)
     return Choice(move, "only_play" if len(sight.legal) == 1 else "opens_least", facts)
+
+
+def _face_up(sight: Sight) -> tuple[str, str, list[str]]:
+    """My ranks, my opponent's ranks and the top cards."""
+    seats = sight.view["seats"]
+    mine, theirs = (_ranks(seats[seat]["work"]) for seat in (sight.seat, 1 - sight.seat))
+    return mine, theirs, [pile["top"] for pile in sight.view["centre"]]
+
+
+def _after(move: str, mine: str, tops: list[str]) -> tuple[str, str]:
+    """My ranks and the top ranks."""
+    _, (card, target) = parse(move)
+    return mine.replace(card[0], "", 1), card[0] + tops[tops[0] == target][0]
 
 
 def _ranks(work: list[str | None]) -> str:
@@ -83,6 +96,6 @@ class _Race:
         return lead
 
     def _cover(self, hand: str) -> float:
-        """How many ranks the hand can expect to answer, once its gaps are refilled."""
+        """The expected number of ranks that the hand can play on, once its gaps are refilled."""
         missed = 13 - len({top for rank in hand for top in self.neighbours[rank]})
         return 13 - missed * (11 / 13) ** (4 - len(hand))

@@ -29,6 +29,7 @@ ENTRY = Entry(
     emblem="-- -- JS",
     usual_seats=4,
     options=words.OPTIONS,
+    head_start=words.HEAD_START,
     preferred={"fewest_cards": True},
     refusals=words.REFUSALS,
     reasons=words.REASONS,

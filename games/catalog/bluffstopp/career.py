@@ -8,9 +8,9 @@ from games.rules.notation import parse
 
 
 def count(moves: Iterable[Made]) -> dict[int, Counter[str]]:
-    """A card laid for a missed turn was not the player's choice, so it is not their bluff.
+    """Counts only the moves that a player chose.
 
-    Nor is a challenge that a standing order made counted as theirs.
+    A card laid for a missed turn is not their bluff, nor is a standing order's challenge theirs.
     """
     figures = defaultdict[int, Counter[str]](Counter)
     layer, bluff, chosen = 0, False, False

@@ -1,4 +1,4 @@
-"""Bluffstopp as a daily deal or a duel: how soon, or how nearly, the hand is shed."""
+"""Bluffstopp as a daily deal or a duel: the turns taken to win, or else the cards left."""
 
 from collections.abc import Sequence
 
@@ -7,30 +7,65 @@ from django.utils.translation import ngettext
 
 from games.catalog.contest import Contest, Ending, Figures
 from games.rules.events import Json, event, seen
+from games.rules.options import Options
 
 
 def _figures(ending: Ending) -> Figures:
     own = [move for seat, move in ending.moves if seat == ending.seat]
+    state, seat = ending.state, ending.seat
+    dealt = state.hand_size - (state.head_start[seat] if state.head_start else 0)
     return {
-        "cards_left": len(ending.state.hands[ending.seat]),
+        "cards_left": cards_left(ending.events, seat, dealt),
         "turns": sum(move.startswith(("lay", "pass")) for move in own),
+        "deals": state.deal,
+        "wins": state.wins[seat],
     }
 
 
+def cards_left(events: Sequence[Json], seat: int, dealt: int) -> int:
+    """The seat's cards at the end of each deal, added up. A migration uses this too.
+
+    Challenging a last card is the only way to stop it, so the penalty for that is left out.
+    """
+    total, held, last_penalty = 0, dealt, 0
+    for happened in events:
+        code, is_own = happened["code"], happened.get("seat") == seat
+        if code == "deal_over":
+            total, held, last_penalty = total + held - last_penalty, dealt, 0
+        elif code == "lay":
+            held, last_penalty = held - is_own, 0
+        elif code == "draw" and is_own:
+            held, last_penalty = held + happened["count"], happened["count"]
+        elif code == "lead":
+            last_penalty = 0
+    return total
+
+
 def _order(figures: Figures) -> tuple[float, ...]:
-    return (0, figures["turns"]) if figures["place"] == 1 else (1, figures["cards_left"])
+    """Stored figures may lack `deals` and `wins`."""
+    place = min(figures["place"], 2) if figures.get("deals") == 1 else figures["place"]
+    return place, -figures.get("wins", 0), figures["turns" if place == 1 else "cards_left"]
 
 
 def _words(figures: Figures) -> str:
     if figures["place"] == 1:
         turns = figures["turns"]
-        return ngettext("Won in %(turns)d turn", "Won in %(turns)d turns", turns) % figures
-    left = figures["cards_left"]
-    return ngettext("%(count)d card left", "%(count)d cards left", left) % {"count": left}
+        words = ngettext("Won in %(turns)d turn", "Won in %(turns)d turns", turns) % figures
+    else:
+        left = figures["cards_left"]
+        words = ngettext("%(count)d card left", "%(count)d cards left", left) % {"count": left}
+    if figures.get("deals", 1) == 1:
+        return words
+    won = ngettext(
+        "Place %(place)d, with %(wins)d deal won",
+        "Place %(place)d, with %(wins)d deals won",
+        figures["wins"],
+    )
+    return f"{won % figures} · {words}"
 
 
 def _steady(history: Sequence[Json], seats: int) -> list[Json]:
-    """Every other seat has allowed a card that went unchallenged, and nobody any other card."""
+    """Normalises `allow` events: one from every other seat if a card is unchallenged, else none."""
     steady: list[Json] = []
     for happened in history:
         if happened["code"] in ("allow", "proceed"):
@@ -42,9 +77,22 @@ def _steady(history: Sequence[Json], seats: int) -> list[Json]:
     return steady
 
 
+def _has_several_deals(options: Options) -> bool:
+    return int(options.get("first_to") or options.get("deals", 1)) > 1
+
+
+SEVERAL_DEALS = _(
+    "Ranked by place, then by deals won. After that, winners go by fewest turns, and the rest "
+    "by fewest cards left in all the deals. Challenging a last card costs you nothing."
+)
+
 CONTEST = Contest(
     bots=[("badger", ""), ("rabbit", ""), ("fox", "")],
-    measure=_("Winners are ranked by fewest turns, and the rest by fewest cards left."),
+    measure=_(
+        "Winners are ranked by fewest turns, and the rest by fewest cards left. "
+        "Challenging a last card costs you nothing."
+    ),
+    other_measure=lambda options: SEVERAL_DEALS if _has_several_deals(options) else None,
     figures=_figures,
     order=_order,
     words=_words,

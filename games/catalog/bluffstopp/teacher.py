@@ -1,12 +1,13 @@
 """Bluffstopp: the words for a review's moves and odds."""
 
-from django.utils.translation import gettext, ngettext_lazy
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from games.bots.judging import bluff_reasons
 from games.bots.judging.bluffstopp import BluffPosition
+from games.card_names import card_text
 from games.catalog.entry import Teacher
 from games.rules.notation import parse
-from games.wording.cards import card_text
 
 
 def _move_words(move: str) -> str:
@@ -26,17 +27,10 @@ def _move_words(move: str) -> str:
 TEACHER = Teacher(
     position=BluffPosition,
     move_words=_move_words,
+    why=bluff_reasons.why,
     goals={
-        "win_deal": ngettext_lazy(
-            "You win the deal about %(times)s time in 100.",
-            "You win the deal about %(times)s times in 100.",
-            "times",
-        ),
-        "finish_ahead": ngettext_lazy(
-            "You finish ahead of a given opponent about %(times)s time in 100.",
-            "You finish ahead of a given opponent about %(times)s times in 100.",
-            "times",
-        ),
+        "win_deal": _("Your chance to win the deal"),
+        "finish_ahead": _("Your chance to beat another player"),
     },
     setbacks_title=_("Deals that you did not win"),
 )

@@ -1,8 +1,9 @@
 """Bluffstopp in words: its house rules, its refusals and the coach's reasons."""
 
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
 
-from games.catalog.entry import OptionWords
+from games.catalog.entry import HeadStartWords, OptionWords
 
 OPTIONS = {
     "hand_size": OptionWords(_("Cards in hand"), _("How many cards each player is dealt.")),
@@ -19,13 +20,22 @@ OPTIONS = {
         _("First to"),
         _("Instead of a set number of deals, play until somebody has won this many."),
         {None: _("Off")},
-        replaces="deals",
+        replaces=("deals",),
     ),
     "fewest_cards": OptionWords(
         _("Fewest cards"),
         _("Players who are level on deals won are placed by the cards that they were left with."),
     ),
 }
+
+HEAD_START = HeadStartWords(
+    _("A player with a head start is dealt fewer cards, in every deal."),
+    lambda count: (
+        ngettext("%(count)d card fewer", "%(count)d cards fewer", count) % {"count": count}
+    ),
+    sign="−",
+    sizes=(1, 2, 3),
+)
 
 ASKING = {
     "quiet": OptionWords(
@@ -80,6 +90,17 @@ REASONS = {
     "bluff_too_risky": _("Nothing fits, and a bluff would probably not pay."),
     "last_card_must_be_true": _("Your last card does not fit, and would surely be challenged."),
     "save_high_card": _("Keep your high cards for a round that you can win."),
+    # Only a review gives the rest, as they compare two moves.
+    "own_card": _("If you challenge your own card, you always draw three."),
+    "stays_in": _("If you pass, you must sit out the rest of the round."),
+    "bluff_was_shown": _("Everybody has seen the %(other_claim)s, so that bluff is easy to catch."),
+    "bluff_can_be_caught": _("If your bluff is caught, you must draw three cards."),
+    "sheds_a_card": _("The %(card)s fits, so you can get rid of a card."),
+    "bluff_sheds_a_card": _("A bluff can get rid of a card. A pass never does."),
+    "harder_to_beat": _("Fewer cards can beat the %(card)s than the %(other)s."),
+    "keeps_higher": _("Get rid of the lower card, and keep the %(other)s for later."),
+    "ace_keeps_lead": _("Nothing beats an ace. If they believe you, you start the next round."),
+    "higher_claim": _("The %(claim)s is higher than the %(other_claim)s, so it is harder to beat."),
 }
 
 LADDER = {

@@ -7,8 +7,11 @@ from games.catalog.contest import Contest, Ending, Figures
 
 
 def _figures(ending: Ending) -> Figures:
+    tokens = ending.state.tokens[ending.seat]
+    if ending.state.deals:  # Nobody goes out, so everybody lasts equally long.
+        return {"tokens": tokens, "deals": 0}
     deals = sum(happened["code"] == "showdown" for happened in ending.events)
-    return {"tokens": ending.state.tokens[ending.seat], "deals": deals}
+    return {"tokens": tokens, "deals": deals}
 
 
 def _order(figures: Figures) -> tuple[float, ...]:
@@ -16,9 +19,16 @@ def _order(figures: Figures) -> tuple[float, ...]:
 
 
 def _words(figures: Figures) -> str:
-    if tokens := figures["tokens"]:
+    tokens = figures["tokens"]
+    if tokens and figures["place"] == 1:
         words = ngettext(
             "Won with %(tokens)d token left", "Won with %(tokens)d tokens left", tokens
+        )
+    elif not figures["deals"]:
+        words = ngettext(
+            "Place %(place)d, with %(tokens)d token left",
+            "Place %(place)d, with %(tokens)d tokens left",
+            tokens,
         )
     else:
         words = ngettext(
@@ -38,6 +48,8 @@ CONTEST = Contest(
     moves={
         "swap _ _": _("swapped %(first)s for %(second)s"),
         "swap _ _ stop": _("swapped %(first)s for %(second)s and stopped the bus"),
+        "swap all": _("swapped the whole hand"),
+        "swap all stop": _("swapped the whole hand and stopped the bus"),
         "stop": _("stopped the bus"),
         "stand": _("kept the hand"),
     },

@@ -2,8 +2,8 @@
 
 from django.utils.translation import gettext
 
+from games.card_names import card_text
 from games.catalog.entry import Glimpse
-from games.wording.cards import card_text
 
 
 def glance(seen: Glimpse) -> list[str]:

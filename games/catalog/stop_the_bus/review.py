@@ -1,4 +1,4 @@
-"""Stop the Bus, every deal and who lost it.
+"""Stop the Bus's review: every deal and who lost it.
 
 The deal numbered `page` comes with each hand turn by turn, the stop, and the better swaps.
 """
@@ -12,7 +12,7 @@ from typing import NamedTuple
 from django.core.paginator import Paginator
 from django.utils.translation import gettext
 
-from games.catalog.played import Played, facts
+from games.catalog.played import PlayedMatch, facts
 from games.catalog.stop_the_bus.hand_names import HAND_NAMES, hand_name
 from games.catalog.stop_the_bus.stopping_chance import chance_not_lowest
 from games.rules.cards import DECK, Card, Cards, rank
@@ -28,7 +28,7 @@ class Hand(NamedTuple):
 
 class Better(NamedTuple):
     swap: tuple[Card, Card] | None
-    """None is to keep the hand, or to swap all of it."""
+    """The cards to give and take. None means keeping the hand, or swapping all of it."""
     hand: Hand
     swaps_all: bool = False
 
@@ -50,7 +50,7 @@ class Stop(NamedTuple):
     turn: Turn
     percent: int
     lowest: bool | None
-    """None if the stopper saw no showdown."""
+    """Whether the stopper had the lowest hand. None if they were in no showdown."""
 
 
 class Shown(NamedTuple):
@@ -60,13 +60,13 @@ class Shown(NamedTuple):
     lowest: bool
 
 
-class Deal(NamedTuple):
+class DealSummary(NamedTuple):
     number: int
     losers: dict[int, str]
     """The names of those who lost a token, by seat."""
 
 
-def review(played: Played, page: int) -> dict[str, object]:
+def review(played: PlayedMatch, page: int) -> dict[str, object]:
     dealt = [step for step, moment in enumerate(played.moments) if facts(moment, "deal")]
     deals = list(pairwise([*dealt, len(played.moments) - 1]))
     pages = Paginator(deals, 1).get_page(page)
@@ -93,13 +93,13 @@ def review(played: Played, page: int) -> dict[str, object]:
     }
 
 
-def _deal(played: Played, number: int, last: int) -> Deal:
+def _deal(played: PlayedMatch, number: int, last: int) -> DealSummary:
     showdown = facts(played.moments[last], "showdown")
     lowest = showdown["lowest"] if showdown and not showdown["spared"] else []
-    return Deal(number, {seat: played.names[seat] for seat in lowest})
+    return DealSummary(number, {seat: played.names[seat] for seat in lowest})
 
 
-def turns(played: Played, first: int, last: int) -> list[Turn]:
+def turns(played: PlayedMatch, first: int, last: int) -> list[Turn]:
     """The turns of the deal that began at step `first` and ended at step `last`."""
     made = []
     for step in range(first + 1, last + 1):
@@ -112,12 +112,12 @@ def turns(played: Played, first: int, last: int) -> list[Turn]:
         hand = before.middle if swaps_all else swapped(held, *swap) if swap else held
         made.append(
             Turn(
-                *(step, moment.seat, played.names[moment.seat], swap),
+                *(step, moment.seat, played.mover(step, moment.seat), swap),
                 swaps_all=swaps_all,
                 stops=facts(moment, "stop") is not None,
                 missed=step in played.missed,
                 hand=_hand(hand),
-                better=_better(before, hand),
+                better=None if step in played.stand_in else _better(before, hand),
             )
         )
     return made
@@ -145,7 +145,7 @@ def _rough_percent(chance: float) -> int:
     return min(99, max(1, 5 * round(20 * chance)))
 
 
-def _chart(played: Played, dealt: BusState, made: list[Turn]) -> Chart:
+def _chart(played: PlayedMatch, dealt: BusState, made: list[Turn]) -> Chart:
     hands = {seat: [dealt.hands[seat]] for seat in dealt.in_play}
     for turn in made:
         hands[turn.seat].append(turn.hand.cards)

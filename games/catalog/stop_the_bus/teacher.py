@@ -1,12 +1,13 @@
 """Stop the Bus: the words for a review's moves and odds."""
 
-from django.utils.translation import gettext, ngettext_lazy
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from games.bots.judging import bus_reasons
 from games.bots.judging.stop_the_bus import BusPosition
+from games.card_names import card_text
 from games.catalog.entry import Teacher
 from games.rules.notation import parse
-from games.wording.cards import card_text
 
 
 def _move_words(move: str) -> str:
@@ -25,12 +26,9 @@ def _move_words(move: str) -> str:
 TEACHER = Teacher(
     position=BusPosition,
     move_words=_move_words,
+    why=bus_reasons.why,
     goals={
-        "keep_token": ngettext_lazy(
-            "You keep your token about %(times)s time in 100.",
-            "You keep your token about %(times)s times in 100.",
-            "times",
-        )
+        "keep_token": _("Your chance to keep your token"),
     },
     setbacks_title=_("Deals that cost you a token"),
 )

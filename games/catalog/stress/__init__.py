@@ -21,6 +21,7 @@ ENTRY = Entry(
     emblem="6C 7D 8C",
     usual_seats=2,
     options=words.OPTIONS,
+    head_start=words.HEAD_START,
     refusals=words.REFUSALS,
     reasons=words.REASONS,
     contest=contest.CONTEST,

@@ -1,4 +1,4 @@
-"""Stress as a daily deal or a duel: against the clock."""
+"""Stress as a daily deal or a duel: the time taken to go out."""
 
 from django.utils.formats import number_format
 from django.utils.translation import gettext, ngettext
@@ -10,7 +10,22 @@ from games.catalog.contest import Contest, Ending, Figures
 def _figures(ending: Ending) -> Figures:
     work, draw = ending.state.work[ending.seat], ending.state.draw[ending.seat]
     left = sum(map(bool, work)) + len(draw)
-    return {"cards_left": left, "seconds": None if left else round(ending.seconds, 1)}
+    seconds = max(0, ending.seconds - ending.round_trip * _plays_that_needed_news(ending))
+    return {"cards_left": left, "seconds": None if left else round(seconds, 1)}
+
+
+def _plays_that_needed_news(ending: Ending) -> int:
+    """Each cost a round trip. A card that was in view and follows one's own cost none."""
+    count, new = 0, set[str | None]()
+    for happened in ending.events:
+        if happened["code"] == "turn":
+            new.update(happened["cards"])
+        elif happened["code"] == "play" and happened["seat"] != ending.seat:
+            new.add(happened["card"])
+        elif happened["code"] == "play":
+            count += happened["card"] in new or happened["on"] in new
+            new = {happened["refill"]}
+    return count
 
 
 def _words(figures: Figures) -> str:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext
 
-from games.catalog.played import Played, facts
+from games.catalog.played import PlayedMatch, facts
 from games.rules.cards import Card
 from games.rules.stress import BOTH, StressState
 from games.wording.charts import Axis, Chart, Series, line_chart, round_numbers
@@ -24,11 +24,11 @@ class Play:
     reaction: float | None
     """Seconds from when the play was possible, or from the seat's last play. None if missed."""
     run: int
-    """How many the seat has played since the other played or cards were turned."""
+    """How many cards the seat has played since the other played or cards were turned."""
     won_race: bool = False
 
 
-class Player(NamedTuple):
+class StressPlayer(NamedTuple):
     name: str
     left: int
     usual_reaction: float | None
@@ -37,8 +37,8 @@ class Player(NamedTuple):
     longest_run: int
 
 
-def review(played: Played, page: int) -> dict[str, object]:
-    """One page: no match has more than 51 plays."""
+def review(played: PlayedMatch, page: int) -> dict[str, object]:
+    """The review has one page, as no match has more than 51 plays."""
     seconds = _seconds(played)
     made = plays(played)
     return {
@@ -48,7 +48,7 @@ def review(played: Played, page: int) -> dict[str, object]:
     }
 
 
-def plays(played: Played) -> list[Play]:
+def plays(played: PlayedMatch) -> list[Play]:
     seconds = _seconds(played)
     made: list[Play] = []
     on_top_since, free_since, runs = [0.0, 0.0], [0.0, 0.0], [0, 0]
@@ -71,10 +71,10 @@ def plays(played: Played) -> list[Play]:
     return made
 
 
-def player(played: Played, seat: int, made: Sequence[Play]) -> Player:
+def player(played: PlayedMatch, seat: int, made: Sequence[Play]) -> StressPlayer:
     own = [play for play in made if play.seat == seat]
     reactions = [play.reaction for play in own if play.reaction is not None]
-    return Player(
+    return StressPlayer(
         name=played.names[seat],
         left=_cards_left(played.moments[-1].state, seat),
         usual_reaction=median(reactions) if reactions else None,
@@ -84,7 +84,7 @@ def player(played: Played, seat: int, made: Sequence[Play]) -> Player:
     )
 
 
-def _mark_races(played: Played, made: Sequence[Play]) -> None:
+def _mark_races(played: PlayedMatch, made: Sequence[Play]) -> None:
     """Marks each play that beat the other seat's play on the same card.
 
     A collision does not count if the card was covered by the same seat, or by turning new cards.
@@ -96,8 +96,8 @@ def _mark_races(played: Played, made: Sequence[Play]) -> None:
                 covering[-1].won_race = True
 
 
-def _seconds(played: Played) -> list[float]:
-    """By step, since the first cards were turned."""
+def _seconds(played: PlayedMatch) -> list[float]:
+    """The time of each step, in seconds since the first cards were turned."""
     turned = (step for step, moment in enumerate(played.moments) if facts(moment, "turn"))
     start = played.times[next(turned, -1)]
     return [max(0.0, (at - start).total_seconds()) for at in played.times]
@@ -111,11 +111,11 @@ def _cards_left(state: StressState, seat: int) -> int:
     return len(state.draw[seat]) + sum(card is not None for card in state.work[seat])
 
 
-def _chart(played: Played, seconds: Sequence[float]) -> Chart:
-    dealt, end = _cards_left(played.moments[0].state, 0), max(seconds[-1], 1)
+def _chart(played: PlayedMatch, seconds: Sequence[float]) -> Chart:
+    dealt, end = [_cards_left(played.moments[0].state, seat) for seat in BOTH], max(seconds[-1], 1)
     series = []
     for seat in BOTH:
-        points = [(0.0, dealt)]
+        points = [(0.0, dealt[seat])]
         for now, moment in zip(seconds, played.moments, strict=True):
             if (left := _cards_left(moment.state, seat)) != points[-1][1]:
                 points += [(now, points[-1][1]), (now, left)]
@@ -124,5 +124,5 @@ def _chart(played: Played, seconds: Sequence[float]) -> Chart:
     unit = 30 if end > 60 else 1
     marks = [mark * unit for mark in round_numbers(0, end / unit, 6) if mark * unit <= end]
     across = Axis(0, end, [(mark, _clock(mark)) for mark in marks])
-    up = Axis(0, dealt, [(cards, str(cards)) for cards in range(0, dealt, 5)])
+    up = Axis(0, max(dealt), [(cards, str(cards)) for cards in range(0, max(dealt), 5)])
     return line_chart(gettext("Cards left over time"), across, up, series)

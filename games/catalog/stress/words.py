@@ -1,8 +1,9 @@
 """Stress in words: its house rules, its refusals and the coach's reasons."""
 
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
 
-from games.catalog.entry import OptionWords
+from games.catalog.entry import HeadStartWords, OptionWords
 
 OPTIONS = {
     "ace_wraps": OptionWords(
@@ -19,6 +20,16 @@ OPTIONS = {
     ),
 }
 
+HEAD_START = HeadStartWords(
+    _("A player with a head start gives some of their cards to the other player."),
+    lambda count: (
+        ngettext("Gives away %(count)d card", "Gives away %(count)d cards", count)
+        % {"count": count}
+    ),
+    sign="−",
+    sizes=(3, 6, 9, 12),
+)
+
 REFUSALS = {
     "already_ready": _("You are already ready."),
     "not_stuck": _("Cards are only turned when both are ready and neither can play."),
@@ -34,6 +45,13 @@ REASONS = {
     "opens_nothing": _("Your opponent has nothing that fits on the %(card)s."),
     "opens_least": _("The %(card)s helps your opponent least."),
     "only_play": _("The %(card)s is your only card that fits."),
+    # Only a review gives the rest, as they compare two moves.
+    "longer_run": _("This way you can play %(count)s cards in a row."),
+    "fewer_fit": _("This way fewer of your opponent’s cards fit."),
+    "shorter_run": _("This way your opponent cannot play as many cards in a row."),
+    "fewer_fit_later": _("This way fewer of your opponent’s cards can fit in the next few moves."),
+    "more_fit_later": _("This way more of your cards can fit in the next few moves."),
+    "keeps_variety": _("You have two alike. Play one, and keep cards that are different."),
 }
 
 LADDER = {

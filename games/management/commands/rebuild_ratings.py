@@ -1,5 +1,3 @@
-"""`cardclub rebuild_ratings`."""
-
 from argparse import ArgumentParser
 from typing import Any
 
@@ -17,7 +15,7 @@ class Command(BaseCommand):
         parser.add_argument(
             "--if-outdated",
             action="store_true",
-            help="only if an earlier version made the figures; `upgrade` does this",
+            help="only if the stored figures are outdated; `upgrade` does this",
         )
 
     def handle(self, *args: Any, if_outdated: bool, **options: Any) -> None:
@@ -33,6 +31,6 @@ class Command(BaseCommand):
 
 
 def _points_are_missing() -> bool:
-    """The first version kept no monthly or yearly points."""
+    """A stored club may have results but no monthly or yearly points."""
     scoring = Result.objects.filter(players__len__gt=1).exclude(visibility=Visibility.PRIVATE)
     return not Score.objects.exists() and scoring.exists()

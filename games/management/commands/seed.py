@@ -11,7 +11,7 @@ from accounts.links import club_link
 from accounts.models import Member
 from games.seeding import demo
 from games.seeding.crowd import grow_club
-from games.seeding.plan import Plan, read_plan
+from games.seeding.plan import DemoPlan, read_plan
 
 MOST_MATCHES = 10_000_000
 
@@ -55,7 +55,7 @@ class Command(BaseCommand):
             self.stdout.write(f"\r{done} of {of}", ending="\n" if done == of else "")
             self.stdout.flush()
 
-    def _explain_sign_in(self, plan: Plan) -> None:
+    def _explain_sign_in(self, plan: DemoPlan) -> None:
         first, *others = plan.members
         self.stdout.write(f"Sign in as {first.name} at {club_link(reverse('account_login'))}")
         self.stdout.write(f"  Email address: {first.email}")

@@ -46,7 +46,7 @@ class Command(BaseCommand):
             action="append",
             default=[],
             metavar="NAME=VALUE",
-            help="a house rule, such as tokens=1; may be given again",
+            help="a house rule, such as tokens=1 or head_start=4,0; may be given again",
         )
         parser.add_argument(
             "--visits",
@@ -123,6 +123,6 @@ def _option(text: str) -> tuple[str, object]:
     if not equals:
         raise CommandError(f'--option takes NAME=VALUE, not "{text}"')
     try:
-        return name, json.loads(value)
+        return name, json.loads(f"[{value.strip('[]')}]" if "," in value else value)
     except (ValueError, RecursionError):
         return name, value

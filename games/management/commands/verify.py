@@ -65,6 +65,6 @@ def _read(path: Path) -> object:
 
 
 def _number(text: str) -> float:
-    """Some programs write every number with a point, and to JSON 1.0 is 1."""
+    """Reads 1.0 as 1, as JSON makes no distinction and some programs write only floats."""
     number = float(text)
     return int(number) if number.is_integer() else number

@@ -3,7 +3,7 @@
 Options: `hand_size`; `must_play` refuses `pass` to a seat that holds a card that fits;
 `self_challenge` lets a layer challenge their own card; the match is `deals` deals, or with
 `first_to` ends when a seat has won that many; `fewest_cards` places seats that are level on deals
-by the cards that they were left with.
+by the cards that they were left with; a `head_start` is fewer cards in every deal.
 """
 
 from collections.abc import Collection
@@ -11,12 +11,12 @@ from dataclasses import replace
 from random import Random
 
 from games.rules.bluffstopp import moves, rounds
-from games.rules.bluffstopp.state import BluffState
+from games.rules.bluffstopp.state import BluffState, option_fields
 from games.rules.cards import ACE, SUITS, Shuffle, rank, suit
 from games.rules.contract import Game, Refused, Wait
 from games.rules.events import Event, Json, event
 from games.rules.notation import parse
-from games.rules.options import Option, Options, switch
+from games.rules.options import HeadStart, Option, Options, switch
 from games.rules.seating import cut_for_dealer, round_from
 
 FEW_CARDS = 2
@@ -33,14 +33,16 @@ class Bluffstopp(Game[BluffState]):
         Option("deals", 1, tuple(range(1, 21))),
         Option("first_to", None, (None, *range(1, 11))),
         switch("fewest_cards"),
+        HeadStart(most=3),
     )
     seat_moves = frozenset({"lay _ as _", "pass", "challenge", "allow"})
     table_moves = frozenset({"proceed"})
+    blind_moves = frozenset({"challenge", "allow"})
     orders = ("challenge_held",)
     state_type = BluffState
 
     def standing(self, state: BluffState, seat: int) -> int:
-        """By deals won, then by the fewest cards in hand."""
+        """Seats rank by deals won, then by the fewest cards in hand."""
         return 100 * state.wins[seat] - len(state.hands[seat])
 
     def in_play(self, state: BluffState) -> tuple[int, ...]:
@@ -125,8 +127,13 @@ class Bluffstopp(Game[BluffState]):
         dealer = cut_for_dealer(seats, shuffle, events)
         none = (0,) * seats
         cards_left = none if options["fewest_cards"] else ()
-        state = BluffState(**options, wins=none, cards_left=cards_left, dealer=dealer)
+        state = BluffState(
+            **option_fields(options), wins=none, cards_left=cards_left, dealer=dealer
+        )
         return rounds.deal(state, shuffle, events)
+
+    def _end(self, state: BluffState) -> BluffState:
+        return rounds.end_as_it_stands(state)
 
     def _legal(self, state: BluffState, seat: int) -> list[str]:
         legal = []
@@ -181,6 +188,6 @@ def _latest_challenge(state: BluffState) -> Json | None:
 
 def _winning_card(state: BluffState) -> str | None:
     """The card that ended the match unchallenged. It is the last that went to the discards."""
-    played_out = state.places is not None and len(state.in_play) > 1
+    played_out = state.places is not None and len(state.in_play) > 1 and not state.ended
     won_by_a_card = state.previous_winner is not None and state.shown is None
     return state.discards[-1] if played_out and won_by_a_card else None

@@ -13,7 +13,8 @@ MOST_CARDS_LAID = 500
 
 def deal(state: BluffState, shuffle: Shuffle, events: list[Event]) -> BluffState:
     order = round_from(state.dealer, state.in_play)
-    hands, talon = deal_out(shuffle(DECK), order, len(state.wins), each=state.hand_size)
+    seats = len(state.wins)
+    hands, talon = deal_out(shuffle(DECK), order, seats, state.hand_size, state.head_start)
     dealt = {seat: hands[seat] for seat in order}
     events.append(event("deal", dealt, deal=state.deal + 1, dealer=state.dealer))
     state = replace(state, deal=state.deal + 1, hands=hands, talon=talon, discards=(), cards_laid=0)
@@ -58,8 +59,14 @@ def draw_penalty(
     return replace(state, hands=hands, talon=talon, discards=discards), len(drawn)
 
 
-def finish(state: BluffState) -> BluffState:
-    held = state.cards_left or (0,) * len(state.wins)
+def end_as_it_stands(state: BluffState) -> BluffState:
+    state = _count_cards_left(discard_pile(state))
+    return finish(state, tuple(map(len, state.hands)))
+
+
+def finish(state: BluffState, in_hand: tuple[int, ...] = ()) -> BluffState:
+    """Seats that are level on deals are placed by `cards_left`, or else by the cards `in_hand`."""
+    held = state.cards_left or in_hand or (0,) * len(state.wins)
     scores = [
         (0, state.left.index(seat), 0) if seat in state.left else (1, won, -held[seat])
         for seat, won in enumerate(state.wins)
@@ -67,15 +74,19 @@ def finish(state: BluffState) -> BluffState:
     return replace(state, places=places_by(scores), turn=None, awaited=())
 
 
+def _count_cards_left(state: BluffState) -> BluffState:
+    if not state.fewest_cards:
+        return state
+    held = zip(state.cards_left, state.hands, strict=True)
+    return replace(state, cards_left=tuple(before + len(hand) for before, hand in held))
+
+
 def _end_deal(
     state: BluffState, winner: int | None, shuffle: Shuffle, events: list[Event]
 ) -> BluffState:
     events.append(event("deal_over", deal=state.deal, winner=winner))
     wins = tuple(won + (seat == winner) for seat, won in enumerate(state.wins))
-    state = replace(state, wins=wins, previous_winner=winner)
-    if state.fewest_cards:
-        held = zip(state.cards_left, state.hands, strict=True)
-        state = replace(state, cards_left=tuple(before + len(hand) for before, hand in held))
+    state = _count_cards_left(replace(state, wins=wins, previous_winner=winner))
     if max(wins) >= state.first_to if state.first_to else state.deal >= state.deals:
         return finish(state)
     return deal(replace(state, dealer=next_seat(state.dealer, state.in_play)), shuffle, events)

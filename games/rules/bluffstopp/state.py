@@ -1,9 +1,11 @@
-"""A moment of Bluffstopp."""
+"""The state of a Bluffstopp match."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from games.rules.cards import DECK, Card, Cards, rank, suit
 from games.rules.contract import State
+from games.rules.options import HEAD_START, Options, head_starts
 
 Laid = tuple[int, Card, Card]
 """The seat that laid a card, the card, and the claim."""
@@ -17,9 +19,10 @@ class BluffState(State):
     deals: int
     first_to: int | None
     fewest_cards: bool = False
+    head_start: tuple[int, ...] = ()
     wins: tuple[int, ...]
     cards_left: tuple[int, ...] = ()
-    """With `fewest_cards`: what each seat held when the deals so far ended, added up."""
+    """With `fewest_cards`: the total of the cards that each seat held at the ends of deals."""
     dealer: int
     left: tuple[int, ...] = ()
     """The seats that have left, in order."""
@@ -50,7 +53,7 @@ class BluffState(State):
 
     @property
     def claims(self) -> Cards:
-        """What the next card may be said to be."""
+        """The legal claims for the next card."""
         return beating(self.pile[-1][2]) if self.pile else DECK
 
     def may_challenge(self, seat: int) -> bool:
@@ -58,6 +61,11 @@ class BluffState(State):
 
     def is_bound_to_play(self, seat: int) -> bool:
         return self.must_play and any(card in self.claims for card in self.hands[seat])
+
+
+def option_fields(options: Options) -> dict[str, Any]:
+    """The options as a state holds them."""
+    return {**options, HEAD_START: head_starts(options)}
 
 
 _BEATING = {

@@ -5,18 +5,21 @@ import json
 import logging
 import subprocess
 import sys
+import time
 from datetime import timedelta
 
 import pytest
 from django.core.exceptions import ValidationError
 
 from accounts.download import member_data
-from accounts.membership import delete_member
+from accounts.membership import delete_member, rename
 from accounts.models import ChatAddress, Member
 from accounts.notices import outbox
 from accounts.notices.chat_addresses import read_address
-from tests.support.chat_server import HANG, WORDS_OF_THE_SERVER
+from accounts.notices.deadlines import waiting_turns
+from tests.support.chat_server import HANG, WORDS_OF_THE_SERVER, Limited
 from tests.support.notices import NOON, new_member, queue, row, send
+from tests.support.tables import table
 
 PAGE, PROGRESS = "/settings/notices/", "/notices/progress/chat/"
 SECRET = "s3cretS3cret-s3cret_S3cretS3cretS3c"
@@ -61,6 +64,12 @@ def connect(anna, client, chat_server):
             "discord",
             f"https://ptb.discordapp.com/api/v10/webhooks/{WEBHOOK}",
             f"discord://{WEBHOOK}",
+        ),
+        ("discord", f"discord.com/api/webhooks/{WEBHOOK}?wait=true", f"discord://{WEBHOOK}"),
+        (
+            "discord",
+            f"https://discord.com/api/webhooks/{WEBHOOK}?wait=true&thread_id=77",
+            f"discord://{WEBHOOK}?thread_id=77",
         ),
         ("telegram", f"HTTP API:{BOT}Keep your token secure", f"tgram://{BOT}"),
         ("telegram", f"tgram://{BOT}/-100123?template=/x", f"tgram://{BOT}/-100123"),
@@ -171,6 +180,76 @@ def test_a_silent_server_is_waited_for_once_in_a_run(anna, chat_server, connect,
     assert len(chat_server.paths) <= 1
 
 
+@pytest.mark.parametrize(("retry_after", "waits"), [(0.3, 11), (600, 610), (10**9, 3600)])
+def test_a_rate_limit_holds_back_only_its_own_webhook_and_the_message_arrives_once(
+    anna, chat_server, connect, clock, monkeypatch, retry_after, waits
+):
+    bo, cy = new_member("Bo"), new_member("Cy")
+    connect("discord")
+    connect("ntfy", bo)
+    ChatAddress.objects.create(member=cy, app="discord", url=f"discord://99999/{SECRET}")
+    slept = []
+    monkeypatch.setattr(time, "sleep", slept.append)
+    chat_server.answers, chat_server.paths, chat_server.posts = [Limited(retry_after)], [], []
+    keys = [queue(anna), queue(anna, match=2), queue(bo), queue(cy)]
+    send()
+    assert [row(key, "chat").state for key in keys] == ["waiting", "waiting", "sent", "sent"]
+    assert row(keys[0], "chat").error == "Discord answered 429."
+    assert (slept, len(chat_server.paths)) == ([], 3)
+    clock.shift(waits - 1)
+    send()
+    assert len(chat_server.posts) == 2
+    clock.shift(2)
+    send()
+    assert len(chat_server.posts) == 4
+
+
+def test_a_webhook_can_lead_to_a_thread(anna, client, chat_server):
+    client.force_login(anna)
+    link = f"https://discord.com/api/webhooks/{WEBHOOK}"
+    refused = client.post(f"{PAGE}chat/discord/", {"address": f"{link}?template=x"})
+    assert "Remove the question mark" in refused.text
+    client.post(f"{PAGE}chat/discord/", {"address": f"{link}?thread_id=77"})
+    send()
+    assert chat_server.paths == [f"/webhooks/{WEBHOOK}?thread_id=77"]
+
+
+def test_one_turn_is_sent_until_the_member_visits_but_every_reminder(
+    anna, client, chat_server, connect
+):
+    connect()
+    keys = [queue(anna, "your_turn"), queue(anna, "your_turn", match=2), queue(anna, "reminder")]
+    send()
+    assert [row(key, "chat").state for key in keys] == ["sent", "bundled", "sent"]
+    Member.objects.update(turn_mailed_at=None)
+    client.get(PAGE, headers={"Sec-Fetch-Mode": "navigate"})
+    chat_server.answers = [403]
+    keys = [queue(anna, "your_turn", step=1), queue(anna, "your_turn", match=2, step=1)]
+    send()
+    assert [row(key, "chat").state for key in keys] == ["failed", "sent"]
+
+
+def test_that_one_turn_counts_the_others(anna, chat_server, connect):
+    connect()
+    bo = new_member("Bo")
+    while len(turns := waiting_turns(anna)) < 3:
+        table(anna, bo, seats=2, pace="correspondence", turn_seconds=86400)
+    queue(anna, "your_turn", match=turns[0].topic.removeprefix("match:"))
+    send()
+    [turn] = [post.body for post in chat_server.posts if "Your turn" in post.body["title"]]
+    assert "2 other matches wait for you too." in turn["message"]
+
+
+def test_notices_follow_a_members_name_and_no_name_like_it(anna):
+    eve = new_member("Eve")
+    key = queue(anna, "invited", by="Evelyn", players=["Eve Berg", "Eve", "Steve"])
+    rename(eve, "Eva")
+    assert row(key).params["players"] == ["Eve Berg", "Eva", "Steve"]
+    delete_member(eve)
+    assert row(key).params["players"] == ["Eve Berg", "", "Steve"]
+    assert (row(key).params["by"], row(key).state) == ("Evelyn", "waiting")
+
+
 def test_quiet_hours_and_choices_hold(anna, client, chat_server, connect, clock):
     connect()
     client.post(PAGE, {"chat:match_started": "on"})
@@ -221,3 +300,13 @@ def test_apprise_is_loaded_only_to_send():
     program = "import tests.support.with_django, sys, accounts.tasks, cardclub.urls; "
     program += "print('apprise' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "False"
+
+
+@pytest.mark.parametrize("app", APPS)
+def test_a_club_on_one_computer_sends_no_link(anna, connect, chat_server, request, app):
+    connect(app)
+    request.getfixturevalue("reach_file")
+    queue(anna)
+    send()
+    sent = json.dumps(chat_server.posts[-1].body)
+    assert "has started" in sent and "localhost" not in sent

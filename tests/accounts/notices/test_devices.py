@@ -43,7 +43,7 @@ def test_a_member_turns_off_their_other_devices_and_nobody_elses(signed_in, phon
 
 def test_signing_out_stops_push_to_that_browser_alone(anna, signed_in, phone, push_server):
     signed_in.post(ON, push_server.device().subscription)
-    signed_in.post("/accounts/logout/")
+    signed_in.post("/accounts/logout/", {"anyway": ""})
     assert [device.endpoint for device in anna.push_devices.all()] == [phone.endpoint]
 
 
@@ -53,11 +53,34 @@ def test_a_shared_browser_goes_to_whoever_turned_push_on_last(anna, phone, clien
     assert (anna.push_devices.count(), bo.push_devices.count()) == (0, 1)
 
 
-def test_the_oldest_device_makes_room(signed_in, phone, push_server):
+def test_everybody_on_a_shared_device_gets_push_by_name(anna, signed_in, push_server):
+    tablet = push_server.device()
+    signed_in.post(ON, tablet.subscription)
+    signed_in.post("/accounts/people/add/", {"name": "Elsa"})
+    assert signed_in.post(ON, tablet.subscription).json()["shared_endpoints"] == [tablet.endpoint]
+    queue(anna, "your_turn")
+    send()
+    (push,) = tablet.pushes
+    assert push.message["title"] == f"{anna.name} · Your turn in Stop the Bus"
+    assert push.message["url"] == "/accounts/people/?next=%2Fmatches%2F1%2F"
+    signed_in.post(f"/accounts/people/{anna.pk}/remove/")
+    assert not anna.push_devices.exists()
+    assert signed_in.get(ON).json()["endpoints"] == [tablet.endpoint]
+
+
+def test_the_oldest_device_makes_room(anna, phone, push_server):
     for _ in range(MOST_DEVICES):
-        endpoints = signed_in.post(ON, push_server.device().subscription).json()["endpoints"]
+        answer = browser_of(anna).post(ON, push_server.device().subscription)
+    endpoints = answer.json()["endpoints"]
     assert len(endpoints) == MOST_DEVICES
     assert phone.endpoint not in endpoints
+
+
+def test_a_browser_s_new_subscription_replaces_its_last(signed_in, phone, push_server):
+    old, new = push_server.device(), push_server.device()
+    signed_in.post(ON, old.subscription)
+    endpoints = signed_in.post(ON, new.subscription).json()["endpoints"]
+    assert set(endpoints) == {phone.endpoint, new.endpoint}
 
 
 def test_it_takes_a_member_and_a_csrf_token(anna, push_server):

@@ -3,6 +3,7 @@ import runpy
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
+from accounts.notices import own_names
 from cardclub.settings import notices
 
 
@@ -32,6 +33,12 @@ def test_the_mail_address_sets_port_and_encryption(read, url, port, starttls, tl
     assert (found["EMAIL_USE_TLS"], found["EMAIL_USE_SSL"]) == (starttls, tls)
 
 
+def test_without_an_address_no_mail_is_sent_or_printed(read):
+    found = read(EMAIL_URL=" ")
+    assert not found["SENDS_MAIL"]
+    assert found["EMAIL_BACKEND"] == "django.core.mail.backends.dummy.EmailBackend"
+
+
 def test_a_login_may_hold_signs(read):
     found = read(EMAIL_URL="smtp+tls://club@example.org:a%2Fb+c@mail.test")
     assert (found["EMAIL_HOST_USER"], found["EMAIL_HOST_PASSWORD"]) == ("club@example.org", "a/b+c")
@@ -59,13 +66,13 @@ def test_push_hosts_are_read_as_people_type_them(read):
     ],
 )
 def test_the_club_never_goes_by_a_local_name(
-    read, monkeypatch, url, sender, greeting, domain, contact
+    settings, monkeypatch, url, sender, greeting, domain, contact
 ):
-    monkeypatch.setattr("cardclub.settings.base.CLUB_URL", url)
     monkeypatch.setattr("socket.gethostname", lambda: "localhost.localdomain")
-    found = read(CARDCLUB_MAIL_FROM=sender)
-    assert found["MAIL_GREETING"] == greeting
-    assert (found["MAIL_DOMAIN"], found["PUSH_CONTACT"]) == (domain, contact)
+    settings.CLUB_URL, settings.DEFAULT_FROM_EMAIL = url, sender
+    settings.MAIL_FROM_IS_GIVEN = bool(sender)
+    assert own_names.mail_greeting() == greeting
+    assert (own_names.mail_domain(), own_names.push_contact()) == (domain, contact)
 
 
 def test_chat_settings_are_read_as_people_type_them(read):

@@ -189,3 +189,12 @@ def test_old_notices_are_pruned(anna, clock):
     clock.shift(61 * DAY)
     sending.prune()
     assert set(Notice.objects.values_list("key", flat=True)) == {later}
+
+
+def test_a_club_on_one_computer_mails_no_link(anna, mail_server, reach_file):
+    queue(anna)
+    send()
+    (mail,) = mail_server.messages
+    assert "has started" in text_of(mail)
+    assert "href" not in html_of(mail) and "List-Unsubscribe" not in mail
+    assert "localhost" not in text_of(mail) and "Unsubscribe" not in text_of(mail)

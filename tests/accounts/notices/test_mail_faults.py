@@ -84,7 +84,7 @@ def test_a_server_that_is_slow_after_the_final_dot_gets_one_copy(anna, mail_serv
 
 
 def test_every_mail_is_seven_bit_and_names_a_full_host(anna, mail_server, settings):
-    settings.MAIL_GREETING, settings.MAIL_DOMAIN = "club.example.org", "example.org"
+    settings.CLUB_URL = "https://club.example.org"
     change_settings(name="Åsas klubb, Lund")
     queue(anna, "invited", by="Åke")
     account_mail.queue(anna, "email_changed", anna.email, "sv")
@@ -95,7 +95,7 @@ def test_every_mail_is_seven_bit_and_names_a_full_host(anna, mail_server, settin
     for greeting, wire in mail_server.received:
         assert greeting == "club.example.org"
         assert wire.isascii()
-        assert re.search(rb"^Message-ID: <[^@]+@example\.org>\r$", wire, re.MULTILINE)
+        assert re.search(rb"^Message-ID: <[^@]+@club\.example\.org>\r$", wire, re.MULTILINE)
     for mail in mail_server.messages:
         assert mail["From"].addresses[0].display_name == "Åsas klubb, Lund"
     assert "Åke invites you" in text_of(mail_server.messages[1])

@@ -3,7 +3,7 @@ from django.utils import translation
 
 from accounts.models import Member, Notice
 from accounts.notices.kinds import KINDS, words_for
-from games.engine.notice_words import Kind
+from games.engine.notices.words import TableNotice
 from tests.support.mail_server import html_of, text_of
 from tests.support.notices import DAY, NOON, queue, send
 
@@ -18,14 +18,18 @@ CASES = [
     ("reminder", BY, "running out", f"Move by {TIME}, or a move is made for you."),
     ("reminder", {**BY, "times_out": False}, "are waiting", f"Please move by {TIME}."),
     ("reminder", {**BY, "times_out": False, "hold": True}, "running out", "it is allowed."),
+    ("nudged", {"by": "Bo", "players": ["Bo"]}, "Bo is waiting for you", "At the table: Bo."),
     ("turn_missed", {"misses_left": 1}, "You missed a turn", "the next turn too, you forfeit"),
     ("turn_missed", {"misses_left": 2}, "You missed a turn", "the next 2 turns too"),
     ("turn_missed", {"forfeited": True}, "You forfeited", "too many turns in a row"),
+    ("turn_missed", {"stand_in": True}, "The stand-in plays", "take your seat back"),
+    ("match_waits", {"until": BY["deadline"]}, "waits for somebody", f"by {TIME}, it is cancelled"),
     ("match_over", {"place": 1, "seats": 4}, "You won", "place 1 of 4"),
     ("match_over", {"place": 3, "seats": 4}, "is over", "place 3 of 4"),
     ("match_over", {"place": None, "seats": 4}, "was cancelled", "no result"),
     ("cancel_offered", {}, "offers to cancel", "If every player agrees"),
-    ("table_closed", {}, "was closed", "not filled in time"),
+    ("table_full", {}, "is full", "waiting for you to start"),
+    ("table_closed", {}, "was closed", "did not start in time"),
     ("invited", {"by": "Bo", "live": True}, "Bo invites you", "live match"),
     ("invited", {"by": "Bo", "live": False}, "Bo invites you", "correspondence match"),
     ("invitation_answered", {"by": "Bo", "accepted": True}, "Bo accepted", "starts when"),
@@ -34,7 +38,7 @@ CASES = [
 
 
 def test_every_kind_has_words():
-    assert set(KINDS) >= set(Kind) == {kind for kind, *_ in CASES}
+    assert set(KINDS) >= set(TableNotice) == {kind for kind, *_ in CASES}
 
 
 @pytest.mark.parametrize(("kind", "params", "title", "text"), CASES)

@@ -41,9 +41,9 @@ def test_a_new_club_takes_the_newest_version_that_has_icu(install):
 def test_an_old_club_reopens_with_its_own_version(install):
     own = install(15)
     install(17)
-    assert programs.find_postgres(exactly=15) == own
+    assert programs.find_postgres_version(15) == own
     with pytest.raises(HostingProblem, match="PostgreSQL 16 is not installed"):
-        programs.find_postgres(exactly=16)
+        programs.find_postgres_version(16)
 
 
 def test_a_server_that_cannot_be_had_gets_one_sentence(install):
@@ -60,8 +60,46 @@ def test_a_backup_needs_only_the_client_programs(install):
     assert programs.find_dump_programs(17) == client
 
 
+def downloaded(tmp_path, name, program, script):
+    path = tmp_path / "downloads" / name / "bin" / program
+    path.parent.mkdir(parents=True)
+    path.write_text(script)
+    path.chmod(0o755)
+    (path.parents[1] / downloads.COMPLETE).touch()
+    return path
+
+
 def test_a_finished_download_needs_no_network(install, tmp_path):
-    prefix = tmp_path / "downloads/valkey"
-    prefix.mkdir(parents=True)
-    (prefix / downloads.COMPLETE).touch()
-    assert programs.find_valkey() == prefix / "bin/valkey-server"
+    valkey = downloaded(tmp_path, "valkey", "valkey-server", "#!/bin/sh\n")
+    assert programs.find_valkey() == valkey
+
+
+@pytest.mark.parametrize(
+    ("script", "cause"),
+    [
+        ("#!/bin/sh\necho 'Unsupported system page size' >&2; kill -ABRT $$", "page size"),
+        ("#!/bin/sh\nkill -ILL $$", "Illegal instruction"),
+        ("for another processor", "Exec format error"),
+    ],
+)
+def test_a_download_that_does_not_run_names_the_remedy(install, tmp_path, script, cause):
+    for find, name, program, package in (
+        (programs.find_valkey, "valkey", "valkey-server", "redis-server"),
+        (programs.find_postgres, "postgresql-17", "postgres", "postgresql-17"),
+        (programs.find_caddy, "caddy", "caddy", "caddy"),
+    ):
+        downloaded(tmp_path, name, program, script)
+        with pytest.raises(HostingProblem, match=f"does not run.*{cause}.*apt install {package}"):
+            find()
+
+
+def test_no_club_is_founded_on_a_download_without_icu(install, tmp_path):
+    downloaded(tmp_path, "postgresql-17", "postgres", "#!/bin/sh\n")
+    with pytest.raises(HostingProblem, match="cannot compare names"):
+        programs.find_postgres()
+
+
+def test_a_container_downloads_nothing(install, monkeypatch):
+    monkeypatch.setenv("CARDCLUB_CONTAINER", "1")
+    with pytest.raises(HostingProblem, match="image does not hold PostgreSQL 18"):
+        programs.find_postgres_version(18)

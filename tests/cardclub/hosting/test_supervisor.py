@@ -28,4 +28,14 @@ def test_under_wsl_only_an_address_that_can_be_reached_is_printed(monkeypatch, t
     monkeypatch.setenv("PATH", str(tmp_path))
     monkeypatch.setattr(address.platform, "release", lambda: "6.6.87.2-microsoft-standard-WSL2")
     monkeypatch.setattr(address, "network_address", lambda: "192.168.1.5")
+    monkeypatch.setattr(address, "hidden_by_wsl", address.hidden_by_wsl.__wrapped__)
     assert address.Address("0.0.0.0", 8000).url() == f"http://{url}:8000"
+
+
+def test_children_that_will_not_stop_share_one_deadline(monkeypatch):
+    clock = Mock(monotonic=lambda: sum(waits))
+    waits = []
+    monkeypatch.setattr(supervisor, "time", clock)
+    with supervisor.started([Mock(wait_until_stopped=waits.append) for _child in range(3)]):
+        pass
+    assert waits == [5, 0, 0]

@@ -13,7 +13,7 @@ import redis
 from django.conf import settings
 from django.db import connection
 
-from games.engine.outages import last_pulse
+from games.engine.time.outages import last_pulse
 from tests.support.club import Club, free_port, wait_until
 
 pytestmark = pytest.mark.drill

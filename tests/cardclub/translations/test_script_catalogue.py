@@ -36,5 +36,5 @@ def test_pages_name_the_version_for_their_language():
 @pytest.mark.parametrize("query", ["", "?language=sv", "?language=sv&v=old", "?language=../%00"])
 def test_any_other_address_follows_the_request_and_is_not_kept(client, query):
     answer = client.get(f"/jsi18n/{query}", headers={"Accept-Language": "sv"})
-    assert (answer["Content-Language"], answer["Cache-Control"]) == ("sv", "no-cache")
+    assert (answer["Content-Language"], answer["Cache-Control"]) == ("sv", "no-cache, no-transform")
     assert "django.gettext" in answer.text

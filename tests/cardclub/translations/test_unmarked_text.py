@@ -7,8 +7,8 @@ from django.conf import settings
 from django.template.base import Lexer, TokenType
 
 TEMPLATES = settings.PACKAGE.parent / "templates"
-# The club, the games, and the players in the rules' examples.
-NAMES = re.compile("Card Club|Bluffstopp|Stop the Bus|Stress|Åsa|Piet")
+# The club, the games, the players in the rules' examples, and web addresses.
+NAMES = re.compile(r"Card Club|Bluffstopp|Stop the Bus|Stress|Åsa|Piet|\w+\.(com|org)\b\S*")
 READ_ALOUD = {"alt", "aria-label", "data-confirm", "placeholder", "title"}
 NOT_WORDS = {"code", "kbd", "pre", "script", "style"}
 

@@ -5,6 +5,9 @@ from http.client import HTTPConnection
 
 import pytest
 
+from tests.support.bus_table import bus_match
+from tests.support.sockets import Socket
+
 CSRF = "c" * 32
 FORM = "application/x-www-form-urlencoded"
 MULTIPART = "multipart/form-data; boundary=b"
@@ -23,7 +26,7 @@ CHARSETS = ["utf-16", "hex", "rot13", "idna", "undefined", "nonsense", "utf8", "
 @pytest.fixture(scope="module")
 def ask(club):
     staff = club.member(is_staff=True)
-    signed_in = {"Cookie": f"sessionid={staff.session}; csrftoken={CSRF}", "X-CSRFToken": CSRF}
+    signed_in = {"Cookie": staff.cookies_with(CSRF), "X-CSRFToken": CSRF}
 
     def ask(path, body=None, **headers):
         headers = signed_in | {name.replace("_", "-"): text for name, text in headers.items()}
@@ -65,7 +68,7 @@ def test_other_nonsense_for_the_admin(ask):
             ask(path + rest)
 
 
-def test_a_nul_anywhere_else(ask):
+def test_a_nul_anywhere_else(club, ask):
     for path in (
         "/members/",
         "/history/",
@@ -76,7 +79,8 @@ def test_a_nul_anywhere_else(ask):
         ask(f"{path}?q=%00&game=%00&opponent=%00&member=%00&page=%00&invite=%00&status=%00")
     for path in ("/members/%00/", "/matches/%00/", "/api/v1/members/%00", "/static/%00"):
         assert ask(path)[0] == 404
-    assert ask("/", Cookie='sessionid="aaaaaaaa\\000aaaa"')[0] == 200
+    name = club.member().cookie.partition("=")[0]
+    assert ask("/", Cookie=f'{name}="aaaaaaaa\\000aaaa"')[0] == 200
 
 
 @pytest.mark.parametrize("kind", [FORM, MULTIPART])
@@ -96,7 +100,11 @@ def test_any_content_type(ask):
 
 def test_a_program_may_name_any_charset_and_a_form_may_come_in_parts(ask):
     table = '{"game": "stress", "seats": 2}'
-    assert ask("/api/v1/matches", table, Content_Type="application/json; charset=latin1")[0] == 200
+    for charset in ("utf-8", '"UTF-8"', "latin1", "nonsense"):
+        kind = f"application/json; charset={charset}"
+        assert ask("/api/v1/matches", table, Content_Type=kind)[0] == 200
+    for charset in ("UTF-8", "utf8", "us-ascii"):
+        assert ask("/language/", "language=en", Content_Type=f"{FORM}; charset={charset}")[0] < 400
 
     def part(more):
         return f'--b\r\nContent-Disposition: form-data; name="language"{more}\r\n\r\nen\r\n--b--'
@@ -119,5 +127,27 @@ def test_any_other_header(ask):
 
 def test_too_many_fields(ask):
     fields = "a=1&" * 1500
-    ask(f"/history/?{fields}", Content_Type="text/plain; charset=utf-8")
+    status, text = ask(f"/history/?{fields}", Content_Type="text/plain; charset=utf-8")
+    assert (status, "too many parameters" in text) == (400, True)
     assert ask("/language/", fields, Content_Type=FORM)[0] == 400
+
+
+def test_a_nul_in_a_header_never_reaches_the_database(ask):
+    assert ask("/", User_Agent="a\0b")[0] == 400
+
+
+def test_what_postgresql_cannot_store_is_refused_on_a_socket(club):
+    player = club.member()
+    match = bus_match(club, [player, club.member()])
+    socket = Socket(club, f"/ws/matches/{match.id}/?since={'9' * 5000}", token=player.token)
+    socket.next("match")
+    for value in (r'"\u0000"', r'"\ud800"', "9" * 30, "9" * 5000, "NaN", "1e999", "[" * 3000):
+        for message in (
+            '{"move": %s, "step": 0, "key": "k"}',
+            '{"move": "stop", "step": %s, "key": "k"}',
+            '{"move": "stop", "step": 0, "key": %s}',
+            '{"type": "seen", "revision": %s}',
+        ):
+            assert socket.answer_to(message % value)["type"] == "refused"
+    assert socket.move("stop")["type"] == "ack"
+    socket.connection.close()

@@ -15,7 +15,7 @@ from websockets.exceptions import ConnectionClosed
 from websockets.frames import Frame, Opcode
 
 from cardclub.web.sockets import MOST_WAITING, BoundedSocket
-from games.limits import MOST_STRIKES
+from games.access.limits import MOST_STRIKES
 from games.models import ChatLine
 from tests.support.club import wait_until
 from tests.support.sockets import Socket
@@ -155,7 +155,7 @@ def club_is_reading_chat():
 def test_downloads_go_at_their_readers_pace_and_keep_nobody_waiting(club):
     ann, csrf = club.member(), "c" * 32
     club.call(chatter, open_table(club, ann), ann.id, 5000)
-    cookie = f"Cookie: sessionid={ann.session}; csrftoken={csrf}"
+    cookie = f"Cookie: {ann.cookies_with(csrf)}"
     lines = [line_to(club) for _ in range(4)]
     for line in lines:
         line.sendall(head("POST /settings/data/", cookie, f"X-CSRFToken: {csrf}"))

@@ -53,6 +53,17 @@ def test_settings_chat_and_the_state_of_a_table_are_never_compressed(people):
         assert answer.status_code == 200, path
         assert "Content-Encoding" not in answer, path
         assert "Accept-Encoding" not in answer.get("Vary", ""), path
+        assert "no-transform" in answer["Cache-Control"], path
+
+
+def test_a_post_and_a_download_tell_a_proxy_not_to_compress_them(people):
+    client = signed_in(people[0])
+    said = client.post("/api/v1/chat", {"text": "Hej"}, "application/json")
+    assert said["Cache-Control"] == "no-transform"
+    assert {"no-store", "no-transform"} <= {
+        *client.post("/settings/data/")["Cache-Control"].split(", ")
+    }
+    assert "no-transform" not in client.get("/history/").get("Cache-Control", "")
 
 
 def test_a_replay_holds_no_text_that_a_member_chose(people):
@@ -77,3 +88,4 @@ def test_a_request_that_somebody_else_can_cause_is_not_compressed(people, cause)
         answer = client.get(path, headers=GZIP | cause)
         assert answer.status_code == 200
         assert "Content-Encoding" not in answer
+        assert "no-transform" in answer["Cache-Control"]

@@ -1,4 +1,5 @@
 import pytest
+from django.conf import settings
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import OperationalError
 
@@ -10,7 +11,7 @@ def fail_with(client, db, monkeypatch):
             raise error
 
         client.raise_request_exception = False
-        client.cookies["sessionid"] = "x" * 32
+        client.cookies[settings.SESSION_COOKIE_NAME] = "x" * 32
         monkeypatch.setattr(SessionStore, "load", load)
 
     return fail_with

@@ -1,6 +1,7 @@
 import pytest
 from asgiref.sync import async_to_sync
 
+from cardclub.hosting.reach import Way
 from cardclub.web.proxy import behind_proxy
 
 
@@ -8,7 +9,7 @@ def seen(kind, **headers):
     return seen_with(kind, {f"x-forwarded-{name}".lower(): v for name, v in headers.items()})
 
 
-def seen_with(kind, headers):
+def seen_with(kind, headers, peer="127.0.0.1"):
     found = {}
 
     async def application(scope, receive, send):
@@ -17,7 +18,7 @@ def seen_with(kind, headers):
     scope = {
         "type": kind,
         "scheme": "http" if kind == "http" else "ws",
-        "client": ("127.0.0.1", 1234),
+        "client": (peer, 1234),
         "headers": [(name.encode(), value.encode()) for name, value in headers.items()],
     }
     async_to_sync(behind_proxy(application))(scope, None, None)
@@ -40,15 +41,18 @@ def test_without_a_proxy_the_headers_are_ignored():
     ],
 )
 def test_only_what_the_proxies_added_is_believed(settings, proxies, chain, client):
-    settings.PROXIES = proxies
+    settings.PROXIES, settings.CLUB_URL = proxies, "https://club.example"
     assert seen("http", For=chain, Proto="https") == (client, "https")
     assert seen("websocket", For=chain, Proto="https") == (client, "wss")
 
 
-def test_a_proxy_that_names_no_scheme_causes_no_redirect_loop(settings):
-    settings.PROXIES, settings.CLUB_URL = 1, "https://club.example"
-    assert seen("http")[1] == "https"
-    assert seen("http", Proto="http")[1] == "http"
+@pytest.mark.parametrize("proxies", [0, 1])
+@pytest.mark.parametrize("said", [{}, {"Proto": "http"}, {"Proto": "https"}, {"Ssl": "on"}])
+def test_the_clubs_address_gives_the_scheme_whatever_a_header_says(settings, proxies, said):
+    settings.PROXIES, settings.CLUB_URL = proxies, "https://club.example"
+    assert (seen("http", **said)[1], seen("websocket", **said)[1]) == ("https", "wss")
+    settings.CLUB_URL = "http://club.example"
+    assert (seen("http", **said)[1], seen("websocket", **said)[1]) == ("http", "ws")
 
 
 def behind(settings, **headers):
@@ -56,34 +60,6 @@ def behind(settings, **headers):
     settings.PROXIES, settings.CLUB_URL = 1, "https://club.example"
     sent = {"host": "club.example"} | {name.replace("_", "-"): v for name, v in headers.items()}
     return seen_with("http", sent)
-
-
-@pytest.mark.parametrize(
-    "sign",
-    [
-        {"x_forwarded_proto": "http, https"},
-        {"cf_visitor": '{"scheme":"https"}'},
-        {"cloudfront_forwarded_proto": "https"},
-        {"x_forwarded_ssl": "on"},
-        {"forwarded": "for=192.0.2.1;proto=https, for=10.0.0.1;proto=http"},
-        {"sec_fetch_mode": "navigate"},
-        {"origin": "https://club.example"},
-    ],
-)
-def test_tls_is_seen_through_an_inner_proxy_that_says_http(settings, sign):
-    assert behind(settings, **{"x_forwarded_proto": "http"} | sign)[1] == "https"
-
-
-@pytest.mark.parametrize(
-    "headers",
-    [
-        {"x_forwarded_proto": "http", "cf_visitor": '{"scheme":"http"}'},
-        {"forwarded": "proto=http"},
-        {"x_forwarded_proto": "http", "sec_fetch_mode": "navigate", "host": "localhost:8000"},
-    ],
-)
-def test_plain_http_is_still_plain(settings, headers):
-    assert behind(settings, **headers)[1] == "http"
 
 
 @pytest.mark.parametrize(
@@ -100,9 +76,45 @@ def test_the_client_is_found_however_the_proxy_writes_it(settings, headers, clie
     assert behind(settings, **headers)[0] == client
 
 
-def test_a_redirect_loop_ends_with_what_to_change(settings, client, caplog):
-    settings.SECURE_SSL_REDIRECT = True
-    answers = [client.get("/rules/") for _ in range(7)]
-    assert [answer.status_code for answer in answers] == [301] * 5 + [400] * 2
-    assert "X-Forwarded-Proto: https" in answers[-1].text
-    assert caplog.text.count("X-Forwarded-Proto: https") == 1
+def test_with_an_https_variable_the_club_s_own_machine_still_gets_plain_http(settings):
+    assert behind(settings, host="localhost:8000") == ("127.0.0.1", "http")
+    assert behind(settings, host="localhost:8000", x_forwarded_for="192.0.2.1")[1] == "https"
+
+
+@pytest.mark.parametrize(
+    ("choice", "container", "peer", "believed"),
+    [
+        ("tunnel", "", "127.0.0.1", True),
+        ("domain", "", "::1", True),
+        ("network", "", "127.0.0.1", False),
+        ("tunnel", "", "192.168.1.9", False),
+        ("tunnel", "", "172.17.0.1", False),
+        ("tunnel", "1", "172.17.0.1", True),
+        ("tunnel", "1", "192.168.1.9", False),
+        ("domain", "1", "172.17.0.1", False),
+    ],
+)
+def test_only_the_club_s_own_tunnel_or_caddy_names_the_client(
+    reach_file, monkeypatch, choice, container, peer, believed
+):
+    monkeypatch.setenv("CARDCLUB_CONTAINER", container)
+    monkeypatch.setattr("cardclub.web.proxy.default_gateway", lambda: "172.17.0.1")
+    reach_file.move(Way(choice, "https://club.example.org"))
+    headers = {"host": "club.example.org", "x-forwarded-for": "192.0.2.9, 192.0.2.1"}
+    assert seen_with("http", headers, peer)[0] == ("192.0.2.1" if believed else peer)
+
+
+@pytest.mark.parametrize("host", ["192.168.1.5:8000", "kitchen.local:8000", "localhost:8000"])
+@pytest.mark.parametrize(
+    ("peer", "proxies"), [("172.17.0.1", None), ("127.0.0.1", None), ("192.168.1.9", 1)]
+)
+def test_a_request_for_a_household_address_cannot_name_its_client(
+    reach_file, settings, monkeypatch, host, peer, proxies
+):
+    settings.PROXIES = proxies
+    monkeypatch.setenv("CARDCLUB_CONTAINER", "1")
+    monkeypatch.setattr("cardclub.web.proxy.default_gateway", lambda: "172.17.0.1")
+    reach_file.move(Way("tunnel", "https://club.example.org"))
+    forwarded = {"x-forwarded-for": "192.0.2.1"}
+    assert seen_with("http", forwarded | {"host": host}, peer) == (peer, "http")
+    assert seen_with("http", forwarded | {"host": "club.example.org"}, peer)[0] == "192.0.2.1"

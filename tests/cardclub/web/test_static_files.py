@@ -1,6 +1,12 @@
+import gzip
 import os
+from urllib.error import HTTPError
+from urllib.request import Request
 
 import pytest
+from django.conf import settings
+
+from tests.support.club import CHECKOUT, DIRECT
 
 
 @pytest.fixture
@@ -26,6 +32,23 @@ def test_this_version_is_kept_for_ever_and_others_are_still_answered(client, db,
 
 
 def test_a_missing_file_needs_no_database(client, collected):
-    client.cookies["sessionid"] = "x" * 32
+    client.cookies[settings.SESSION_COOKIE_NAME] = "x" * 32
     for path in ("/static/", "/static/none.css", "/static/%0A"):
         assert client.get(path).status_code == 404
+
+
+def test_a_running_club_sends_a_file_whole_or_in_part_with_its_headers(club):
+    source = (CHECKOUT / "cardclub/static/css/base.css").read_bytes()
+
+    def get(**headers):
+        with DIRECT.open(Request(f"{club.url}/static/css/base.css", headers=headers)) as answer:
+            return answer.status, answer.headers, answer.read()
+
+    status, headers, body = get(**{"Accept-Encoding": "gzip", "Daphne-Root-Path": "/static"})
+    assert (status, gzip.decompress(body)) == (200, source)
+    assert headers["Content-Type"].startswith("text/css")
+    assert headers["X-Content-Type-Options"] == "nosniff"
+    status, _, body = get(Range="bytes=2-9")
+    assert (status, body) == (206, source[2:10])
+    with pytest.raises(HTTPError, match="304"):
+        get(**{"If-None-Match": headers["ETag"]})

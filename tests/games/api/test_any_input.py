@@ -1,6 +1,6 @@
 """schemathesis against the API's own schema, on matches that exist.
 
-API_EXAMPLES sets how many requests each route gets. `make fuzz` asks for more than `make test`.
+API_EXAMPLES sets how many requests each route gets. `make deep` asks for more than `make test`.
 """
 
 import os
@@ -19,8 +19,8 @@ from schemathesis.specs.openapi.checks import (
 )
 
 from accounts.tokens import issue_token
-from games.actions import tables
 from games.engine.setup import Setup
+from games.tables import open_tables
 from tests.support.matches import move_for, new_members, play_step, started_match
 
 pytestmark = pytest.mark.slow
@@ -44,7 +44,7 @@ def test_no_input_gives_a_500_or_an_answer_outside_the_schema(schema):
     headers = {"Authorization": f"Bearer {issue_token(members[0], 'test')}"}
     headers["Accept-Encoding"] = "identity"  # This client asks for gzip, and cannot unpack it.
     matches = [
-        tables.open_table(members[0], Setup("stop-the-bus", 16)).id,
+        open_tables.open_table(members[0], Setup("stop-the-bus", 16)).id,
         play_step(started_match("bluffstopp", members, pace="correspondence")).id,
         started_match("stress", members[:1], bots=1),
         move_for(started_match("stop-the-bus", members[:2]), 1, "leave").id,

@@ -1,10 +1,11 @@
 import pytest
+from django.conf import settings
 from django.test import Client
 
-from games.api import answers
+from games.engine.payloads import match_payload
 from games.models import Match
-from games.queries.payloads import match_payload
 from games.rules.record import check_record
+from games.serving import answers
 from tests.support.matches import new_member, new_members, play_step, started_match, table_of
 
 
@@ -100,7 +101,7 @@ def test_a_session_needs_its_csrf_token(db):
     table = {"game": "stress", "seats": 2}
     answer = client.post("/api/v1/matches", table, "application/json")
     assert (answer.status_code, answer.json()["code"]) == (403, "page_expired")
-    client.cookies["csrftoken"] = token = "a" * 32
+    client.cookies[settings.CSRF_COOKIE_NAME] = token = "a" * 32
     answer = client.post(
         "/api/v1/matches", table, "application/json", headers={"X-CSRFToken": token}
     )
@@ -108,8 +109,8 @@ def test_a_session_needs_its_csrf_token(db):
 
 
 def test_past_the_limit_comes_a_quick_refusal(call, settings, monkeypatch):
-    monkeypatch.setattr("games.limits.monotonic", lambda: 0)
-    monkeypatch.setattr("games.limits._whole_at", {})
+    monkeypatch.setattr("games.access.limits.monotonic", lambda: 0)
+    monkeypatch.setattr("games.access.limits._whole_at", {})
     settings.MESSAGES_PER_SECOND = 1
     hasty, other = new_members(2)
     assert [call(hasty, "GET", "/me")[0] for _ in range(5)] == [200] * 4 + [429]

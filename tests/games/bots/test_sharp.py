@@ -49,15 +49,15 @@ def test_it_challenges_a_card_that_it_has_held_laid_or_seen(ask, script, words):
 
 def test_a_new_talon_brings_the_discards_back_into_play():
     play = bluff("0 lay 2C as 2C; 2 challenge")
-    assert bluff_memory.Memory(sight(play, 1)).is_about("2C") == 0
+    assert bluff_memory.BluffMemory(sight(play, 1)).is_about("2C") == 0
     play.set(talon=()).do("0 lay 3C as 3C; 2 challenge")
-    assert bluff_memory.Memory(sight(play, 1)).is_about("2C") == 1
+    assert bluff_memory.BluffMemory(sight(play, 1)).is_about("2C") == 1
 
 
 def test_it_doubts_a_player_more_once_they_have_been_caught():
     def doubt(first_claim):
         play = bluff(f"0 lay 2C as {first_claim}; 2 challenge").set(turn=0).do("0 lay 3C as AD")
-        return bluff_memory.Memory(sight(play, 1)).top.doubt
+        return bluff_memory.BluffMemory(sight(play, 1)).top.doubt
 
     assert doubt("KC") > 2 * doubt("2C")
 
@@ -99,7 +99,7 @@ def test_against_honest_players_who_challenge_every_card_whoever_leads_first_win
 
 def test_it_remembers_the_public_swaps():
     play = Play.dealt("stop-the-bus", ["2C 9D KH", "3C 5D JH"], "4S 6H 9S").do("0 swap 2C 9S stop")
-    hands = [deal[0] for deal in bus_memory.Memory(sight(play, 1)).imagine(100, Random(0))]
+    hands = [deal[0] for deal in bus_memory.BusMemory(sight(play, 1)).imagine(100, Random(0))]
     assert all(bus_memory.BIT["9S"] in hand and bus_memory.BIT["2C"] not in hand for hand in hands)
     assert sum(bus_memory.STANDING[sum(hand)] >= bus_memory.LOWEST_PAIR for hand in hands) > 80
 
@@ -166,8 +166,11 @@ def test_sharp_bots_finish_any_table_with_a_reason_for_every_move(key, seats, op
     ("key", "reason"), [(key, reason) for key in CATALOG for reason in CATALOG[key].reasons]
 )
 def test_every_reason_has_words_that_take_the_bots_facts(key, reason):
-    facts = {"card": "TH", "claim": "TH", "give": "TH", "take": "TH", "percent": 80}
-    assert "TH" not in CATALOG[key].explain(Choice("pass", reason, facts))
+    facts = {"card": "TH", "claim": "TH", "give": "TH", "take": "TH", "tenths": 8}
+    facts |= {"other": "TH", "other_claim": "TH", "count": 3}
+    words = CATALOG[key].explain(Choice("pass", reason, facts))
+    assert "TH" not in words
+    assert "100" not in words
 
 
 @pytest.mark.strength
@@ -180,7 +183,7 @@ def test_every_reason_has_words_that_take_the_bots_facts(key, reason):
     ],
 )
 def test_it_beats_simpler_players(key, others, matches, least):
-    """A guard against a broken bot. docs/players/bots.md has the real measurements."""
+    """A guard against a broken bot. docs/programmers/bots.md has the real measurements."""
     other = (BOTS[key] | YARDSTICKS.get(key, {}))[others]
     bots = [BOTS[key]["sharp"], *[other] * (min(4, GAMES[key].seats[-1]) - 1)]
     assert simulate(GAMES[key], bots, {}, matches, seed=0).wins[0] >= least * matches

@@ -6,7 +6,7 @@ from django.core.management import CommandError, call_command
 
 from games.bots import BOTS
 from games.bots.contract import Choice
-from games.bots.simulation import Outcome, play, simulate
+from games.bots.simulation import Simulation, play, simulate
 from games.bots.visits import count_visits, visits_under
 from games.catalog import CATALOG
 from games.rules import GAMES
@@ -40,7 +40,7 @@ def test_seats_rotate_and_wins_follow_the_bot():
 
 
 def test_the_table_for_people_gives_wilson_s_interval():
-    assert Outcome(100, [50], 0).interval(0) == pytest.approx((0.4038, 0.5962), abs=1e-4)
+    assert Simulation(100, [50], 0).interval(0) == pytest.approx((0.4038, 0.5962), abs=1e-4)
     assert "95% interval" in run("Stress --bots Sharp,plain --matches 2")
 
 

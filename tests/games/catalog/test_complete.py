@@ -2,6 +2,7 @@
 
 import ast
 import inspect
+import re
 from collections import Counter
 from pathlib import Path
 
@@ -17,6 +18,8 @@ from games.refusals import Refusal
 from games.rules import GAMES
 from games.rules.cards import is_card
 from games.wording.bots import BOT_NAMES
+from tests.support.matches import new_members, started_match
+from tests.support.screens import paired_tv
 
 
 @pytest.fixture(params=[*CATALOG, "high-card"])
@@ -54,10 +57,10 @@ def test_it_has_its_pages_and_its_table(entry):
 
 def test_every_option_has_words(entry):
     game = entry.rules
-    assert list(entry.options) == [option.name for option in game.options]
+    assert list(entry.options) == [option.name for option in game.house_rules]
     assert game.check_setup(entry.usual_seats, entry.shorter)
     assert bool(entry.shorter) == bool(entry.shorter_advice)
-    for option in game.options:
+    for option in game.house_rules:
         unreadable = {value for value in option.values if not isinstance(value, int)}
         assert unreadable <= set(entry.options[option.name].value_names)
 
@@ -94,3 +97,10 @@ def test_a_match_has_words_for_its_hints_and_its_holds(entry):
         seat = next(iter(game.wait(table.state).seats), None)
         table.apply(seat, game.legal(table.state, None)[0] if seat is None else table.choose(seat))
     assert ("%(time)s" in entry.hold_words) == ("hold" in waits)
+
+
+def test_the_screen_has_styles_to_draw_it_with(entry, db):
+    players = new_members(entry.rules.seats[0])
+    started_match(entry.rules.key, players)
+    styles = re.findall(r'href=".*?/(css/.*?)"', paired_tv(players[0]).html())
+    assert entry.rules.key in styles[-1] and all(map(finders.find, styles))

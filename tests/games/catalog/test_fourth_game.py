@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.engine import deadlines
+from games.engine.time import deadlines
 from games.models import Match, Move, Rating
 from games.rules.record import check_record
 from tests.support.matches import move_for, new_member, new_members, started_match, table_of
@@ -35,19 +35,17 @@ def test_the_pages_that_list_games_have_it(client, fourth_game):
 
 
 def test_it_is_opened_from_the_form_with_its_house_rule(client, member, fourth_game):
-    address = f"/tables/new/?game={fourth_game}"
-    page = client.get(address)
-    assert "Takes about 1 minute." in page.text
-    chosen = {field.name: field.value() for field in page.context["form"] if field.value()}
-    chosen |= {"low_wins": "on", "commitment": page.context["commitment"]}
-    room = client.post(address, chosen, follow=True)
+    room = client.post("/tables/new/", {"game": fourth_game}, follow=True)
+    assert "Takes about 1 minute." in room.text
+    chosen = room.context["form"].choices() | {"low_wins": "on"}
+    room = client.post(f"/tables/{Match.objects.get().pk}/terms/", chosen, follow=True)
     assert Match.objects.values_list("game", "options").get() == (fourth_game, {"low_wins": True})
     assert "Low wins" in room.text
 
 
 def test_it_is_played_against_a_bot_with_hints_and_then_replayed(client, member, fourth_game):
     shown = client.get("/").context["commitment"]
-    chosen = {"game": fourth_game, "bot": "sharp", "commitment": shown}
+    chosen = {"game": fourth_game, "bot": "ladder", "commitment": shown}
     assert f"js/games/{fourth_game}.js" in client.post("/tables/bot/", chosen, follow=True).text
     match_id = Match.objects.get().id
     api = f"/api/v1/matches/{match_id}"

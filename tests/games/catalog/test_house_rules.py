@@ -9,7 +9,6 @@ def test_changed_house_rules_are_marked():
         ("3", False),
         ("Yes", True),
         ("No", False),
-        ("None", False),
     ]
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.engine import deadlines
+from games.engine.time import deadlines
 from games.models import Match
 from games.rules import GAMES
 from games.rules.record import check_record

@@ -5,15 +5,14 @@ import pytest
 from accounts.blocks import block
 from accounts.membership import suspend
 from accounts.models import Notice
-from games.actions import invitations
-from games.actions.staff import cancel_for_staff
-from games.engine.caller import Caller
-from games.engine.creating import Sitter, create_match
+from games.engine.creating import Occupant, create_match
 from games.engine.ending import match_ended
 from games.engine.setup import Setup
+from games.lobby.lists import for_visitors
 from games.models import Match, Rating, Seat
-from games.queries.lobby import matches_to_watch
 from games.refusals import Refusal
+from games.tables import play_on
+from games.tables.staff import cancel_for_staff
 from tests.support.matches import move_for, new_members, play_out, started_match, table_of
 
 pytestmark = pytest.mark.django_db
@@ -22,7 +21,7 @@ pytestmark = pytest.mark.django_db
 def arranged(members, **setup):
     return create_match(
         Setup("stop-the-bus", len(members), {"tokens": 1}, **setup),
-        [Sitter(member.pk) for member in members],
+        [Occupant(member.pk) for member in members],
     )
 
 
@@ -44,13 +43,13 @@ def test_a_match_with_no_host_starts_at_once_and_is_an_ordinary_one(client):
     table = arranged(members, rated=True)
     assert (table.status, table.host_id) == ("playing", None)
     assert list(table.members.values()) == [member.pk for member in members]
-    assert [match.pk for match in matches_to_watch(Caller(), ())] == [table.id]
+    assert [match.pk for match in for_visitors()[1]] == [table.id]
     assert client.get(f"/matches/{table.id}/").status_code == 200
     told = Notice.objects.filter(kind="match_started").values_list("member", flat=True)
     assert set(told) == {member.pk for member in members}
     play_out(table.id)
     assert Rating.objects.filter(matches=1).count() == 3
-    assert invitations.rematch(table.id, members[1]).host_id == members[1].pk
+    assert play_on.rematch(table.id, members[1]).host_id == members[1].pk
 
 
 @pytest.mark.parametrize(

@@ -5,19 +5,19 @@ import json
 import pytest
 
 from accounts.models import Member
-from games.actions import tables
-from games.actions.members import erase_from_tables
-from games.actions.orders import set_standing_orders
-from games.engine.caller import Caller
+from games.access.caller import Caller
 from games.engine.orders import remembered_choices
+from games.engine.payloads import first_message
+from games.engine.records import record_of
 from games.engine.setup import Setup
+from games.history.figures import tallies
 from games.models import Match, Move
-from games.queries.figures import tallies
-from games.queries.payloads import first_message
-from games.queries.records import record_of
 from games.rules.cards import DECK
 from games.rules.standing_orders import Orders
 from games.rules.stop_the_bus import best_move
+from games.tables import open_tables
+from games.tables.member_changes import erase_from_tables
+from games.tables.orders import set_standing_orders
 from tests.support.matches import (
     move_for,
     new_member,
@@ -109,7 +109,7 @@ def test_nobody_is_told_another_s_orders_or_that_a_move_was_ordered():
     readers = [table.members[seats[1]], None]
 
     def told(reader):
-        return {**first_message(match_id, reader), "now": 0, "revision": 0}
+        return {**first_message(match_id, Caller(reader)), "now": 0, "revision": 0}
 
     before = [told(reader) for reader in readers]
     order(match_id, seats[3], challenge_held=True, ask="quiet")
@@ -165,7 +165,7 @@ def test_orders_follow_a_member_to_later_tables_and_go_with_the_account():
     order(first, 0, last_swap=True)
     order(first, 0, ask="quiet")
     chosen = Orders("quiet", frozenset({"last_swap"}))
-    hosted = tables.open_table(member, Setup("bluffstopp", 3, **BY_POST))
+    hosted = open_tables.open_table(member, Setup("bluffstopp", 3, **BY_POST))
     joined = started_match("stop-the-bus", [new_member(), member], **BY_POST)
     assert hosted.seats[0].state.orders == chosen
     assert [seat.state.orders for seat in table_of(joined).seats] == [Orders(), chosen]
@@ -234,8 +234,11 @@ def test_the_lobby_s_rows_tell_matches_apart(client):
     lead(bluff, claim)
     client.force_login(members[leader])
     row = f"Deal 1 · Deals won: 0–0–0 · Cards: 5–6–6 · {members[leader].name} said 2"
-    assert row in client.get("/").text
+    assert unbroken(row) in client.get("/").text
     client.force_login(members[0])
-    assert (
-        f"Deal 1 · Tokens: 3–3 · {members[state.turn].name} stopped the bus" in client.get("/").text
-    )
+    row = f"Deal 1 · Tokens: 3–3 · {members[state.turn].name} stopped the bus"
+    assert unbroken(row) in client.get("/").text
+
+
+def unbroken(score):
+    return score.replace("–", "–\N{WORD JOINER}")

@@ -1,10 +1,10 @@
 import pytest
 
-from games.actions.play import queue_move, withdraw_queued_move
-from games.engine import deadlines
-from games.engine.caller import Caller
+from games.access.caller import Caller
+from games.engine.payloads import first_message
+from games.engine.time import deadlines
 from games.models import Move
-from games.queries.payloads import first_message
+from games.tables.play import queue_move, withdraw_queued_move
 from tests.support.matches import move_for, new_members, started_match, table_of
 from tests.support.refusals import refused
 
@@ -22,7 +22,7 @@ class Hold:
         self.move = f"lay {self.card} as 9H"
 
     def told(self, seat):
-        return first_message(self.id, self.table.members[seat])
+        return first_message(self.id, Caller(self.table.members[seat]))
 
     def dropped(self, seat):
         log = self.told(seat)["log"]

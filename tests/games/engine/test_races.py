@@ -7,15 +7,16 @@ from threading import Barrier, local
 import pytest
 from django.db import connection
 
-from games.actions import invitations, tables
-from games.actions.play import make_move
-from games.engine import deadlines, saving
-from games.engine.caller import Caller
-from games.engine.outages import beat
+from games.access.caller import Caller
+from games.engine import saving
+from games.engine.records import moments
 from games.engine.setup import Setup
+from games.engine.time import deadlines
+from games.engine.time.outages import beat
 from games.models import Match, Move, Seat
-from games.queries.records import moments
 from games.refusals import Refusal
+from games.tables import open_tables, play_on
+from games.tables.play import make_move
 from tests.support.matches import (
     move_for,
     new_members,
@@ -122,8 +123,8 @@ def test_two_workers_and_a_late_player_make_one_move(at_once):
 
 def test_one_member_gets_the_last_seat(at_once):
     host, *others = new_members(4)
-    table = tables.open_table(host, Setup("stop-the-bus", 2))
-    outcomes = at_once(*(partial(tables.join, table.id, member) for member in others))
+    table = open_tables.open_table(host, Setup("stop-the-bus", 2))
+    outcomes = at_once(*(partial(open_tables.join, table.id, member) for member in others))
     assert outcomes == ["not_open", "not_open", "ok"]
     assert Seat.objects.count() == 2
 
@@ -131,6 +132,17 @@ def test_one_member_gets_the_last_seat(at_once):
 def test_two_players_asking_for_a_rematch_get_the_same_one(at_once):
     members = new_members(2)
     match_id = move_for(started_match("stop-the-bus", members), 0, "leave").id
-    asking = [partial(invitations.rematch, match_id, member) for member in members]
+    asking = [partial(play_on.rematch, match_id, member) for member in members]
     assert at_once(*asking, meet=False) == ["ok", "ok"]
     assert Match.objects.get(rematch_of_id=match_id).status == "playing"
+
+
+def test_the_hosts_game_is_played_when_two_choose_at_once(at_once):
+    host, child = members = new_members(2)
+    match_id = started_match("stress", members)
+    move_for(match_id, 0, "leave")
+    wishes = ((child, "stop-the-bus"), (host, "bluffstopp"))
+    asking = [partial(play_on.play_on, match_id, who, game=game) for who, game in wishes]
+    assert at_once(*asking, meet=False) == ["ok", "ok"]
+    following = table_of(Match.objects.get(rematch_of_id=match_id).pk)
+    assert (following.game, following.host_id, len(following.members)) == ("bluffstopp", host.pk, 2)

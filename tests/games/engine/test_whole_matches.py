@@ -1,7 +1,7 @@
 import pytest
 
+from games.engine.records import moments, record_of
 from games.models import Match
-from games.queries.records import moments, record_of
 from games.rules import GAMES
 from games.rules.record import check_record
 from tests.support.matches import new_members, play_out, started_match

@@ -3,10 +3,10 @@
 import json
 from dataclasses import replace
 
-from games.actions.chat import LONGEST_LINE
 from games.engine.log import MOST_ENTRIES, MOST_LINES
 from games.models import Match
 from games.rules import GAMES
+from games.tables.chat import LONGEST_LINE
 from tests.support.card_tables import Seated
 from tests.support.long_matches import play_steps, say_lines
 from tests.support.matches import table_of

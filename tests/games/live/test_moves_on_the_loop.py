@@ -6,14 +6,14 @@ import pytest
 from django.db import connection, transaction
 
 from accounts.models import ApiToken, Notice
-from games.actions.play import make_move
-from games.engine.caller import Caller
+from games.access.caller import Caller
+from games.engine.records import moments
 from games.live import moves
 from games.live.database import LoopConnections, off_loop
 from games.live.messages import MoveMessage
 from games.live.room import Room
 from games.models import Match, Move, Talon
-from games.queries.records import moments
+from games.tables.play import make_move
 from tests.support.matches import mover, new_members, started_match, stress_where, table_of
 from tests.support.refusals import refused
 

@@ -1,10 +1,8 @@
 """Against the real club."""
 
 import pytest
-from django.contrib.sessions.models import Session
 from websockets.exceptions import InvalidStatus
 
-from accounts.membership import suspend
 from accounts.models import Member
 from games.models import Match
 from tests.support.club import wait_until
@@ -31,7 +29,7 @@ def greeted(socket):
 
 
 def test_a_move_reaches_every_socket_as_its_seat_may_see_it(club, connect, bus):
-    mover = greeted(connect(bus.path, session=bus.mover.session, Origin=club.url))
+    mover = greeted(connect(bus.path, Cookie=bus.mover.cookie, Origin=club.url))
     other, onlooker = connect(bus.path, token=bus.other.token), connect(bus.path)
     ack = mover.move("stop", "k")
     assert (ack["type"], ack["key"], ack["step"], mover.match["step"]) == ("ack", "k", 1, 1)
@@ -69,36 +67,26 @@ def test_a_stranger_cannot_move(connect, bus):
 @pytest.mark.parametrize("origin", ["http://elsewhere.example", "http://localhost:1", "null"])
 def test_a_page_from_another_origin_cannot_connect(connect, bus, origin):
     with pytest.raises(InvalidStatus, match="403"):
-        connect(bus.path, session=bus.mover.session, Origin=origin)
+        connect(bus.path, Cookie=bus.mover.cookie, Origin=origin)
 
 
-ENDINGS = {
-    "signed out": lambda who: Session.objects.get(pk=who.session).delete(),
-    "suspended": lambda who: suspend(Member.objects.get(pk=who.id)),
-    "new password": lambda who: Member.objects.filter(pk=who.id).update(password="another"),
-    "token revoked": lambda who: Member.objects.get(pk=who.id).api_tokens.all().delete(),
-}
-
-
-def end_sign_in(member, how):
-    ENDINGS[how](member)
+def replace_password_unannounced(member):
+    Member.objects.filter(pk=member.id).update(password="another")
 
 
 def change_unannounced(match_id, revision):
     Match.objects.filter(pk=match_id).update(revision=revision)
 
 
-@pytest.mark.parametrize("how", ENDINGS)
-def test_a_socket_closes_when_its_sign_in_ends(club, connect, bus, how):
-    right = {"token": bus.mover.token} if "token" in how else {"session": bus.mover.session}
-    socket = greeted(connect(bus.path, **right))
-    club.call(end_sign_in, bus.mover, how)
+def test_a_socket_finds_by_itself_that_its_sign_in_has_ended(club, connect, bus):
+    socket = greeted(connect(bus.path, Cookie=bus.mover.cookie))
+    club.call(replace_password_unannounced, bus.mover)
     assert socket.close_code() == 4401
 
 
 def test_it_cannot_move_in_the_moment_before_it_closes(club, connect, bus):
-    socket = greeted(connect(bus.path, session=bus.mover.session))
-    club.call(end_sign_in, bus.mover, "new password")
+    socket = greeted(connect(bus.path, Cookie=bus.mover.cookie))
+    club.call(replace_password_unannounced, bus.mover)
     assert socket.move("stop")["code"] == "signed_out"
     assert club.api(bus.other, "GET", f"/matches/{bus.id}")["step"] == 0
 

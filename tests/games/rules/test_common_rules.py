@@ -69,7 +69,14 @@ def test_a_move_may_be_typed_with_any_spacing_capitals_or_suit_signs(typed, move
 
 def test_options_left_out_have_the_club_s_defaults():
     assert {key: game.check_setup(game.seats[0], {}) for key, game in GAMES.items()} == {
-        "stop-the-bus": {"tokens": 3, "stand_on_last_turn": False, "swap_all": False, "stake": 0},
+        "stop-the-bus": {
+            "tokens": 3,
+            "stand_on_last_turn": False,
+            "swap_all": False,
+            "stake": 0,
+            "deals": None,
+            "head_start": None,
+        },
         "bluffstopp": {
             "hand_size": 6,
             "must_play": False,
@@ -77,8 +84,9 @@ def test_options_left_out_have_the_club_s_defaults():
             "deals": 1,
             "first_to": None,
             "fewest_cards": False,
+            "head_start": None,
         },
-        "stress": {"ace_wraps": True, "empty_draw": "other_turns"},
+        "stress": {"ace_wraps": True, "empty_draw": "other_turns", "head_start": None},
     }
 
 
@@ -97,6 +105,16 @@ def test_options_left_out_have_the_club_s_defaults():
         ("bluffstopp", 3, {"must_play": 1}, "must_play must be false or true"),
         ("bluffstopp", 3, {"deals": 21}, "deals must be 1 to 20"),
         ("bluffstopp", 3, {"first_to": 0}, "first_to must be null or 1 to 10"),
+        ("stop-the-bus", 2, {"deals": 21}, "deals must be null or 1 to 20"),
+        ("stop-the-bus", 2, {"deals": 3, "stake": 1}, "stake must be 0 with deals"),
+        ("stop-the-bus", 2, {"head_start": [1, 0], "stake": 1}, "stake must be 0 with deals"),
+        ("stop-the-bus", 2, {"head_start": [7, 0]}, "from 0 to 6 for each seat"),
+        ("stop-the-bus", 3, {"head_start": [1, 0]}, "must have 3 numbers"),
+        ("stop-the-bus", 2, {"head_start": []}, "must have 2 numbers"),
+        ("bluffstopp", 3, {"head_start": [4, 0, 0]}, "from 0 to 3"),
+        ("bluffstopp", 3, {"head_start": [True, 0, 0]}, "from 0 to 3"),
+        ("stress", 2, {"head_start": [-1, 0]}, "from 0 to 12"),
+        ("stress", 2, {"head_start": 3}, "null, or a list"),
         ("stress", 2, {"empty_draw": []}, 'must be "other_turns" or "reshuffle"'),
     ],
 )
@@ -107,7 +125,10 @@ def test_a_bad_setup_names_its_cause(key, seats, options, cause):
 
 @pytest.mark.parametrize(
     ("key", "added"),
-    [("stop-the-bus", ["swap_all"]), ("bluffstopp", ["fewest_cards", "cards_left"])],
+    [
+        ("stop-the-bus", ["swap_all", "deals", "head_start", "ended"]),
+        ("bluffstopp", ["fewest_cards", "cards_left", "head_start", "ended"]),
+    ],
 )
 def test_a_snapshot_from_before_a_house_rule_loads_with_it_off(key, added):
     game = GAMES[key]

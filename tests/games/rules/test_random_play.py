@@ -46,6 +46,10 @@ def matches(key):
         chance = Random(f"{key}:{seed}")
         options = {option.name: chance.choice(option.values[:3]) for option in game.options}
         seats = game.seats[-1] if seed == 0 else chance.choice(game.seats[:3])
+        if seed % 3 == 1:
+            options["head_start"] = [chance.randint(0, 3) for _ in range(seats)]
+        if options.get("stake") and (options["deals"] or options["head_start"]):
+            options["stake"] = 0
         play = Play(key, seats, seed=seed, **options)
         moments, tastes = [(play.state, play.events)], {}
         while play.state.places is None and len(moments) < LONGEST:

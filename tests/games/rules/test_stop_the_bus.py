@@ -90,6 +90,8 @@ def test_the_showdown_comes_when_the_turn_reaches_a_seat_that_has_had_twenty():
     assert play.state.deal == 1
     swap_any(play)
     assert "showdown" in play.codes
+    assert play.view()["showdown"]["turn_limit"] == 20
+    assert "turn_limit" not in show_down(standing(TRIPS, LOW, AS_LOW)).view()["showdown"]
 
 
 def test_a_stop_on_the_twentieth_turn_still_gives_the_others_their_last():

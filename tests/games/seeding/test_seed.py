@@ -9,11 +9,12 @@ from django.utils import timezone
 
 from accounts.models import Member
 from accounts.names import validate_name
+from games.access.caller import Caller
 from games.catalog.stress import review as stress
-from games.engine.caller import Caller
+from games.engine.records import moments, record_of
 from games.engine.setup import checked_setup
+from games.history.reviews.played import played_match
 from games.models import Match, Rating, Result, Tally, Tournament
-from games.queries.records import moments, played_match, record_of
 from games.results.rebuild import rebuild_results
 from games.rules import GAMES
 from games.rules.record import check_record
@@ -43,6 +44,7 @@ setup = { game = "stop-the-bus", options = { tokens = 1 } }
 moves = 0
 players = ["A Demo", "B Demo"]
 bots = ["plain"]
+stand_in = "B Demo"
 setup = { game = "bluffstopp", pace = "correspondence", options = { deals = 20 } }
 [[open]]
 players = ["B Demo"]
@@ -89,7 +91,8 @@ def test_seeding_plays_the_plan_in_the_past_and_says_how_to_sign_in(settings, tm
         assert times[-1] == match.ended_at < timezone.now() - timedelta(hours=1)
     for player in stress.review(played_match(finished.get(game="stress"), Caller()), 1)["players"]:
         assert 0.3 < player.usual_reaction < 3
-    assert table_of(Match.objects.get(status="playing").pk).wait.seats == (0,)
+    running = table_of(Match.objects.get(status="playing").pk)
+    assert (running.wait.seats, running.stand_ins) == ((0,), [2])
 
     assert "Matches added: 7." in seed("--matches", "10")
     assert opens(first)

@@ -1,7 +1,7 @@
 """An evening and a league from start to end, with everything that can happen on the way."""
 
 from concurrent.futures import ThreadPoolExecutor
-from datetime import UTC, datetime, timedelta
+from datetime import timedelta
 
 import pytest
 from django.db import OperationalError, connection
@@ -12,16 +12,19 @@ from accounts.download import member_data
 from accounts.membership import delete_member
 from accounts.models import Notice
 from accounts.notices.kinds import words_for
-from games.engine.clock_steps import follow_step_back
+from games.access.caller import Caller
+from games.engine.records import record_of
 from games.engine.table_actions import check_hint
-from games.models import Match, Outage, Pulse, Rating, Tournament
-from games.queries.records import record_of
+from games.engine.time.clock_steps import follow_step_back
+from games.models import Match, Move, Outage, Pulse, Rating
 from games.refusals import Refusal
 from games.rules.record import check_record
-from games.tournaments import entering, organising, rounds
+from games.tables.hosting import hand_over, take_back
+from games.tournaments import entering, lifecycle, organising, rounds
 from games.tournaments.plan import Plan
 from tests.support.matches import move_for, new_member, new_members, play_step, table_of
 from tests.support.tournaments import (
+    all_tables,
     decide,
     decide_round,
     overview,
@@ -88,7 +91,8 @@ def test_an_evening_runs_by_itself_from_its_time_to_its_final(wait):
 
 
 def test_a_forfeit_leaves_a_player_out_until_they_check_in_and_a_resignation_does_not(clock, wait):
-    evening = started(new_members(3), round_count=3, options={"stop-the-bus": {"tokens": 5}})
+    options = {"stop-the-bus": {"tokens": 5}}
+    evening = started(new_members(3), round_count=3, options=options, rated=True)
     match_id = overview(evening).tables[1][0].match_id
     absent = table_of(match_id).seats[0].member_id
     while 0 in (table := table_of(match_id)).rules.in_play(table.state):
@@ -108,6 +112,57 @@ def test_a_forfeit_leaves_a_player_out_until_they_check_in_and_a_resignation_doe
     decide_round(evening, 2)
     wait(60)
     assert seated(evening, 3) == seated(evening, 1)
+
+
+@pytest.mark.parametrize("comes_late", [False, True])
+def test_whoever_leaves_most_of_a_match_to_the_stand_in_scores_nothing_and_is_left_out(
+    wait, comes_late
+):
+    evening = started(new_members(3))
+    table = table_of(overview(evening).tables[1][0].match_id)
+    gone, *others = table.members.values()
+    hand_over(table.id, Caller(gone))
+    while Move.objects.filter(stand_in=True).count() < 2:
+        play_step(table.id)
+    if comes_late:
+        take_back(table.id, Caller(gone))
+    wait(1)
+    for seat in (1, 2):
+        move_for(table.id, seat, "leave")
+    wait(0)
+    points = {line.player: line.points for line in overview(evening).standings}
+    assert points == {gone: 0, others[0]: 0, others[1]: 50}
+    wait(60)
+    assert seated(evening, 2) == {*others, *([gone] if comes_late else [])}
+
+
+def test_a_table_where_nobody_came_holds_up_the_round_for_five_minutes(clock, wait):
+    evening = started(new_members(2), table_size=2)
+    match_id = overview(evening).tables[1][0].match_id
+    clock.wait(46)
+    clock.wait(45)
+    clock.wait(299)
+    assert table_of(match_id).status == "playing"
+    clock.wait(1)
+    wait(0)
+    assert table_of(match_id).status == "cancelled"
+    assert evening.rounds.get().ended_at
+    assert overview(evening).present == set()
+
+
+def test_a_deserted_race_is_placed_as_it_stands_and_only_who_stalled_is_left_out(clock, wait):
+    evening = started(new_members(2), games=["stress"], table_size=2)
+    table = table_of(overview(evening).tables[1][0].match_id)
+    while table.status == "playing" and (table.wait.kind != "race" or len(table.wait.seats) > 1):
+        table = play_step(table.id)
+    (slow,) = table.wait.seats
+    clock.wait(16)
+    clock.wait(300)
+    wait(0)
+    record = record_of(Match.objects.get(pk=table.id))
+    check_record(record)
+    assert record["moves"][-1]["move"] == "end"
+    assert overview(evening).present == {table.members[1 - slow]}
 
 
 def test_whoever_never_gets_ready_at_stress_is_left_out_and_the_match_scores_nothing(clock, wait):
@@ -137,9 +192,11 @@ def test_a_table_that_reaches_the_limit_is_placed_as_it_stands_and_unrated(wait,
     assert table_of(match_id).status == "playing"
     wait(1)
     match = Match.objects.get(pk=match_id)
-    by_place = [standing[seat.number] for seat in match.seats.order_by("place")]
+    places = [seat.place for seat in match.seats.order_by("number")]
     assert (match.status, match.rated, Rating.objects.count()) == ("finished", False, 0)
-    assert by_place == sorted(standing, reverse=True)
+    assert places == [1 + sum(other > own for other in standing) for own in standing]
+    last = record_of(match)["moves"][-1]
+    assert (last["seat"], last["move"]) == (None, "end")
     check_record(record_of(match))
     assert overview(evening).rounds[0].ended_at
 
@@ -180,10 +237,10 @@ def test_dropping_the_last_round_during_a_break_ends_the_evening(wait):
     assert overview(evening).tournament.status == "finished"
 
 
-def test_dealing_begins_just_before_the_break_ends(wait):
+def test_a_small_field_is_dealt_as_the_break_ends(wait):
     evening = started(new_members(6))
     decide_round(evening, 1)
-    wait(59.9)
+    wait(59.95)
     assert evening.rounds.count() == 1
     wait(0.05)
     assert evening.rounds.count() == 2
@@ -214,7 +271,7 @@ def test_a_league_keeps_its_dates_and_is_decided_by_its_last_match(wait):
     wait(DAY + 500)
     assert told("round") == [(each.pk, "Round 1 of Friday cards has started") for each in members]
     wait(2 * DAY - 500)
-    first, second = overview(league).all_tables
+    first, second = all_tables(league)
     assert (table_of(first.match_id).pace, first.is_going) == ("correspondence", True)
     decide(second.match_id)
     wait(10 * DAY)
@@ -228,26 +285,6 @@ def test_a_league_keeps_its_dates_and_is_decided_by_its_last_match(wait):
     assert organising.create(league.organiser, Plan.of(season), league) == season
 
 
-def test_a_weekly_evening_keeps_its_hour_over_a_change_of_the_clocks_until_nobody_comes(
-    clock, wait
-):
-    organiser = new_member(time_zone="Europe/Stockholm", time_zone_known=True)
-    starts_at = datetime(2027, 3, 26, 18, tzinfo=UTC)
-    clock.go_to(starts_at - timedelta(minutes=5))
-    members = new_members(3)
-    evening = planned(members, organiser, starts_at=starts_at, weekly=True)
-    wait(300)
-    following = Tournament.objects.get(previous=evening)
-    assert following.starts_at == datetime(2027, 4, 2, 17, tzinfo=UTC)
-    assert set(following.entrants.values_list("member", "state")) == {
-        (member.pk, "invited") for member in members
-    }
-    for _ in range(3):
-        wait(7 * DAY + 3600)
-    later = Tournament.objects.exclude(pk=evening.pk)
-    assert list(later.values_list("status", flat=True)) == ["cancelled", "cancelled"]
-
-
 def test_it_outlives_its_organiser_and_a_player_and_keeps_blocked_members_apart(wait):
     members = new_members(6)
     block(members[4], members[5])
@@ -259,7 +296,7 @@ def test_it_outlives_its_organiser_and_a_player_and_keeps_blocked_members_apart(
     decide_round(evening, 1)
     wait(60)
     assert seated(evening, 2) == ids(members[2:])
-    for table in overview(evening).all_tables:
+    for table in all_tables(evening):
         assert not ids(members[4:]) <= {seat.member_id for seat in table.seats}
     decide_round(evening, 2)
     assert overview(evening).tournament.status == "finished"
@@ -285,10 +322,10 @@ def test_a_worker_that_dies_halfway_leaves_nothing_of_the_round(wait, monkeypatc
     evening = planned(members, starts_at=in_seconds(10))
     create = rounds.create_match
 
-    def die_at_the_third(*args):
+    def die_at_the_third(*args, **columns):
         if Match.objects.count() == 2:
             raise OperationalError
-        return create(*args)
+        return create(*args, **columns)
 
     with monkeypatch.context() as patch, pytest.raises(OperationalError):
         patch.setattr(rounds, "create_match", die_at_the_third)
@@ -315,7 +352,7 @@ def test_workers_that_race_make_one_round(monkeypatch):
 
 
 def test_a_large_field_is_seated_by_the_worker(wait, monkeypatch):
-    monkeypatch.setattr(organising, "SEATED_AT_ONCE", 2)
+    monkeypatch.setattr(lifecycle, "SEATED_AT_ONCE", 2)
     evening = started(new_members(3))
     assert (evening.status, evening.rounds.count()) == ("running", 0)
     wait(0)

@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
+from games.results.standings import standings
 from games.rules.points import points
-from games.tournaments.scoring import standings
 from games.tournaments.seating import seat_round
 
 BUS, BLUFF, STRESS = range(2, 17), range(3, 7), range(2, 3)

@@ -1,7 +1,7 @@
 // The Bluffstopp table.
 
 import { format, ngettext } from "../i18n.js";
-import { el } from "../table/elements.js";
+import { el } from "../tables/elements.js";
 import { actionBar } from "./bluffstopp/actions.js";
 import { tableCentre } from "./bluffstopp/centre.js";
 import { Choice } from "./bluffstopp/choice.js";
@@ -15,7 +15,7 @@ import { isOneDeal, parseLay } from "./bluffstopp/situation.js";
 import { standingOrder } from "./bluffstopp/standing-order.js";
 
 export { tips } from "./bluffstopp/tips.js";
-export { describe } from "./bluffstopp/words.js";
+export { aloud, describe, gist } from "./bluffstopp/words.js";
 
 export function score(match, seat) {
 	const { wins, cards_left: left, in_play: stayed } = match.view.seats[seat];

@@ -2,17 +2,17 @@
 
 import { cardName } from "../cards.js";
 import { format, gettext } from "../i18n.js";
-import { el, icon, setText } from "../table/elements.js";
-import { showCards } from "../table/hand.js";
-import { seatPlate, seatRing } from "../table/seats.js";
-import { travel } from "../table/travel.js";
+import { el, icon, setText } from "../tables/elements.js";
+import { showCards } from "../tables/hand.js";
+import { seatPlate, seatRing } from "../tables/seats.js";
+import { travel } from "../tables/travel.js";
 import { mountChoice } from "./stop-the-bus/choice.js";
 import { kindName } from "./stop-the-bus/hand-names.js";
 import { mountShowdown } from "./stop-the-bus/showdown.js";
 import { tokens } from "./stop-the-bus/tokens.js";
-import { latestMove } from "./stop-the-bus/words.js";
+import { dealWords, latestMove } from "./stop-the-bus/words.js";
 
-export { describe, score, tips } from "./stop-the-bus/words.js";
+export { aloud, describe, gist, score, tips } from "./stop-the-bus/words.js";
 
 const BACKS = [null, null, null];
 const TALLEST_POT = 9;
@@ -106,7 +106,7 @@ export function mount(stage, table) {
 	}
 
 	function drawSeat(match, seat) {
-		const { view, anchor, options } = match;
+		const { view, anchor } = match;
 		const { hand, in_play: inPlay, tokens: held } = view.seats[seat];
 		const { element, cards, detail, update } = plates[seat];
 		update(match, {
@@ -120,7 +120,7 @@ export function mount(stage, table) {
 		// Three backs at every seat would only tire a listener.
 		cards.setAttribute("aria-hidden", !hand);
 		if (detail.dataset.held !== String(held))
-			detail.replaceChildren(tokens(held, options.tokens));
+			detail.replaceChildren(tokens(match, seat));
 		detail.dataset.held = held;
 	}
 
@@ -139,8 +139,7 @@ export function mount(stage, table) {
 		for (const seat of plates.keys()) drawSeat(match, seat);
 		const stopped = view.stopper !== null && Boolean(match.wait);
 		banner.classList.toggle("stopped", stopped);
-		const deal = format(gettext("Deal %(deal)s"), { deal: view.deal });
-		setText(sign, stopped ? gettext("Last turns") : deal);
+		setText(sign, stopped ? gettext("Last turns") : dealWords(match));
 		drawPot(pile, potWords, view.pot);
 		const own = view.seats[anchor];
 		setText(kindWords, own.in_play && own.kind ? kindName(own.kind) : "");

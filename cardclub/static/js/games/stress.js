@@ -1,18 +1,19 @@
 // The Stress table.
 
 import { format, gettext, ngettext } from "../i18n.js";
-import { el } from "../table/elements.js";
+import { el } from "../tables/elements.js";
 import { tableCentre } from "./stress/centre.js";
 import { listenForKeys } from "./stress/keys.js";
 import { motion } from "./stress/motion.js";
 import { nudger } from "./stress/nudge.js";
+import { partnerOf } from "./stress/partner.js";
 import { listenForPointers } from "./stress/pointers.js";
 import { Race } from "./stress/race.js";
 import { tableSide } from "./stress/side.js";
 import { sortSwitch } from "./stress/sorting.js";
 
 export { tips } from "./stress/tips.js";
-export { describe } from "./stress/words.js";
+export { aloud, describe } from "./stress/words.js";
 
 export function score(match, seat) {
 	const { work, draw } = match.view.seats[seat];
@@ -29,7 +30,9 @@ export function mount(stage, table) {
 	const centre = tableCentre(table, () => near.slots[0].focus());
 	const moving = motion(table, { far, near, centre });
 	const race = new Race(table, { redraw, ...moving });
+	const partner = table.partner && partnerOf(table, far, moving, redraw);
 	const nudge = nudger(near.slotOf);
+	const nudgeAcross = nudger(far.slotOf);
 	near.shelf.append(sorting.element);
 	far.shelf.append(centre.reserve);
 	const element = el(
@@ -40,14 +43,21 @@ export function mount(stage, table) {
 		near.element,
 	);
 	stage.append(element);
-	listenForPointers(race, near, centre);
+	listenForPointers([{ race, side: near }, partner].filter(Boolean), centre);
 	listenForKeys(table, race, near, centre);
 
-	function redraw(match = table.match, hasPlayed = false) {
-		far.draw(match, 1 - match.anchor, race);
+	function redraw(match = table.match, players = []) {
+		far.draw(match, 1 - match.anchor, partner?.race ?? race);
 		near.draw(match, match.anchor, race);
-		centre.draw(match, race);
-		nudge(match, hasPlayed);
+		centre.draw(match, race, partner);
+		element.classList.toggle("facing", Boolean(partner) && !match.replay);
+		element.classList.toggle("locked-far", Boolean(partner?.race.locked));
+		nudge(match, players.includes(match.you));
+		if (partner)
+			nudgeAcross(
+				partner.seenFromAcross(match),
+				players.includes(table.partner.seat),
+			);
 		element.classList.toggle("playable", race.open);
 		element.classList.toggle("locked", race.locked);
 		element.dataset.wait = match.wait?.kind ?? "";
@@ -55,10 +65,15 @@ export function mount(stage, table) {
 
 	function draw(match, events) {
 		const overtaken = race.follow(match, events);
-		const isOwnPlay = ({ code, seat }) => code === "play" && seat === match.you;
-		redraw(match, events.some(isOwnPlay));
+		const partners = partner?.follow(match, events) ?? [];
+		const plays = events.filter(({ code }) => code === "play");
+		redraw(
+			match,
+			plays.map(({ seat }) => seat),
+		);
 		for (const play of overtaken) moving.slideBack(play);
-		moving.show(events, race);
+		for (const play of partners) moving.slideBack(play, far);
+		moving.show(events, partner?.with(race) ?? race);
 	}
 
 	function hint(move) {

@@ -2,18 +2,47 @@
 
 import { cardText } from "../../cards.js";
 import { format, gettext, pgettext } from "../../i18n.js";
-import { button, el, enable, setText } from "../../table/elements.js";
+import {
+	button,
+	byId,
+	el,
+	enable,
+	pictured,
+	setText,
+} from "../../tables/elements.js";
+import { say, withdrawQuestion } from "../../tables/notes.js";
 import { layWords } from "./prompt.js";
 import { holdsClaimedCard, onHold, pileMark, topCard } from "./situation.js";
 
 /** A finger already on its way to one card must not challenge the card that covers it. */
 const SETTLING_MS = 350;
+const PICTURES = {
+	challenge: "look",
+	allow: "thumb",
+	pass: "skip",
+	lay: "lay",
+};
+
+function whyTooLate(events) {
+	const last = events.findLast(({ code }) =>
+		["lay", "challenge"].includes(code),
+	);
+	return last?.code === "challenge"
+		? gettext("Somebody else challenged first. Yours costs you nothing.")
+		: gettext(
+				"That card is no longer on top. Your challenge costs you nothing.",
+			);
+}
 
 function action(name, key, label, onClick) {
 	const cap = el("kbd", "", key);
 	cap.setAttribute("aria-hidden", "true");
 	const className = `button bluff-${name}`;
-	const element = button([el("span", "", label), cap], className, onClick);
+	const element = button(
+		[...pictured(PICTURES[name], label), cap],
+		className,
+		onClick,
+	);
 	element.setAttribute("aria-keyshortcuts", key);
 	return element;
 }
@@ -33,8 +62,11 @@ export function actionBar(table, choice) {
 	let mark = null;
 	let settling = null;
 	let laying = false;
+	let askedAbout = null;
+	const careful = byId("confirm-challenges");
+	if (careful) careful.parentElement.hidden = false;
 
-	function challenge() {
+	async function challenge() {
 		const { seat, claim } = topCard(table.match);
 		const question =
 			seat === table.match.you
@@ -42,7 +74,13 @@ export function actionBar(table, choice) {
 				: gettext(
 						"Challenge the %(claim)s? Whoever is wrong draws three cards.",
 					);
-		table.play("challenge", format(question, { claim: cardText(claim) }));
+		askedAbout = mark;
+		await table.play(
+			"challenge",
+			format(question, { claim: cardText(claim) }),
+			careful.checked,
+		);
+		askedAbout = null;
 	}
 
 	async function queue(move, question) {
@@ -82,6 +120,8 @@ export function actionBar(table, choice) {
 	function draw(match) {
 		const can = (move) => match.legal.includes(move);
 		settleAfterNewCard(match);
+		if (askedAbout && askedAbout !== mark && withdrawQuestion())
+			say(whyTooLate(table.recent()));
 		element.hidden = !match.wait || !match.view.seats[match.you]?.in_play;
 		enable(buttons.challenge, can("challenge") && !settling);
 		enable(buttons.allow, can("allow") && !settling);
@@ -89,7 +129,7 @@ export function actionBar(table, choice) {
 		enable(buttons.lay, Boolean(choice.move) && !laying);
 		buttons.challenge.classList.toggle("sure", holdsClaimedCard(match));
 		setText(
-			buttons.lay.firstChild,
+			buttons.lay.querySelector("span"),
 			onHold(match) && match.view.turn === match.you
 				? gettext("Lay next")
 				: gettext("Lay"),

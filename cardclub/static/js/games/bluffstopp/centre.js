@@ -2,9 +2,9 @@
 
 import { cardElement, cardName, cardText } from "../../cards.js";
 import { format, gettext } from "../../i18n.js";
-import { clockElement } from "../../table/clocks.js";
-import { el, setText } from "../../table/elements.js";
-import { shortName } from "../../table/seats.js";
+import { clockElement } from "../../tables/clocks.js";
+import { el, setText } from "../../tables/elements.js";
+import { shortName } from "../../tables/seats.js";
 import { claimElement, setSentence } from "./claim.js";
 import { pileMark, topCard } from "./situation.js";
 import { describe } from "./words.js";

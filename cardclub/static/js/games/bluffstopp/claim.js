@@ -1,7 +1,7 @@
 // A claim is something said, so it is drawn as words and never as a card's face.
 
 import { cardName, cardText } from "../../cards.js";
-import { el } from "../../table/elements.js";
+import { el } from "../../tables/elements.js";
 
 export function claimElement(code) {
 	const claim = el("span", `claim suit-${code[1]}`, cardText(code));

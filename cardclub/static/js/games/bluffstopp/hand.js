@@ -1,8 +1,8 @@
 // The nearest hand, sorted, in as many rows as it takes to leave each card a finger's width.
 
 import { gettext } from "../../i18n.js";
-import { el, enable } from "../../table/elements.js";
-import { cardButtons, showCards } from "../../table/hand.js";
+import { el, enable } from "../../tables/elements.js";
+import { cardButtons, showCards } from "../../tables/hand.js";
 import {
 	hasTurn,
 	holdsClaimedCard,
@@ -15,6 +15,8 @@ import {
 export const SUITS = "CDSH";
 const RANKS = "23456789TJQKA";
 const LEAST_STEP = 47;
+/** A screen that is narrower has been zoomed, which makes each pixel larger. */
+const NARROWEST_PX = 320;
 const MARKS = {
 	queued: gettext("Queued"),
 	claimed: gettext("The card that was claimed"),
@@ -41,9 +43,11 @@ export function ownHand(choice) {
 
 	function layOut() {
 		const count = Math.max(1, row.children.length);
-		const most = Math.max(2, Math.floor(width / LEAST_STEP));
+		const step = LEAST_STEP * Math.min(1, innerWidth / NARROWEST_PX);
+		const most = Math.max(2, Math.floor(width / step));
 		const rows = Math.ceil(count / most);
 		row.dataset.rows = Math.min(rows, 3);
+		row.style.setProperty("--rows", rows);
 		row.style.setProperty("--columns", Math.ceil(count / rows));
 		row.style.setProperty("--room", `${width}px`);
 	}

@@ -2,8 +2,8 @@
 
 import { rankText } from "../../cards.js";
 import { gettext } from "../../i18n.js";
-import { el } from "../../table/elements.js";
-import { keyOf } from "../../table/letters.js";
+import { el } from "../../tables/elements.js";
+import { keyOf } from "../../tables/letters.js";
 import { SUITS } from "./hand.js";
 
 const BUTTONS = { C: "challenge", G: "allow", P: "pass", L: "lay" };
@@ -21,7 +21,7 @@ export function listenForKeys(table, choice, actions) {
 	const help = gettext(
 		"Keys: L lays, P passes, C challenges, G lets it go. With a card picked, type the rank that you say; S changes the suit.",
 	);
-	table.settings.append(el("p", "help", help));
+	table.settings.append(el("p", "help keyboard-help", help));
 	table.onKey((event) => {
 		const key = keyOf(event);
 		if (event.repeat || actions.element.hidden) return false;

@@ -2,7 +2,7 @@
 
 import { cardName } from "../../cards.js";
 import { format, gettext } from "../../i18n.js";
-import { travel, turnOver } from "../../table/travel.js";
+import { travel, turnOver } from "../../tables/travel.js";
 import { bySuit } from "./hand.js";
 import { describe } from "./words.js";
 
@@ -33,8 +33,10 @@ function deal(scene, { known }) {
 		seat.in_play ? at : [],
 	);
 	let delay = scene.delay;
-	for (let round = 0; round < match.options.hand_size; round += 1)
+	const { hand_size: size, head_start: fewer } = match.options;
+	for (let round = 0; round < size; round += 1)
 		for (const seat of seats) {
+			if (round >= size - (fewer?.[seat] ?? 0)) continue;
 			const near = seat === match.anchor;
 			const to = near ? hand.cards()[round] : placeOf(scene, seat);
 			travel(null, centre.talon, to, { delay, duration: 320, reveal: near });

@@ -2,7 +2,7 @@
 
 import { cardName, rankText, suitName, suitText } from "../../cards.js";
 import { gettext } from "../../i18n.js";
-import { el } from "../../table/elements.js";
+import { el } from "../../tables/elements.js";
 import { SUITS } from "./hand.js";
 
 function option(group, value, onChoose) {
@@ -49,6 +49,8 @@ export function claimPicker(choice) {
 	function draw({ view: { claims }, you }) {
 		element.hidden = you === null;
 		tiles.hidden = !choice.card;
+		// A hand that is covered must not leave its choice behind.
+		if (you === null) for (const group of [suits, ranks]) group.draw("");
 		if (!choice.card) return;
 		suits.element.hidden = claims.suits.length === 1;
 		suits.draw(SUITS, (suit) => ({

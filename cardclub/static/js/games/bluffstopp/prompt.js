@@ -1,7 +1,7 @@
 // One or two lines above the hand that say what is asked of the member.
 
 import { gettext } from "../../i18n.js";
-import { button, el } from "../../table/elements.js";
+import { button, el, pictured } from "../../tables/elements.js";
 import { setSentence } from "./claim.js";
 import {
 	hasTurn,
@@ -63,6 +63,8 @@ function wordsFor(table, match, choice) {
 			gettext("Queued: you lay %(card)s and say %(claim)s."),
 			{ cards: queued },
 		];
+	if (match.mine?.queued === "pass")
+		return [gettext("You pass, unless a bot challenges first.")];
 	if (holdsClaimedCard(match))
 		return [
 			gettext("You hold the %(claim)s yourself: it is a bluff!"),
@@ -75,8 +77,10 @@ function wordsFor(table, match, choice) {
 
 export function promptLine(table, choice) {
 	const line = el("p");
-	const withdraw = button(gettext("Withdraw"), "button small", () =>
-		table.request("DELETE", "queued"),
+	const withdraw = button(
+		pictured("undo", gettext("Withdraw")),
+		"button small",
+		() => table.request("DELETE", "queued"),
 	);
 	const element = el("div", "bluff-prompt", line, withdraw);
 	let spoken = null;

@@ -1,9 +1,9 @@
 // The seats: the others in an arc across the table, and the nearest beside the prompt.
 
 import { format, gettext, ngettext } from "../../i18n.js";
-import { el, icon, setText } from "../../table/elements.js";
-import { showCards } from "../../table/hand.js";
-import { seatPlate } from "../../table/seats.js";
+import { el, icon, setText } from "../../tables/elements.js";
+import { showCards } from "../../tables/hand.js";
+import { seatPlate } from "../../tables/seats.js";
 import { bySuit } from "./hand.js";
 import { isOneDeal, onHold } from "./situation.js";
 
@@ -72,7 +72,7 @@ function bluffPlate(table, seat) {
 
 export function seating(table) {
 	const plates = table.match.seats.map((_, seat) => bluffPlate(table, seat));
-	const others = el("div", "bluff-others");
+	const others = el("div", "bluff-others seat-list");
 	const own = el("div", "bluff-own-seat");
 	let arranged = null;
 

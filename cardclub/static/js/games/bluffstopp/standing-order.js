@@ -1,7 +1,7 @@
 // By correspondence: the way from the member's own seat to their standing orders.
 
 import { gettext } from "../../i18n.js";
-import { button, el, icon } from "../../table/elements.js";
+import { button, el, icon } from "../../tables/elements.js";
 
 export function standingOrder(table) {
 	const title = gettext("When to ask me");

@@ -46,6 +46,11 @@ const TEXTS = {
 	),
 };
 const ADVICE = ["opening", "caught"];
+const FOLLOWING = gettext(
+	"Lay a higher card of the same suit, or bluff, or pass.",
+);
+/** These tips tell what is in the hand, so the room hears other words or none. */
+const ALOUD = { follow: FOLLOWING, stuck: FOLLOWING, caught: "", bound: "" };
 
 export function tips(match) {
 	if (match.you === null || !match.wait) return [];
@@ -72,5 +77,10 @@ export function tips(match) {
 	};
 	return Object.keys(applies)
 		.filter((id) => applies[id])
-		.map((id) => ({ id, text: TEXTS[id], advice: ADVICE.includes(id) }));
+		.map((id) => ({
+			id,
+			text: TEXTS[id],
+			advice: ADVICE.includes(id),
+			aloud: ALOUD[id] ?? TEXTS[id],
+		}));
 }

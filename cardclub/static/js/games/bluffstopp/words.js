@@ -1,7 +1,7 @@
 // Bluffstopp's events in words.
 
 import { format, gettext, ngettext } from "../../i18n.js";
-import { listed } from "../../table/words.js";
+import { listed } from "../../tables/words.js";
 
 function lay({ seat, claim, known }, words) {
 	const card = known?.[seat]?.[0];
@@ -98,3 +98,54 @@ const WORDS = {
 };
 
 export const describe = (event, words) => WORDS[event.code]?.(event, words);
+
+function challengeGist({ seat, layer, loser }, you, count) {
+	if (seat === layer || !count) return null;
+	if (you === layer && you === loser)
+		return ngettext(
+			"Your bluff was caught, and you drew %(count)s card.",
+			"Your bluff was caught, and you drew %(count)s cards.",
+			count,
+		);
+	if (you === loser)
+		return ngettext(
+			"You challenged a true card, and drew %(count)s card.",
+			"You challenged a true card, and drew %(count)s cards.",
+			count,
+		);
+	if (you === layer)
+		return gettext("%(name)s challenged you, but your card was true.");
+	return you === seat ? gettext("You caught %(name)s bluffing.") : null;
+}
+
+export function gist(event, { name }, you, events) {
+	const { code, winner, deal, loser } = event;
+	if (code === "deal_over" && winner !== null) {
+		const sentence =
+			winner === you
+				? gettext("You got rid of your cards, and won deal %(deal)s.")
+				: gettext("%(name)s got rid of their cards, and won deal %(deal)s.");
+		// It gave everybody a new hand.
+		return {
+			text: format(sentence, { name: name(winner), deal }),
+			yours: true,
+		};
+	}
+	if (code !== "challenge") return;
+	const count = events.find((each) => each.code === "draw")?.count;
+	const sentence = challengeGist(event, you, count);
+	if (!sentence) return;
+	const text = format(sentence, { name: name(loser), count });
+	return { text, yours: loser === you };
+}
+
+export function aloud(event, words) {
+	if (event.code === "lay")
+		return format(gettext("%(name)s says %(claim)s."), {
+			name: words.name(event.seat),
+			claim: words.card(event.claim),
+		});
+	if (!["challenge", "round_over", "deal_over"].includes(event.code)) return;
+	const said = describe(event, words);
+	return said.text ?? said;
+}

@@ -2,9 +2,16 @@
 
 import { cardText } from "../../cards.js";
 import { format, gettext } from "../../i18n.js";
-import { button, el, enable, icon, setText } from "../../table/elements.js";
-import { cardButtons, showCards } from "../../table/hand.js";
-import { keyOf } from "../../table/letters.js";
+import {
+	button,
+	el,
+	enable,
+	icon,
+	pictured,
+	setText,
+} from "../../tables/elements.js";
+import { cardButtons, showCards } from "../../tables/hand.js";
+import { keyOf } from "../../tables/letters.js";
 
 const NOTHING = { give: null, take: null, all: false };
 
@@ -53,10 +60,18 @@ export function mountChoice(table) {
 	const middle = cardRow("bus-middle", gettext("The middle"));
 	const prompt = el("p", "bus-prompt");
 	const otherWords = el("span");
-	const bus = icon("bus");
-	const swap = button(gettext("Swap"), "button", () => play(swapMove()));
-	const other = button([bus, otherWords], "button", () => play(otherMove()));
-	const all = button(gettext("All three"), "button", pickAll);
+	const [bus, keep] = ["bus", "thumb"].map(icon);
+	const swap = button(pictured("swap", gettext("Swap")), "button", () =>
+		play(swapMove()),
+	);
+	const other = button([bus, keep, otherWords], "button", () =>
+		play(otherMove()),
+	);
+	const all = button(
+		pictured("three", gettext("All three")),
+		"button",
+		pickAll,
+	);
 	const actions = el("div", "bus-actions", swap, other);
 	if (table.match.options.swap_all) actions.prepend(all);
 	const picked = { ...NOTHING };
@@ -123,6 +138,7 @@ export function mountChoice(table) {
 		const labels = { stand: gettext("Stand"), stop: gettext("Stop the bus") };
 		setText(otherWords, labels[otherMove()] ?? gettext("Swap and stop"));
 		bus.toggleAttribute("hidden", otherMove() === "stand");
+		keep.toggleAttribute("hidden", otherMove() !== "stand");
 	}
 
 	function hint(move) {
@@ -155,7 +171,7 @@ export function mountChoice(table) {
 		const more = table.match.options.swap_all
 			? ` ${gettext("A picks all three.")}`
 			: "";
-		table.settings.append(el("p", "help", keys + more));
+		table.settings.append(el("p", "help keyboard-help", keys + more));
 	}
 
 	return { hand, middle, prompt, actions, draw, hint };

@@ -30,6 +30,27 @@ const SEVERAL = {
 	A: pgettext("cards of one rank", "aces"),
 };
 
+const RANKS = "23456789TJQKA";
+
+/**
+ * Puts an event's hands in the order for reading: the best first, and in each the deciding card.
+ * @template {{ kind: string, cards: string[] }} Hand
+ * @param {Hand[]} hands
+ * @returns {Hand[]}
+ */
+export function inReadingOrder(hands) {
+	const weighed = hands.map((hand) => {
+		const weight = (/** @type {string} */ own) =>
+			RANKS.indexOf(own[0]) +
+			RANKS.length * hand.cards.filter((card) => card[0] === own[0]).length;
+		const cards = [...hand.cards].sort((a, b) => weight(b) - weight(a));
+		const kind = Object.keys(KINDS).indexOf(hand.kind);
+		const worth = cards.reduce((sum, card) => sum * 100 + weight(card), kind);
+		return { ...hand, cards, worth };
+	});
+	return weighed.sort((a, b) => b.worth - a.worth);
+}
+
 /** @param {string} kind */
 export const kindName = (kind) => KINDS[kind];
 

@@ -2,23 +2,23 @@
 
 import { cardElement } from "../../cards.js";
 import { format, gettext } from "../../i18n.js";
-import { clockElement } from "../../table/clocks.js";
-import { button, el, icon, setText } from "../../table/elements.js";
-import { nameElement } from "../../table/names.js";
-import { memberNames } from "../../table/seats.js";
-import { clearTheAir, turnOver } from "../../table/travel.js";
+import { clockElement } from "../../tables/clocks.js";
+import { button, el, icon, setText } from "../../tables/elements.js";
+import { nameElement } from "../../tables/names.js";
+import { memberNames } from "../../tables/seats.js";
+import { clearTheAir, turnOver } from "../../tables/travel.js";
 import { handName } from "./hand-names.js";
 import { tokens } from "./tokens.js";
 import { verdict } from "./words.js";
 
 const READING_MS = 6000;
 const READING_EACH_MS = 600;
+const PLAY = ["swap", "swap_all", "stop", "stand", "leave", "showdown"];
 
-function handRow(table, { seat, cards, kind }, { lowest, spared }) {
-	const { view, options, anchor } = table.match;
+function handRow(table, { seat, cards, kind }, { lowest }) {
+	const { view, anchor } = table.match;
 	const lost = lowest.includes(seat);
-	const left = view.seats[seat].tokens;
-	const loss = spared || left ? gettext("Lowest") : gettext("Out");
+	const loss = view.seats[seat].in_play ? gettext("Lowest") : gettext("Out");
 	const row = el(
 		"li",
 		"",
@@ -33,7 +33,7 @@ function handRow(table, { seat, cards, kind }, { lowest, spared }) {
 			"span",
 			"bus-loss",
 			lost && el("span", "bus-mark", loss),
-			tokens(left, options.tokens),
+			tokens(table.match, seat),
 		),
 	);
 	row.classList.toggle("lowest", lost);
@@ -49,7 +49,7 @@ export function mountShowdown(table, beneath, onClose) {
 	const onWords = el("span");
 	const { you } = table.match;
 	const on = button(
-		[onWords, you !== null && clockElement(you)],
+		[icon("play"), onWords, you !== null && clockElement(you)],
 		"button gold large",
 		close,
 	);
@@ -120,12 +120,10 @@ export function mountShowdown(table, beneath, onClose) {
 	}
 
 	function endsWithShowdown(match) {
-		const last = table
-			.recent()
-			.findLast(({ code }) =>
-				["swap", "stop", "stand", "leave", "showdown"].includes(code),
-			);
-		return last?.code === "showdown" && (match.replay || !match.wait);
+		const last = table.recent().findLast(({ code }) => PLAY.includes(code));
+		// A link into a replay leads to a position, which the deal before it must not cover.
+		const isWanted = !match.wait || (match.replay && !match.entered);
+		return last?.code === "showdown" && isWanted;
 	}
 
 	/** Returns whether the table is covered. */
@@ -146,6 +144,11 @@ export function mountShowdown(table, beneath, onClose) {
 		return !element.hidden;
 	}
 
+	// Whoever touches it is reading, and closes it themselves.
+	for (const type of ["pointerdown", "wheel", "keydown"])
+		element.addEventListener(type, () => clearTimeout(timer), {
+			passive: true,
+		});
 	element.addEventListener("keydown", ({ key }) => key === "Escape" && close());
 	return { element, opener, draw, close };
 }

@@ -1,10 +1,10 @@
 // Stop the Bus in words: hands, events, the result, and tips for a first match.
 
 import { format, gettext, ngettext } from "../../i18n.js";
-import { listed, wordsWith, written } from "../../table/words.js";
-import { kindName } from "./hand-names.js";
+import { listed, wordsWith, written } from "../../tables/words.js";
+import { handName, inReadingOrder, kindName } from "./hand-names.js";
 
-export function verdict({ lowest, spared }, name) {
+function loss({ lowest, spared }, name) {
 	if (spared)
 		return gettext("All tie on their last token, so nobody loses one.");
 	const words = ngettext(
@@ -15,8 +15,42 @@ export function verdict({ lowest, spared }, name) {
 	return format(words, { names: listed(lowest.map(name)) });
 }
 
+function withCause({ turn_limit: turns }, outcome) {
+	const why = gettext("Nobody stopped the bus in %(turns)s turns.");
+	return turns ? `${format(why, { turns })} ${outcome}` : outcome;
+}
+
+export const verdict = (showdown, name) =>
+	withCause(showdown, loss(showdown, name));
+
+export function gist(event, { name, card }, you) {
+	if (event.code !== "showdown") return;
+	const { lowest, spared, out, hands } = event;
+	const yours = lowest.includes(you);
+	if (spared || (!yours && lowest.length > 1))
+		return { text: verdict(event, name) };
+	const seat = yours ? you : lowest[0];
+	const { kind, cards } = inReadingOrder(hands).find((h) => h.seat === seat);
+	const hand =
+		kind === "high_card"
+			? handName(kind, cards).toLowerCase()
+			: cards.map(card).join(" ");
+	const [one, last] = yours
+		? [
+				gettext("You lost a token with %(hand)s."),
+				gettext("You lost your last token with %(hand)s."),
+			]
+		: [
+				gettext("%(name)s lost a token with %(hand)s."),
+				gettext("%(name)s lost their last token with %(hand)s."),
+			];
+	const sentence = out.includes(seat) ? last : one;
+	const text = format(sentence, { name: name(seat), hand });
+	return { text: withCause(event, text), yours };
+}
+
 function showdownWords(event, { name, card }) {
-	const hands = event.hands.map(
+	const hands = inReadingOrder(event.hands).map(
 		({ seat, cards, kind }) =>
 			`${cards.map(card).join(" ")} ${name(seat)} (${kindName(kind)})`,
 	);
@@ -68,6 +102,13 @@ export function describe(event, words) {
 	}
 }
 
+export function aloud(event, words) {
+	if (event.code === "showdown") return verdict(event, words.name);
+	if (event.code === "deal") return;
+	const said = describe(event, words);
+	return said?.text ?? said;
+}
+
 /** The last swap of this deal, as nodes. */
 export function latestMove(table) {
 	const event = table
@@ -79,8 +120,18 @@ export function latestMove(table) {
 	return written({ text: describe(event, wordsWith(table.name)) });
 }
 
+export const dealWords = ({ view: { deal }, options: { deals } }) =>
+	deals
+		? format(gettext("Deal %(deal)s of %(deals)s"), { deal, deals })
+		: format(gettext("Deal %(deal)s"), { deal });
+
 export function score({ view, options }, seat) {
-	if (!options.stake || !view.gains) return "";
+	const { tokens: left, in_play: stayed } = view.seats[seat];
+	if (options.deals && stayed) {
+		const held = ngettext("%(count)s token", "%(count)s tokens", left);
+		return format(held, { count: left });
+	}
+	if (!view.gains?.[seat]) return "";
 	const gain = view.gains[seat];
 	const count = Math.abs(gain);
 	const words =
@@ -90,16 +141,18 @@ export function score({ view, options }, seat) {
 	return format(words, { count });
 }
 
-export function tips({ view, you, legal }, events) {
+export function tips({ view, you, legal, options }, events) {
 	const me = view.seats[you];
 	const myTurn = view.turn === you;
 	const stopped = view.stopper !== null;
 	const situations = {
 		showdown: [
 			events.some(({ code }) => code === "showdown"),
-			gettext(
-				"The lowest hand loses a token. The last player with a token wins.",
-			),
+			options.deals
+				? gettext("The lowest hand loses a token. Whoever keeps most wins.")
+				: gettext(
+						"The lowest hand loses a token. The last player with a token wins.",
+					),
 		],
 		last_turn: [
 			myTurn && stopped,
@@ -152,11 +205,17 @@ export function tips({ view, you, legal }, events) {
 			),
 		],
 		last_token: [
-			me.tokens === 1 && view.deal > 1,
+			me.tokens === 1 && view.deal > 1 && !options.deals,
 			gettext("This is your last token. Lose it, and you are out."),
 		],
 	};
 	return Object.entries(situations)
 		.filter(([, [fits]]) => fits)
-		.map(([id, [, text]]) => ({ id, text, advice: id === "stop" }));
+		.map(([id, [, text]]) => ({
+			id,
+			text,
+			advice: id === "stop",
+			// The advice to stop tells that the hand is good.
+			aloud: id === "stop" ? "" : text,
+		}));
 }

@@ -2,10 +2,16 @@
 
 import { cardName } from "../../cards.js";
 import { format, gettext } from "../../i18n.js";
-import { clockElement, timeLeft } from "../../table/clocks.js";
-import { button, el, enable, setText } from "../../table/elements.js";
-import { showCards } from "../../table/hand.js";
-import { listed } from "../../table/words.js";
+import { clockElement, timeLeft } from "../../tables/clocks.js";
+import {
+	button,
+	el,
+	enable,
+	pictured,
+	setText,
+} from "../../tables/elements.js";
+import { showCards } from "../../tables/hand.js";
+import { listed } from "../../tables/words.js";
 import { facedownPile, keyCap } from "./side.js";
 
 const COUNT_FROM = 3;
@@ -65,6 +71,26 @@ function statusOf(table, match, race) {
 	return format(gettext("Waiting for %(name)s."), { name });
 }
 
+/** What the player across a shared tablet reads and taps, turned to face them. */
+function partnersCentre(table, ready) {
+	const status = el("p", "stress-status across");
+	const button = ready.cloneNode(true);
+	button.classList.add("across");
+	button.removeAttribute("aria-keyshortcuts");
+	const sayReady = () => table.partner.send("ready", { quiet: true });
+	button.addEventListener("click", sayReady);
+	// Two fingers that are down together make no click.
+	for (const each of [ready, button])
+		each.addEventListener("pointerup", () => each.click());
+
+	function draw(match, race) {
+		setText(status, statusOf(table, match, race));
+		button.hidden = !match.legal.includes("ready");
+	}
+
+	return { status, button, draw };
+}
+
 export function tableCentre(table, focusCards) {
 	const playable = table.match.you !== null;
 	const piles = PILES.map((pile) => centrePile(playable, pile));
@@ -73,12 +99,20 @@ export function tableCentre(table, focusCards) {
 	const words = el("span");
 	const clock = el("span", "stress-clock", clockElement(null));
 	const status = el("p", "stress-status", words, clock);
-	const ready = button(gettext("I am ready"), "button gold large", () =>
-		table.send("ready"),
+	const ready = button(
+		pictured("thumb", gettext("I am ready")),
+		"button gold large",
+		() => table.send("ready", { quiet: Boolean(table.partner) }),
 	);
 	ready.setAttribute("aria-keyshortcuts", "R");
 	const row = el("div", "stress-piles", ...piles, count.element, ready);
 	const element = el("div", "stress-centre", row, status);
+
+	const across = table.partner && partnersCentre(table, ready);
+	if (across) {
+		row.append(across.button);
+		element.append(across.status);
+	}
 
 	function drawPile(pile, { top, size }, label, race) {
 		const card = top ? cardName(top) : gettext("No card");
@@ -90,9 +124,11 @@ export function tableCentre(table, focusCards) {
 		if (playable) enable(pile, race.open);
 	}
 
-	function draw(match, race) {
+	function draw(match, race, partner) {
+		const { centre } = (partner?.with(race) ?? race).view;
+		across?.draw(partner.seenFromAcross(match), partner.race);
 		piles.forEach((pile, index) => {
-			drawPile(pile, race.view.centre[index], PILES[index].label, race);
+			drawPile(pile, centre[index], PILES[index].label, race);
 			pile.inert = match.legal.includes("ready");
 		});
 		reserve.draw(race.view.reserve);
@@ -102,7 +138,12 @@ export function tableCentre(table, focusCards) {
 		if (text && text !== words.textContent && !race.locked && !match.replay)
 			table.announce(text);
 		setText(words, text);
-		element.classList.toggle("aiming", Boolean(race.picked));
+		const [near, far] = [race, partner?.race].map((each) =>
+			Boolean(each?.picked),
+		);
+		element.classList.toggle("aiming", near || far);
+		element.classList.toggle("aiming-near", near);
+		element.classList.toggle("aiming-far", far);
 		const wasFocused = ready === document.activeElement;
 		ready.hidden = !match.legal.includes("ready");
 		if (ready.hidden && wasFocused) focusCards();

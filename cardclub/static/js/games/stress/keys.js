@@ -2,7 +2,7 @@
 
 import { cardName } from "../../cards.js";
 import { gettext } from "../../i18n.js";
-import { el } from "../../table/elements.js";
+import { el } from "../../tables/elements.js";
 import { playPicked } from "./pointers.js";
 
 const CARDS = [
@@ -28,7 +28,7 @@ export function listenForKeys(table, race, near, centre) {
 	const help = gettext(
 		"Keys: 1 to 4 pick a card, and the left or right arrow plays it. R says that you are ready, and after that reads out the table.",
 	);
-	table.settings.append(el("p", "help", help));
+	table.settings.append(el("p", "help keyboard-help", help));
 	table.onKey(({ code, repeat }) => {
 		if (!table.match.wait) return false;
 		const slot = near.slots[CARDS.findIndex((keys) => keys.includes(code))];

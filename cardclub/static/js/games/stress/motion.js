@@ -2,9 +2,9 @@
 
 import { cardName } from "../../cards.js";
 import { format, gettext } from "../../i18n.js";
-import { el } from "../../table/elements.js";
-import { showCards } from "../../table/hand.js";
-import { travel, turnOver } from "../../table/travel.js";
+import { el } from "../../tables/elements.js";
+import { showCards } from "../../tables/hand.js";
+import { travel, turnOver } from "../../tables/travel.js";
 
 const OWN_MS = 110;
 const OTHER_MS = 190;
@@ -74,8 +74,10 @@ export function motion(table, { far, near, centre }) {
 		stamp.setAttribute("aria-hidden", "true");
 		centre.piles[event.pile].append(stamp);
 		setTimeout(() => stamp.remove(), 1200);
-		if (event.seat !== table.match.you) bounce(event, sideOf(event.seat));
-		else if (!returned.has(event.card)) slideBack(event);
+		const { you } = table.match;
+		const isHere = event.seat === you || (table.partner && you !== null);
+		if (!isHere) bounce(event, sideOf(event.seat));
+		else if (!returned.has(event.card)) slideBack(event, sideOf(event.seat));
 		table.sound("alert");
 	}
 

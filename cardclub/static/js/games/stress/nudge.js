@@ -1,11 +1,11 @@
-// Against a bot, points out a card that fits once the member has played none for a while.
+// Where there are hints, points out a card that fits once the member has played none for a while.
 
-import { isOffered } from "../../table/actions.js";
+import { isOffered } from "../../tables/actions.js";
 
 const PATIENCE_MS = 6000;
 
 /**
- * @typedef {import("../../table/actions.js").Listing & {
+ * @typedef {import("../../tables/actions.js").Listing & {
  *   legal: string[], replay: boolean, wait: { kind: string } | null }} Match
  */
 

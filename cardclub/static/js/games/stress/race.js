@@ -34,6 +34,12 @@ export class Race {
 		return this.#lockedUntil > this.#table.now();
 	}
 
+	/** Whether the picked card fits on that pile. */
+	wouldFit(pile) {
+		const { top } = this.view.centre[pile];
+		return Boolean(this.picked && top) && fits(this.view, this.picked, top);
+	}
+
 	/** Whether this card has already been moved here, ahead of the club's word. */
 	sent(card) {
 		return this.#plays.some((play) => play.card === card);

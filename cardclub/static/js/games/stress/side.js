@@ -2,9 +2,9 @@
 
 import { cardElement, cardName } from "../../cards.js";
 import { format, gettext, ngettext } from "../../i18n.js";
-import { el, enable, setText } from "../../table/elements.js";
-import { showCards } from "../../table/hand.js";
-import { seatPlate } from "../../table/seats.js";
+import { el, enable, setText } from "../../tables/elements.js";
+import { showCards } from "../../tables/hand.js";
+import { seatPlate } from "../../tables/seats.js";
 import { UNSEEN } from "./prediction.js";
 
 const IN_PLACE = [0, 1, 2, 3];
@@ -35,11 +35,13 @@ export function keyCap(key) {
 }
 
 /** The slots stay while their cards change, so that focus and fingers keep their places. */
-function workSlot(playable, index) {
+function workSlot(playable, index, hasKey) {
 	const face = el("span", "stress-face");
 	if (!playable) return el("div", "stress-slot", face);
-	const slot = el("button", "stress-slot card-button", face, keyCap(index + 1));
+	const slot = el("button", "stress-slot card-button", face);
 	slot.type = "button";
+	if (!hasKey) return slot;
+	slot.append(keyCap(index + 1));
 	slot.setAttribute("aria-keyshortcuts", index + 1);
 	return slot;
 }
@@ -55,12 +57,15 @@ function drawSlot(slot, card, race) {
 }
 
 export function tableSide(table, side, sorting) {
-	const playable = side === "near" && table.match.you !== null;
+	const playable =
+		side === "near" ? table.match.you !== null : Boolean(table.partner);
 	const plates = [0, 1].map((seat) => seatPlate(table, seat));
 	const chair = el("div", "stress-chair");
 	const stack = facedownPile(gettext("Draw pile"));
 	const shelf = el("div", "stress-shelf", stack.element, chair);
-	const slots = IN_PLACE.map((index) => workSlot(playable, index));
+	const slots = IN_PLACE.map((index) =>
+		workSlot(playable, index, side === "near"),
+	);
 	const row = el("div", "stress-work", ...slots);
 	row.setAttribute("role", "group");
 	const element = el("div", `stress-side ${side}`, shelf, row);
@@ -75,7 +80,9 @@ export function tableSide(table, side, sorting) {
 		plate.update(match, { note: getting && ready ? gettext("Ready") : "" });
 		const left = ngettext("%(count)s card left", "%(count)s cards left", count);
 		setText(plate.detail, format(left, { count }));
-		chair.style.setProperty("--done", 1 - count / CARDS_EACH);
+		const given = match.options.head_start ?? [0, 0];
+		const dealt = CARDS_EACH - given[seat] + given[1 - seat];
+		chair.style.setProperty("--done", 1 - count / dealt);
 	}
 
 	function draw(match, seat, race) {

@@ -1,8 +1,8 @@
 // Whether the nearest work cards are shown sorted. The device remembers it.
 
 import { gettext } from "../../i18n.js";
-import { el } from "../../table/elements.js";
-import { recall, remember } from "../../table/memory.js";
+import { el } from "../../tables/elements.js";
+import { recall, remember } from "../../tables/memory.js";
 
 const STORED = "stress-sorted";
 const RANKS = "A23456789TJQK";

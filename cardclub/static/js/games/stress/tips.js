@@ -35,5 +35,5 @@ export function tips(match, events) {
 	};
 	return Object.keys(applies)
 		.filter((id) => applies[id])
-		.map((id) => ({ id, text: TEXTS[id] }));
+		.map((id) => ({ id, text: TEXTS[id], aloud: TEXTS[id] }));
 }

@@ -37,3 +37,7 @@ const WORDS = {
 };
 
 export const describe = (event, words) => WORDS[event.code]?.(event, words);
+
+/** The race itself is too quick for speech. */
+export const aloud = (event, words) =>
+	event.code === "ready" ? describe(event, words) : undefined;

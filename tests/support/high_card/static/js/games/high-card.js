@@ -1,7 +1,7 @@
 // The High Card table.
 
-import { el } from "../table/elements.js";
-import { cardButtons, showCards } from "../table/hand.js";
+import { el } from "../tables/elements.js";
+import { cardButtons, showCards } from "../tables/hand.js";
 
 /** @returns {{ id: string, text: string }[]} */
 export function tips() {

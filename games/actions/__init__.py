@@ -1,1 +1,0 @@
-"""What a member or staff can ask for, one module for each subject."""

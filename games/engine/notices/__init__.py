@@ -1,0 +1,1 @@
+"""What a table tells its members and the club's channel."""

@@ -1,0 +1,1 @@
+"""Clocks, deadlines and pauses, and the outages that the club gives back."""

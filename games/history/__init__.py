@@ -1,0 +1,1 @@
+"""Finished matches: lists, profiles, leaderboards, replays and reviews."""

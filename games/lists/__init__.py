@@ -1,0 +1,1 @@
+"""What the lists of all features share: rows of matches, finding members, and paging."""

@@ -1,0 +1,1 @@
+"""The lobby, "Play together", the club's chat rooms and announcements."""

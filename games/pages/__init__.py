@@ -1,1 +1,0 @@
-"""The pages of the games: their views, forms and addresses."""

@@ -1,3 +1,0 @@
-from tests.games.api.conftest import call
-
-__all__ = ["call"]
