@@ -33,6 +33,10 @@ _WITHDRAW = """
     WHERE member_id = %(member_id)s AND topic = %(topic)s AND state = 'waiting'
     AND coalesce(kind = ANY(%(kinds)s::text[]), true)
 """
+_VISIT = """
+    UPDATE accounts_member SET turn_mailed_at = NULL, turn_posted_at = NULL
+    WHERE id = %(id)s AND coalesce(turn_mailed_at, turn_posted_at) IS NOT NULL
+"""
 _PROGRESS = """
     SELECT sent_at, state, member_id, channel, kind FROM accounts_notice WHERE key = %(key)s
 """
@@ -119,8 +123,7 @@ def can_reach(member: Member, kinds: Collection[str] = (TURN, REMINDER)) -> bool
 
 def note_visit(member_id: int) -> None:
     """Records a visit, after which the next turn may again be sent by mail and chat app."""
-    told = Member.objects.filter(pk=member_id).exclude(turn_mailed_at=None, turn_posted_at=None)
-    told.update(turn_mailed_at=None, turn_posted_at=None)
+    prepared(_VISIT, {"id": member_id})
 
 
 @dataclass(frozen=True)

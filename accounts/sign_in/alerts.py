@@ -12,6 +12,7 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
+from accounts.compiled import compiled_for_any
 from accounts.models import Member, SignInAlert
 
 Kind = SignInAlert.Kind
@@ -39,6 +40,17 @@ def tell(
 
 def waiting(request: HttpRequest, member: Member) -> QuerySet[SignInAlert]:
     return member.sign_in_alerts.exclude(pk__in=request.session.get(DISMISSED, [])).order_by("-pk")
+
+
+def to_show(request: HttpRequest, member: Member) -> list[SignInAlert]:
+    """What is `waiting`, for every page. Most members have nothing, which is quick to find."""
+    is_any = {pk for (pk,) in _ids(member.pk)}.difference(request.session.get(DISMISSED, []))
+    return list(waiting(request, member)) if is_any else []
+
+
+@compiled_for_any
+def _ids(member_id: int) -> QuerySet[SignInAlert, tuple[int]]:
+    return SignInAlert.objects.filter(member=member_id).values_list("pk")
 
 
 def dismiss(request: HttpRequest, alerts: Iterable[SignInAlert]) -> None:

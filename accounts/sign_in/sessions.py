@@ -8,6 +8,7 @@ from allauth.usersessions.models import UserSession
 from django.conf import settings
 from django.contrib.auth import update_session_auth_hash
 from django.contrib.auth.signals import user_logged_in, user_logged_out
+from django.contrib.sessions.backends.base import SessionBase
 from django.dispatch import receiver
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
@@ -15,6 +16,11 @@ from django.utils.translation import gettext as _
 from accounts.models import Member, PushDevice
 from accounts.notices import devices
 from accounts.sign_in import alerts, link_requests
+
+
+def session_with(key: str | None) -> SessionBase:
+    session: SessionBase = import_module(settings.SESSION_ENGINE).SessionStore(key)
+    return session
 
 
 def note_device(request: HttpRequest, member: Member) -> None:
@@ -64,8 +70,8 @@ def device_name(user_agent: str) -> str:
 
 def sign_out(member: Member, device: UserSession) -> None:
     """Ends the device's session and push, and cancels pending links and changes of address."""
-    session = import_module(settings.SESSION_ENGINE).SessionStore(device.session_key)
-    PushDevice.with_lapsed.filter(member=member, pk=session.get(devices.SESSION_KEY)).delete()
+    session = session_with(device.session_key)
+    PushDevice.with_lapsed.filter(member=member, pk=session.get(devices.SESSION_KEY, 0)).delete()
     device.end()
     cancel_pending(member)
 

@@ -48,7 +48,7 @@ def waiting_link_requests() -> list[LinkRequest]:
 
 @register.simple_tag(takes_context=True)
 def waiting_alerts(context: template.RequestContext, member: Member) -> list[SignInAlert]:
-    return list(alerts.waiting(context.request, member))
+    return alerts.to_show(context.request, member)
 
 
 @register.simple_tag(takes_context=True)

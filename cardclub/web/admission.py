@@ -9,7 +9,7 @@ import logging
 import re
 import time
 from collections.abc import AsyncIterator, Hashable
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, nullcontext
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -27,6 +27,8 @@ _COSTLY = re.compile(
     r"/matches/[^/]+/(review/|try-again/\d+/|record\.json|shuffle-check\.json)"
     r"|/api/v1/matches/[^/]+/(replay|record|try-again|hint)"
 )
+# A whole field asks for these at once: the standings, and a table that has been dealt ahead.
+_FOR_A_FIELD = re.compile(r"/tournaments/(?!new/)[^/]+/\?.*|/matches/[^/]+/\?ahead")
 
 logger = logging.getLogger(__name__)
 
@@ -47,6 +49,8 @@ class Lane:
     for_a_client: int
     most_from_a_client: int
     """This limit counts both running and waiting requests."""
+    within: "Lane | None" = None
+    """The lane whose places it uses, if it has no connections of its own."""
     _queues: dict[Hashable, _Queue] = field(default_factory=dict)
     _quiet_until: float = 0
 
@@ -60,6 +64,7 @@ class Lane:
             self._turn((address, client), self.for_a_client),
             self._turn(address, self.for_an_address),
             self._turn(None, self.places),
+            self.within.place_for(address, client) if self.within else nullcontext(),
         ):
             yield
 
@@ -88,9 +93,11 @@ PAGES = Lane("pages", places=4, for_an_address=3, for_a_client=2, most_from_a_cl
 COSTLY = Lane("costly pages", places=2, for_an_address=1, for_a_client=1, most_from_a_client=10)
 HEALTH = Lane("health checks", places=1, for_an_address=1, for_a_client=1, most_from_a_client=400)
 LANES = (MOVES, PAGES, COSTLY, HEALTH)
+# One at a time is as fast as several, as they share the interpreter, and others need not queue.
+FIELDS = Lane("tournaments' pages", 1, 1, 1, most_from_a_client=400, within=PAGES)
 
 
-def lane_for(method: str, path: str) -> Lane | None:
+def lane_for(method: str, path: str, query: str = "") -> Lane | None:
     """Static files have no lane, as they need no database."""
     if path.startswith("/static/"):
         return None
@@ -98,12 +105,14 @@ def lane_for(method: str, path: str) -> Lane | None:
         return COSTLY
     if method in ("POST", "PUT", "DELETE") and _AT_A_TABLE.fullmatch(path):
         return MOVES
+    if _FOR_A_FIELD.fullmatch(f"{path}?{query}"):
+        return FIELDS
     return HEALTH if path.startswith("/healthz") else PAGES
 
 
 def admitting(application: Application) -> Application:
     async def in_turn(scope: Scope, receive: Any, send: Any) -> None:
-        lane = lane_for(scope["method"], scope["path"])
+        lane = lane_for(scope["method"], scope["path"], scope["query_string"].decode("latin-1"))
         if lane is None:
             await application(scope, receive, send)
             return

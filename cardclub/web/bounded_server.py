@@ -40,7 +40,7 @@ class BoundedServer(Server):  # type: ignore[misc]
     def _use_bounds(self) -> None:
         gc.freeze()  # What is loaded by now stays, so no collection need look at it again.
         sys.setswitchinterval(SWITCH_SECONDS)
-        self.ws_factory.protocol = BoundedSocket
+        self.ws_factory.protocol = BoundedSocket.with_options_of(self.ws_factory)
         self.http_factory.timeOut = IDLE_SECONDS
         build = self.http_factory.buildProtocol
 

@@ -22,15 +22,19 @@ FORWARDING = ("X_FORWARDED_FOR", "X_FORWARDED_PROTO", "FORWARDED", "X_REAL_IP")
 
 def behind_proxy(application: Application) -> Application:
     async def as_at_the_proxy(scope: Scope, receive: Any, send: Any) -> None:
-        meta, reach = request_of(scope).META, club_reach()
-        if _came_over_https(meta, reach):
-            scope = scope | {"scheme": "https" if scope["type"] == "http" else "wss"}
-        proxies = _proxies_passed(scope, meta.get("HTTP_HOST", ""), reach)
-        if proxies and (address := _client_address(meta, proxies)):
-            scope = scope | {"client": (address, 0), "forwarded": True}
-        await application(scope, receive, send)
+        await application(_original(scope), receive, send)
 
     return as_at_the_proxy
+
+
+def _original(scope: Scope) -> Scope:
+    meta, reach = request_of(scope).META, club_reach()
+    if _came_over_https(meta, reach):
+        scope = scope | {"scheme": "https" if scope["type"] == "http" else "wss"}
+    proxies = _proxies_passed(scope, meta.get("HTTP_HOST", ""), reach)
+    if proxies and (address := _client_address(meta, proxies)):
+        scope = scope | {"client": (address, 0), "forwarded": True}
+    return scope
 
 
 def _came_over_https(meta: dict[str, str], reach: Reach) -> bool:

@@ -26,11 +26,11 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     round_trips: RoundTrips | None = None
     CONFIG_ATTRS = ()
 
-    def makeConnection(self, transport: Any) -> None:
-        """autobahn would copy these itself, and pretty-print them all for a log that is off."""
-        for name in WebSocketProtocol.CONFIG_ATTRS:
-            setattr(self, name, getattr(self.factory, name))
-        super().makeConnection(transport)
+    @classmethod
+    def with_options_of(cls, factory: object) -> type:
+        """autobahn would copy them to every socket, and pretty-print them for a log that is off."""
+        options = {name: getattr(factory, name) for name in WebSocketProtocol.CONFIG_ATTRS}
+        return type(cls.__name__, (cls,), options)
 
     def onOpen(self) -> None:
         super().onOpen()

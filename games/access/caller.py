@@ -3,14 +3,17 @@
 from io import BytesIO
 from typing import Any, NamedTuple, Self
 
+from django.conf import settings
 from django.contrib import auth
 from django.core.handlers.asgi import ASGIRequest
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest
 
 from accounts.models import Member
-from accounts.sign_in.people import PeopleMiddleware, others_of
+from accounts.sign_in.people import choose_session, others_of
+from accounts.sign_in.sessions import session_with
 from accounts.tokens import find_token
 from games.refusals import Refusal
+from games.socket_database import off_loop
 
 # SQL for whether the row `caller`, which has these columns, is still signed in.
 CALLER_COLUMNS = "member_id bigint, token_id bigint, session_key text, password text"
@@ -53,6 +56,11 @@ class Caller(NamedTuple):
     def is_member(self) -> bool:
         """False for a visitor and for a guest, who sees no more apart from their own tables."""
         return self.member_id is not None and not self.is_guest
+
+    @property
+    def query_key(self) -> "Caller":
+        """All that a compiled query may depend on."""
+        return Caller(self.member_id, is_guest=self.is_guest)
 
     @property
     def client(self) -> int | str:
@@ -104,10 +112,12 @@ def request_of(scope: dict[str, Any]) -> HttpRequest:
     return request
 
 
-def socket_request(scope: dict[str, Any]) -> HttpRequest:
+async def socket_request(scope: dict[str, Any]) -> HttpRequest:
     """A socket's handshake, signed in as a call to the API would be."""
     request = request_of(scope)
-    PeopleMiddleware(lambda _: HttpResponse()).process_request(request)
-    if not accept_token(request):
-        request.user = auth.get_user(request)
+    request.session = session_with(request.COOKIES.get(settings.SESSION_COOKIE_NAME))
+    await request.session.akeys()  # Read now, as `choose_session` must not query on the event loop.
+    choose_session(request)
+    if not ("Authorization" in request.headers and await off_loop(accept_token, request)):
+        request.user = await auth.aget_user(request)
     return request

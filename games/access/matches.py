@@ -14,6 +14,7 @@ from django.http import Http404, HttpRequest
 
 from accounts.blocks import has_blocked
 from accounts.club import club_settings
+from accounts.compiled import compiled_for_any
 from accounts.models import Member
 from games.access.caller import Caller, caller_of
 from games.models import (
@@ -122,13 +123,17 @@ def visible_match(match_id: str, caller: Caller, *, early: bool = False) -> Matc
 
     With `early` it also gives a match that is `hidden_for` a while, of which no card may be shown.
     """
-    found = Match.objects.filter(pk=checked_id(match_id)).annotate(sitter=_sitter(caller.member_id))
-    match = found.first()
-    if match is None or not may_see(match, caller, seated=bool(match.sitter)):
+    match = next(iter(_with_sitter(checked_id(match_id), caller.member_id)), None)
+    if match is None or not may_see(match, caller, seated=bool(vars(match)["sitter"])):
         raise Refusal("not_found")
     if not early and hidden_for(match.timing.get("opens", 0)):
         raise Refusal("not_begun")
     return match
+
+
+@compiled_for_any
+def _with_sitter(match_id: str, member_id: int | None) -> QuerySet[Match]:
+    return Match.objects.filter(pk=match_id).annotate(sitter=_sitter(member_id))
 
 
 def match_or_404(request: HttpRequest, match_id: str) -> Match:

@@ -12,11 +12,11 @@ from django.utils.translation import gettext
 
 from accounts.blocks import blocked_ids
 from accounts.club import club_settings
+from accounts.compiled import CallTime, compiled_for_any
 from accounts.models import Member
 from accounts.name_order import in_name_order
 from games.access.matches import checked_id, may_see_attempts
 from games.catalog import CATALOG
-from games.lists.compiled import CallTime, compiled
 from games.models import Attempt, Move, SharedDeal
 from games.refusals import Refusal
 from games.rules.events import Json
@@ -196,7 +196,7 @@ def streak(member: Member) -> int:
     return count
 
 
-@compiled
+@compiled_for_any
 def _days_played(member_id: int) -> QuerySet[Attempt, Any]:
     played = Attempt.objects.filter(member=member_id, figures__isnull=False)
     return played.filter(deal__day__isnull=False).values_list("deal__day")
@@ -207,7 +207,7 @@ def open_attempts(member: Member) -> list[OpenAttempt]:
     return [OpenAttempt(*row) for row in _open_attempts(member.pk, today())]
 
 
-@compiled
+@compiled_for_any
 def _open_attempts(member_id: int, day: date) -> QuerySet[Attempt, Any]:
     now = CallTime(timezone.now)
     waits = Q(match=None, declined=False, deal__closed=False, deal__deadline__gt=now)

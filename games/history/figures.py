@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 
 from django.db.models import F, QuerySet
 
+from accounts.compiled import compiled
 from accounts.models import Member
 from games.access.caller import Caller
 from games.history.finished import visible_results
-from games.lists.compiled import compiled
 from games.models import Rating, Rivalry, Tally, Visibility
 from games.models.tallies import private_audience
 

@@ -8,10 +8,10 @@ from django.core.paginator import Page
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from accounts.compiled import compiled, compiled_for_any
 from accounts.models import Member
 from games.access.caller import Caller
 from games.access.matches import listed_for, listed_matches
-from games.lists.compiled import compiled
 from games.lists.match_rows import MatchRow, match_row, row_columns
 from games.lists.paging import page_from
 from games.models import Match, Result, Seat, Status
@@ -87,7 +87,7 @@ def matches_in_play(caller: Caller, member: Member, most: int) -> list[MatchRow]
     return [match_row(columns) for columns in _in_play(caller, going, most)]
 
 
-@compiled
+@compiled_for_any
 def _going(member_id: int) -> QuerySet[Seat, tuple[str]]:
     return Seat.objects.filter(member=member_id, ended_at=None).values_list("match")
 

@@ -4,11 +4,11 @@ from collections.abc import Collection
 
 from django.db.models import Case, QuerySet, Value, When
 
+from accounts.compiled import CallTime, compiled
 from accounts.models import Member
 from accounts.name_order import alphabetical
 from accounts.names import contains_unaccented, tidy_name, unaccented
 from accounts.presence import online_since
-from games.lists.compiled import CallTime, compiled
 
 
 def find_members(search: str) -> QuerySet[Member]:

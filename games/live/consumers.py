@@ -21,12 +21,12 @@ from games.access.matches import checked_id
 from games.access.routes import check_route
 from games.engine.encoding import as_json
 from games.engine.time.attendance import note_present
-from games.live.database import off_loop
 from games.live.hub import hub
 from games.live.messages import Message, MoveMessage, SeenMessage, parse
 from games.live.moves import play, wait_for_slower_line
 from games.refusals import Refusal
 from games.serving.bodies import read_object
+from games.socket_database import off_loop
 from games.tables.play import LONGEST_KEY
 from games.tables.seen import note_looked
 from games.tables.shared_seats import is_news, note_device
@@ -38,11 +38,12 @@ STRIKING = {"bad_message", "too_large", "too_fast", "signed_out", "not_seated"}
 _door = asyncio.Semaphore(2)
 
 
-def identify(scope: dict[str, Any], route: str) -> tuple[Caller, str, tzinfo | None]:
+async def identify(scope: dict[str, Any], route: str) -> tuple[Caller, str, tzinfo | None]:
     """The caller, their language and their zone. Refuses a bad token, and a closed route."""
-    request = socket_request(scope)
+    request = await socket_request(scope)
     caller = caller_of(request)
-    check_route(route, caller)
+    if not caller.is_member:  # For the others it reads the club's settings.
+        await off_loop(check_route, route, caller)
     chosen = getattr(request.user, "language", "")
     member = request.user
     zone = member.zone if isinstance(member, Member) and member.time_zone_known else None
@@ -88,7 +89,7 @@ class ClubSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
         await self.accept()
         try:
             async with _door:
-                who = await off_loop(identify, self.scope, self.route)
+                who = await identify(self.scope, self.route)
             self.caller, self.language, self.zone = who
             await self.enter()
         except Refusal as refusal:

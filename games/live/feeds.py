@@ -20,10 +20,10 @@ from accounts.club import club_settings
 from games.engine.broadcast import News
 from games.engine.encoding import as_json
 from games.live.consumers import ClubSocket
-from games.live.database import off_loop
 from games.live.hub import hub
 from games.refusals import Refusal
 from games.rules.events import Json
+from games.socket_database import off_loop
 
 Values = Mapping[str, Any]
 

@@ -11,10 +11,10 @@ from games.engine.encoding import as_json
 from games.engine.payloads import milliseconds
 from games.engine.time.attendance import note_present
 from games.engine.time.outages import PULSE_SECONDS, beat, until_next_pulse
-from games.live.database import off_loop
 from games.live.hub import hub
 from games.live.room import Room, Socket
 from games.refusals import Refusal
+from games.socket_database import off_loop
 
 STALL_SECONDS = 0.2
 HEARTBEAT_SECONDS = 5

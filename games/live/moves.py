@@ -9,11 +9,11 @@ from games.engine import saving
 from games.engine.change import Change
 from games.engine.table import Table
 from games.engine.time.levelling import delay_of
-from games.live.database import off_loop, on_loop
 from games.live.hub import hub
 from games.live.messages import MoveMessage
 from games.live.room import Messages, Room
 from games.refusals import Refusal
+from games.socket_database import off_loop, on_loop
 from games.tables.play import make_move, making_move, needs_no_query
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from games.access.caller import CALLER_COLUMNS, SIGNED_IN, Caller
 from games.engine import log, reading
 from games.engine.encoding import as_json
-from games.live.database import off_loop, on_loop
+from games.socket_database import off_loop, on_loop
 
 _REVISIONS = "SELECT id, revision FROM games_match WHERE id = ANY(%(ids)s)"
 _PAIRED = "SELECT id FROM accounts_screen WHERE id = ANY(%(ids)s)"

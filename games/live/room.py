@@ -14,11 +14,11 @@ from games.engine.payloads import public_part, socket_message
 from games.engine.reading import check_may_play
 from games.engine.table import Table
 from games.engine.time import attendance
-from games.live.database import off_loop
 from games.live.reads import update_of
 from games.models import Status
 from games.refusals import Refusal
 from games.rules.events import Json
+from games.socket_database import off_loop
 
 ONLOOKERS_WAIT = 0.1
 

@@ -9,10 +9,10 @@ from django.contrib.postgres.expressions import ArraySubquery
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
+from accounts.compiled import CallTime, compiled
 from games.access.caller import Caller
 from games.access.matches import listed_for
 from games.catalog import CATALOG
-from games.lists.compiled import CallTime, compiled
 from games.models import Announcement, Entrant, Match, Result, Status
 from games.tournaments.listing import listed_tournaments
 

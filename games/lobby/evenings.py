@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 
+from accounts.compiled import CallTime, compiled
 from games.access.caller import Caller
-from games.lists.compiled import CallTime, compiled
 from games.models import Entrant, Tournament
 from games.tournaments.listing import listed_tournaments
 

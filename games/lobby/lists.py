@@ -9,12 +9,12 @@ from django.contrib.postgres.expressions import ArraySubquery
 from django.db.models import Exists, F, Func, IntegerField, OuterRef, Q, QuerySet, Subquery, Window
 from django.db.models.functions import RowNumber
 
+from accounts.compiled import CallTime, compiled
 from accounts.models import Member
 from accounts.presence import online_since
 from games.access.caller import Caller
 from games.access.matches import listed_for
 from games.catalog import all_games
-from games.lists.compiled import CallTime, compiled
 from games.lists.match_rows import MatchRow, match_row, row_columns
 from games.models import Invitation, Match, Pace, Seat, Status
 from games.rules.contract import Game

@@ -10,7 +10,6 @@ from accounts.blocks import blocked_ids_of
 from games.access.limits import check_pace
 from games.engine.broadcast import News
 from games.lists.paging import page_number
-from games.live.database import off_loop
 from games.live.feeds import Feed, PageSocket, View
 from games.live.hub import hub
 from games.lobby.audience import audience_of
@@ -18,6 +17,7 @@ from games.lobby.club_part import Reader, regions_for
 from games.lobby.room_lines import room_key, room_payloads
 from games.lobby.turns import own_stamps
 from games.rules.events import Json
+from games.socket_database import off_loop
 from games.tournaments.listing import evenings_at_hand, visible_tournament
 
 GATHER = 0.2

@@ -9,10 +9,10 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts import presence
 from accounts.blocks import blocked_ids
+from accounts.compiled import compiled
 from accounts.models import Member
 from games.access.caller import Caller
 from games.engine.setup import Setup
-from games.lists.compiled import compiled
 from games.lobby import lists
 from games.lobby.lists import OpenTable
 from games.lobby.play_anyone import take_turns_to_seek

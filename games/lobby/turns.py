@@ -9,13 +9,13 @@ from django.db.models import Count, Exists, F, FloatField, Func, OuterRef, Q, Qu
 from django.utils import timezone
 from django.utils.translation import gettext, pgettext
 
+from accounts.compiled import CallTime, compiled, compiled_for_any
 from accounts.models import Member
 from accounts.prepared import prepared
 from games.deals.standings import today
 from games.engine.reading import running_seats
 from games.engine.table import SeatState
 from games.engine.time.timing import Timing, as_datetime
-from games.lists.compiled import CallTime, compiled
 from games.lists.match_rows import MatchRow, RowMember, match_row, row_columns
 from games.lobby.glance import glance, last_move_events
 from games.models import ChatLine, Move, Pace, Seat, Status
@@ -113,7 +113,7 @@ def match_counts(member_id: int) -> tuple[int, int]:
     return counts[0] if counts else (0, 0)
 
 
-@compiled
+@compiled_for_any
 def _counts(member_id: int) -> QuerySet[Seat, Any]:
     seats = running_seats(member_id).order_by().values("member")
     waiting = Count("pk", filter=Q(match__awaited__contains=[member_id]))
@@ -155,7 +155,7 @@ def ended_unseen(member: Member) -> list[MatchRow]:
     return [match_row(columns) for columns in _ended_unseen(member.pk)]
 
 
-@compiled
+@compiled_for_any
 def _ended_unseen(member_id: int) -> QuerySet[Seat, Any]:
     # Not by the match's own revision, which a rematch or a line of chat raises after the end.
     later_move = Exists(Move.objects.filter(match=OuterRef("match"), revision__gt=OuterRef("seen")))
@@ -173,7 +173,7 @@ def waiting_ids(member_id: int) -> list[str]:
     return [row[0] for row in rows]
 
 
-@compiled
+@compiled_for_any
 def _waiting(member_id: int) -> QuerySet[Seat, Any]:
     seats = running_seats(member_id).filter(match__awaited__contains=[member_id])
     return seats.values_list("match_id", "match__timing", "number")

@@ -20,7 +20,7 @@ from accounts.models import Screen
 from games.access.caller import Caller, caller_of
 from games.access.screens import hash_of, looking_on
 from games.engine.payloads import first_message
-from games.models import Fixture, Match, Seat, Status, Tournament
+from games.models import Match, Seat, Status, Tournament
 from games.rules.events import Json
 from games.screen.following import is_on_the_table, subject_of
 from games.screen.pairing import code_for
@@ -31,6 +31,7 @@ from games.tables.pages.way_in import link_from
 from games.tournaments.notices import who_won
 from games.tournaments.pages import links
 from games.tournaments.pages.board import Board
+from games.tournaments.payloads import matches_ended
 from games.wording.seats import distinct_names
 
 Players = list[tuple[Seat, str]]
@@ -74,10 +75,9 @@ def scene_of(request: HttpRequest, screen: Screen | None) -> Scene:
 
 def tournament_scene(tournament: Tournament, viewer: object, drawn: str) -> Scene:
     """The QR code has the link that `viewer` may hand out."""
-    ended = Fixture.objects.filter(round__tournament=tournament, match__ended_at__isnull=False)
-    period = int(time.time() // FRESH_SECONDS)
+    ended, period = matches_ended(tournament.pk), int(time.time() // FRESH_SECONDS)
     begun = tournament.rounds.filter(started_at__lte=timezone.now()).count()
-    version = f"{tournament.pk}.{tournament.revision}.{begun}.{ended.count()}.{period}"
+    version = f"{tournament.pk}.{tournament.revision}.{begun}.{ended}.{period}"
     if version == drawn:
         return Scene(None, version=version)
     board, qr = Board(tournament), qr_picture(links.link_from(viewer, tournament))

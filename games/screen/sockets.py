@@ -3,8 +3,8 @@
 from games.access.caller import Caller, request_of
 from games.access.screens import looking_on, screen_of
 from games.live.consumers import MatchSocket
-from games.live.database import off_loop
 from games.refusals import Refusal
+from games.socket_database import off_loop
 
 
 class ScreenSocket(MatchSocket):

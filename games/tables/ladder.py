@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from django.db.models import QuerySet
 
+from accounts.compiled import compiled_for_any
 from games.bots.ladder import RUNGS
 from games.catalog import CATALOG
-from games.lists.compiled import compiled
 from games.models import Match, Status, Tally
 from games.models.tallies import beat_figure
 from games.results.ledger import Finished
@@ -68,7 +68,7 @@ def own_climbs(member_id: int) -> dict[str, Climb | None]:
     return {key: climb_of(key, Counter(f for game, f in found if game == key)) for key in CATALOG}
 
 
-@compiled
+@compiled_for_any
 def _beaten(member_id: int) -> QuerySet[Tally, tuple[str, str]]:
     wins = Tally.objects.filter(member=member_id, figure__in=map(beat_figure, RUNGS))
     return wins.values_list("game", "figure")

@@ -14,7 +14,4 @@ def hand_only_style(match: Match) -> str:
     return game_style(match.game, "hand-only")
 
 
-@register.simple_tag
-def has_screen(match: Match) -> bool:
-    """Whether a screen is on that follows one of the players."""
-    return any_is_on(match.seats.exclude(member=None).values_list("member", flat=True))
+register.simple_tag(any_is_on, name="has_screen")

@@ -16,10 +16,10 @@ from django.db.models import (
 )
 from django.utils import timezone
 
+from accounts.compiled import CallTime, compiled, compiled_for_any
 from accounts.models import Member
 from games.access.caller import Caller
 from games.access.matches import checked_id, listed_for
-from games.lists.compiled import CallTime, compiled
 from games.models import Entrant, Tournament, Visibility
 from games.models.tournaments import CHECK_IN_OPENS
 from games.refusals import Refusal
@@ -35,15 +35,15 @@ def may_see_tournament(tournament: Tournament, caller: Caller) -> bool:
 def visible_tournament(tournament_id: str, caller: Caller) -> Tournament:
     """Raises Refusal."""
     with suppress(Refusal):
-        for found in _with_id(checked_id(tournament_id)):
+        for found in with_id(checked_id(tournament_id)):
             if may_see_tournament(found, caller):
                 return found
     raise Refusal("no_tournament")
 
 
-@compiled
-def _with_id(tournament_id: str) -> QuerySet[Tournament]:
-    return Tournament.objects.filter(pk=tournament_id)
+@compiled_for_any
+def with_id(tournament_id: str) -> QuerySet[Tournament]:
+    return Tournament.objects.filter(pk=tournament_id).select_related("organiser", "series")
 
 
 def listed_tournaments(caller: Caller) -> QuerySet[Tournament]:

@@ -12,9 +12,9 @@ from typing import Any, NamedTuple
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
+from accounts.compiled import compiled, compiled_for_any
 from accounts.models import Member
 from games.engine.reading import read_table
-from games.lists.compiled import compiled
 from games.models import Entrant, Fixture, Move, Round, Seat, Status, TableEvent, Tournament
 from games.results.standings import Result, Total, standings
 from games.rules import GAMES
@@ -69,8 +69,7 @@ class Overview:
     @cached_property
     def entrants(self) -> dict[int, Entrant]:
         """The entrants by member id, in order of joining, including those who have left."""
-        rows = self.tournament.entrants.select_related("member").order_by("joined_at", "pk")
-        return {entrant.member_id: entrant for entrant in rows}
+        return {entrant.member_id: entrant for entrant in _entrants(self.tournament.pk)}
 
     @cached_property
     def entered(self) -> list[Entrant]:
@@ -78,7 +77,7 @@ class Overview:
 
     @cached_property
     def rounds(self) -> list[Round]:
-        return list(self.tournament.rounds.defer("totals"))
+        return _rounds(self.tournament.pk)
 
     @cached_property
     def tables(self) -> dict[int, list[RoundTable]]:
@@ -113,11 +112,10 @@ class Overview:
 
     @cached_property
     def _summed(self) -> Summed:
-        summed = self.tournament.rounds.filter(totals__isnull=False, number__lte=len(self.rounds))
-        found = summed.values_list("number", "totals").last() if self.rounds else None
-        number, totals = found or (0, None)
-        if totals is None:
+        found = _last_totals(self.tournament.pk, len(self.rounds)) if self.rounds else []
+        if not found:
             return Summed(0, [], [])
+        ((number, totals),) = found
         lines = [
             Total(pk, Fraction(over, under), *rest) for pk, over, under, *rest in totals["lines"]
         ]
@@ -272,6 +270,23 @@ def _results(rounds: list[Round], tables: dict[int, list[RoundTable]]) -> list[R
     return [table.result for of_round in ordinary for table in of_round if table.is_scored]
 
 
+@compiled_for_any
+def _entrants(tournament_id: str) -> QuerySet[Entrant]:
+    entrants = Entrant.objects.filter(tournament=tournament_id).select_related("member")
+    return entrants.order_by("joined_at", "pk")
+
+
+@compiled_for_any
+def _rounds(tournament_id: str) -> QuerySet[Round]:
+    return Round.objects.filter(tournament=tournament_id).defer("totals")
+
+
+@compiled_for_any
+def _last_totals(tournament_id: str, up_to: int) -> QuerySet[Round, Any]:
+    summed = Round.objects.filter(tournament=tournament_id, totals__isnull=False, number__lte=up_to)
+    return summed.order_by("-number").values_list("number", "totals")[:1]
+
+
 @compiled
 def _sittings(round_ids: Collection[int]) -> QuerySet[Seat, Any]:
     seats = Seat.objects.filter(match__fixture__round__in=round_ids)
@@ -309,13 +324,13 @@ def _forfeits(round_: Round) -> list[tuple[int | None, datetime]]:
     return found
 
 
-@compiled
+@compiled_for_any
 def _forfeiting_moves(round_id: int) -> QuerySet[Move, Any]:
     moves = Move.objects.filter(match__fixture__round=round_id, move=LEAVE, missed=True)
     return moves.values_list("match", "seat", "at")
 
 
-@compiled
+@compiled_for_any
 def _cancelled(round_id: int) -> QuerySet[Fixture, Any]:
     cancelled = Fixture.objects.filter(round=round_id, match__status=Status.CANCELLED)
     return cancelled.values_list("match", "match__ended_at")
@@ -337,7 +352,7 @@ def _gone(round_: Round) -> list[tuple[int | None, datetime]]:
     return found
 
 
-@compiled
+@compiled_for_any
 def _ended_short_handed(round_id: int) -> QuerySet[Fixture, Any]:
     events = TableEvent.objects.filter(match=OuterRef("match"))
     waited = Exists(events.filter(events__0__public__code="waiting"))

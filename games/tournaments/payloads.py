@@ -1,15 +1,17 @@
 """A tournament's payloads for the API and for its socket. Neither holds a card."""
 
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from django.db.models import Count, QuerySet
 from django.http import HttpRequest
 
+from accounts.compiled import compiled_for_any
 from accounts.models import Member
 from accounts.sign_in.people import people_of
 from games.access.caller import caller_of
 from games.access.matches import hidden_for
-from games.models import Entrant, Fixture, Seat, Tournament
+from games.models import Entrant, Fixture, Round, Seat, Tournament
 from games.rules import GAMES
 from games.rules.events import Json
 from games.tournaments.draw import later_opponents
@@ -144,15 +146,10 @@ class Glance(NamedTuple):
 
 
 def glance(tournament: Tournament) -> Glance:
-    fixtures = Fixture.objects.filter(round__tournament=tournament)
-    ended = fixtures.filter(match__ended_at__isnull=False).count()
+    ended = matches_ended(tournament.pk)
     # The round comes first, so that no seat of one that is dealt meanwhile is taken to have begun.
-    latest = list(tournament.rounds.defer("totals").reverse()[:2])
-    counted = fixtures.filter(
-        counts=True, round__ended_at=None, round__number__lte=latest[0].number if latest else 0
-    )
-    seats = Seat.objects.filter(match__fixture__in=counted, ended_at=None)
-    sitting = list(seats.exclude(member=None).values_list("member", "match"))
+    latest = _latest_rounds(tournament.pk)
+    sitting = _sitting(tournament.pk, latest[0].number if latest else 0)
     opens, next_at = None, None if tournament.paused else tournament.next_round_at
     if latest and hidden_for(latest[0].started_at.timestamp()):
         next_at = latest.pop(0).started_at
@@ -168,6 +165,30 @@ def glance(tournament: Tournament) -> Glance:
     }
     tables: dict[int | None, str] = dict(sitting) if tournament.is_evening else {}
     return Glance(shared, tables, {match_id for _, match_id in sitting}, opens)
+
+
+def matches_ended(tournament_id: str) -> int:
+    return sum(count for (count,) in _ended(tournament_id))
+
+
+@compiled_for_any
+def _ended(tournament_id: str) -> QuerySet[Fixture, Any]:
+    ended = Fixture.objects.filter(round__tournament=tournament_id, match__ended_at__isnull=False)
+    return ended.order_by().values("round").annotate(count=Count("pk")).values_list("count")
+
+
+@compiled_for_any
+def _latest_rounds(tournament_id: str) -> QuerySet[Round]:
+    return Round.objects.filter(tournament=tournament_id).defer("totals").reverse()[:2]
+
+
+@compiled_for_any
+def _sitting(tournament_id: str, up_to: int) -> QuerySet[Seat, Any]:
+    counted = Fixture.objects.filter(
+        round__tournament=tournament_id, counts=True, round__ended_at=None, round__number__lte=up_to
+    )
+    seats = Seat.objects.filter(match__fixture__in=counted, ended_at=None)
+    return seats.exclude(member=None).values_list("member", "match")
 
 
 def as_milliseconds(moment: datetime | None) -> int | None:

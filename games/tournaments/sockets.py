@@ -3,20 +3,20 @@
 import asyncio
 import time
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
+
+from django.http import HttpRequest
 
 from accounts.models import Member
 from accounts.sign_in import proof
-from games.access.caller import socket_request
+from accounts.sign_in.sessions import session_with
 from games.access.limits import check_pace
 from games.engine.broadcast import News
 from games.engine.payloads import milliseconds
-from games.live.database import off_loop
 from games.live.feeds import Feed, PageSocket, Values, View
 from games.models import Tournament
-from games.refusals import Refusal
 from games.rules.events import Json
-from games.tournaments.listing import may_see_tournament, visible_tournament
+from games.socket_database import off_loop
+from games.tournaments.listing import may_see_tournament, visible_tournament, with_id
 from games.tournaments.pages.board import Board
 from games.tournaments.pages.regions import Reader, regions_for
 from games.tournaments.payloads import glance
@@ -51,7 +51,7 @@ class TournamentFeed(Feed[TournamentSocket]):
             self.stir()
 
     def look(self, sockets: Sequence[TournamentSocket]) -> Mapping[TournamentSocket, View]:
-        tournament = Tournament.objects.select_related("organiser", "series").get(pk=self.key)
+        (tournament,) = with_id(self.key)
         seen = glance(tournament)
         self._going = seen.going
         if seen.opens and seen.opens != self._awaited_start:
@@ -80,8 +80,8 @@ def _regions(
     for page in pages:
         member = members.get(page.caller.member_id or 0)
         if member and member.is_staff:
-            member.lacks_proof = True
-            with suppress(Refusal):
-                member.lacks_proof = proof.needs_sign_in(socket_request(page.scope))
+            request = HttpRequest()
+            request.session = session_with(page.caller.session_key)
+            member.lacks_proof = proof.needs_sign_in(request)
         found[page] = regions_for(board, Reader(member, page.asked, "guest" in page.asked))
     return found

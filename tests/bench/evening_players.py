@@ -101,6 +101,7 @@ class Player:
     def __init__(self, evening, member, has_files):
         self.evening, self.browser = evening, Browser(evening.port, member)
         self.has_files, self.been_at, self.has_come = has_files, None, False
+        self.query = ""
 
     async def attend(self):
         match = None
@@ -141,7 +142,7 @@ class Player:
             self.evening.break_ends = news["next_round_at"] / 1000
         if match in (None, self.been_at):
             return
-        self.been_at = match
+        self.been_at, self.query = match, "?ahead" if news["coming"] else ""
         spare = (news["next_round_at"] - news["now"]) / 1000 if news["coming"] else 0
         wait = random() * spare * SHARE_TO_SET_OFF_IN
         asyncio.get_running_loop().call_later(wait, onward.put_nowait, match)
@@ -173,7 +174,7 @@ class Player:
     async def _table(self, match_id):
         """Returns the next table, or None to go to the standings."""
         evening, onward = self.evening, asyncio.Queue()
-        await self._load(f"/matches/{match_id}/")
+        await self._load(f"/matches/{match_id}/{self.query}")
 
         def hear(message):
             if message["type"] == "tournament":

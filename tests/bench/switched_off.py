@@ -18,7 +18,7 @@ from tests.support.club import CHECKOUT, free_port, wait_until
 
 
 def _compiled():
-    from games.lists import compiled
+    from accounts import compiled
 
     def each_time(build):
         return lambda *arguments: list(build(*arguments))
@@ -27,7 +27,11 @@ def _compiled():
         ours = isfunction(value) and value.__globals__ is vars(compiled)
         return ours and hasattr(value, "__wrapped__")
 
-    compiled.CallTime.as_sql = lambda self, *_: ("%s", (self.when(),))
+    def as_a_value(self, *_):
+        return "%s", (self.value_of(()),)
+
+    compiled.CallTime.as_sql = as_a_value
+    compiled.CompiledForAny.__call__ = lambda self, *arguments: list(self.build(*arguments))
     import_module("cardclub.urls")
     for module in [each for name, each in sys.modules.items() if name.startswith("games.")]:
         for name, value in vars(module).items():

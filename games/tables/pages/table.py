@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts.compiled import compiled_for_any
 from accounts.links import with_next
 from accounts.models import Member
 from accounts.sign_in.people import people_of
@@ -18,8 +19,7 @@ from games.access.caller import Caller, caller_of
 from games.access.matches import hidden_for, is_hidden_for_a_duel, visible_match, was_invited
 from games.engine.payloads import first_message, match_payload, milliseconds
 from games.engine.reading import check_may_play, read_table
-from games.lists.compiled import compiled
-from games.models import Seat, Status
+from games.models import Fixture, Seat, Status
 from games.refusals import Refusal
 from games.rules.events import Json
 from games.tables.guest_links import guest_seats
@@ -57,7 +57,7 @@ def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
             explained = {"match": match, "refusal": refusal, "seated": here}
             return render(request, "tables/shared_rated.html", explained, status=403)
         return _turn_away(request, match_id)
-    seats = list(match.seats.select_related("member"))
+    seats = _seats(match.id)
     seated = message["you"] is not None
     player = seats[message["you"]].member if seated else None
     hosts = player is not None and player.pk == match.host_id
@@ -71,6 +71,8 @@ def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
         "helped": any(badges),
         "has_hints": any(message["seats"][seat]["hints"] for seat in own),
         "match": match,
+        "fixture": next(iter(_fixture(match.id)), None),
+        "member_ids": [seat.member_id for seat in seats if seat.member_id],
         "message": message,
         "first": {"id": match.id, "hidden_ms": milliseconds(hidden)} if hidden else message,
         "seated": seated,
@@ -133,7 +135,18 @@ def _turn_away(request: HttpRequest, match_id: str) -> HttpResponse:
     return redirect("home")
 
 
-@compiled
+@compiled_for_any
+def _seats(match_id: str) -> QuerySet[Seat]:
+    return Seat.objects.filter(match=match_id).select_related("member")
+
+
+@compiled_for_any
+def _fixture(match_id: str) -> QuerySet[Fixture]:
+    fixture = Fixture.objects.filter(match=match_id).select_related("round__tournament")
+    return fixture.defer("round__totals")
+
+
+@compiled_for_any
 def _played(game: str, member_id: int | None) -> QuerySet[Seat, tuple[int]]:
-    played = Seat.objects.filter(member=member_id or 0, match__game=game, place__isnull=False)
+    played = Seat.objects.filter(member=member_id, match__game=game, place__isnull=False)
     return played.order_by().values_list("pk")[:1]

@@ -9,10 +9,12 @@ from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.functional import lazy
 from django.utils.translation import gettext, gettext_lazy, pgettext_lazy
 
+from accounts.compiled import compiled_for_any
 from accounts.models import Member
 from games.access.matches import hidden_for
 from games.catalog import CATALOG
@@ -267,12 +269,11 @@ class Board:
     def tables_of(self, number: int) -> list[TableRow]:
         if number not in self._tables:
             tables = self.overview.tables_of(number)
-            events = TableEvent.objects.filter(
-                match__in=[table.match_id for table in tables if table.is_scored],
-                events__0__public__code__in=list(_CUT_SHORT),
-            )
-            codes = dict(events.values_list("match", "events__0__public__code"))
-            self._tables[number] = [self._table_row(t, codes.get(t.match_id, "")) for t in tables]
+            codes = dict(_end_codes(self.overview.rounds[number - 1].pk))
+            self._tables[number] = [
+                self._table_row(table, codes.get(table.match_id, "") if table.is_scored else "")
+                for table in tables
+            ]
         return self._tables[number]
 
     def tables_by_player(self, number: int) -> dict[int | None, TableRow]:
@@ -310,6 +311,14 @@ class Board:
             return ""
         left = overview.entrants[member_id].state == Entrant.State.LEFT
         return _HAS_LEFT if left else _SITTING_OUT
+
+
+@compiled_for_any
+def _end_codes(round_id: int) -> QuerySet[TableEvent, Any]:
+    events = TableEvent.objects.filter(
+        match__fixture__round=round_id, events__0__public__code__in=list(_CUT_SHORT)
+    )
+    return events.values_list("match", "events__0__public__code")
 
 
 def _name_of(member: Member) -> "StrOrPromise":

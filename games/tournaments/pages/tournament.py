@@ -9,6 +9,7 @@ import segno
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.templatetags.static import static
@@ -18,6 +19,7 @@ from django.utils.text import slugify
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_safe
 
+from accounts.compiled import compiled_for_any
 from accounts.invitations import may_be_guest
 from accounts.links import club_link
 from accounts.models import Member
@@ -172,11 +174,15 @@ def _is_arriving(request: HttpRequest, tournament: Tournament) -> bool:
 
     After a forfeit it takes a tap, as the page may have been left open.
     """
-    new = tournament.entrants.filter(
-        member=request.user.pk, state=Entrant.State.ENTERED, checked_in_at=None
-    )
     prefetch = "prefetch" in request.headers.get("Sec-Purpose", "")
-    return not prefetch and tournament.check_in_is_open(timezone.now()) and new.exists()
+    is_open = not prefetch and tournament.check_in_is_open(timezone.now())
+    return is_open and bool(_not_checked_in(tournament.pk, request.user.pk))
+
+
+@compiled_for_any
+def _not_checked_in(tournament_id: str, member_id: int | None) -> QuerySet[Entrant, tuple[int]]:
+    entry = Entrant.objects.filter(tournament=tournament_id, member=member_id)
+    return entry.filter(state=Entrant.State.ENTERED, checked_in_at=None).values_list("pk")
 
 
 def _render(request: HttpRequest, tournament: Tournament) -> HttpResponse:

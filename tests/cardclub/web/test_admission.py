@@ -11,8 +11,8 @@ import pytest_asyncio
 from django.urls import reverse
 
 from cardclub.web import admission
-from cardclub.web.admission import COSTLY, LANES, MOVES, PAGES, admitting, lane_for
-from games.live.database import THREADS
+from cardclub.web.admission import COSTLY, FIELDS, LANES, MOVES, PAGES, admitting, lane_for
+from games.socket_database import THREADS
 
 REVIEW, MOVE = "/matches/a/review/", "/api/v1/matches/a/moves"
 
@@ -29,8 +29,9 @@ class Door:
 
     async def ask(self, name, path, *, address="10.0.0.1", cookie=b"", method="GET"):
         inbox, sent = asyncio.Queue(), asyncio.Queue()
+        path, _, query = path.partition("?")
         scope = {"name": name, "method": method, "path": path, "client": (address, 0)}
-        scope["headers"] = [(b"cookie", cookie)]
+        scope |= {"headers": [(b"cookie", cookie)], "query_string": query.encode()}
         self.tasks.append(
             asyncio.create_task(admitting(self.application)(scope, inbox.get, sent.put))
         )
@@ -53,7 +54,19 @@ async def door():
     for task in door.tasks:
         task.cancel()
     await door.settle()
-    assert not any(lane._queues for lane in LANES)
+    assert not any(lane._queues for lane in (*LANES, FIELDS))
+
+
+@pytest.mark.asyncio
+@pytest.mark.parametrize("path", ["/tournaments/a/", "/tournaments/a/?all=1", "/matches/a/?ahead"])
+async def test_an_evening_s_field_keeps_no_other_page_waiting(door, path):
+    for number in range(20):
+        await door.ask("player", path, cookie=str(number).encode())
+    await door.ask("lobby", "/")
+    await door.ask("own table", "/matches/b/", cookie=b"other")
+    await door.ask("new evening", "/tournaments/new/", address="10.0.0.2")
+    await door.ask("one too many", "/", address="10.0.0.3")
+    assert door.entered == ["player", "lobby", "own table", "new evening"]
 
 
 @pytest.mark.asyncio

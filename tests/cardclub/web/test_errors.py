@@ -1,7 +1,8 @@
 import pytest
 from django.conf import settings
-from django.contrib.sessions.backends.db import SessionStore
 from django.db import OperationalError
+
+from games.access.sessions import SessionStore
 
 
 @pytest.fixture

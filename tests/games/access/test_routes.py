@@ -15,10 +15,11 @@ from django.urls import get_resolver, reverse
 
 from accounts.models import Member
 from games.access import routes as route_access
-from games.live.consumers import NoSuchSocket, identify
+from games.live.consumers import NoSuchSocket
 from games.refusals import Refusal
 from games.routing import routes as socket_routes
 from games.serving.api import api
+from tests.support.handshakes import identified
 from tests.support.results import finished_match
 from tests.support.tables import member, signed_in, table
 
@@ -90,7 +91,7 @@ def ask(client, method, address):
 def opens_socket(client, route):
     cookies = "; ".join(f"{name}={cookie.value}" for name, cookie in client.cookies.items())
     try:
-        identify({"headers": [(b"cookie", cookies.encode())]}, route)
+        identified({"headers": [(b"cookie", cookies.encode())]}, route)
     except Refusal:
         return False
     return True

@@ -9,10 +9,10 @@ from accounts.models import ApiToken, Notice
 from games.access.caller import Caller
 from games.engine.records import moments
 from games.live import moves
-from games.live.database import LoopConnections, off_loop
 from games.live.messages import MoveMessage
 from games.live.room import Room
 from games.models import Match, Move, Talon
+from games.socket_database import LoopConnections, off_loop
 from games.tables.play import make_move
 from tests.support.matches import mover, new_members, started_match, stress_where, table_of
 from tests.support.refusals import refused

@@ -10,10 +10,8 @@ from accounts.blocks import block
 from accounts.club import change_settings
 from accounts.membership import delete_member
 from accounts.models import Member
-from games.lists.compiled import compiled
 from games.lists.members import online_members
 from games.lobby.lists import for_visitors
-from games.models import Seat
 from tests.support.matches import started_match
 from tests.support.results import finished_match
 from tests.support.tables import member, signed_in
@@ -63,16 +61,3 @@ def test_a_compiled_query_asks_the_time_anew():
     assert online_members(5, "en") == [here]
     with time_machine.travel(timezone.now() + timedelta(hours=1)):
         assert online_members(5, "en") == []
-
-
-@pytest.mark.parametrize(
-    ("build", "advice"),
-    [
-        (lambda: Seat.objects.filter(ended_at__gt=timezone.now()), "CallTime"),
-        (lambda: Seat.objects.select_related("member"), "values_list"),
-        (lambda: Seat.objects.only("bot"), "values_list"),
-    ],
-)
-def test_a_query_that_cannot_be_kept_is_refused(build, advice):
-    with pytest.raises(TypeError, match=advice):
-        compiled(build)()

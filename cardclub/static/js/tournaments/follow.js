@@ -82,21 +82,22 @@ export function leadOn({ match, coming, next_round_at, now }) {
 	if (!coming || hasArrived(coming)) return carryTo(match);
 	const spare = ((next_round_at ?? now) - now) * SHARE_TO_SET_OFF_IN;
 	if (boarding !== coming)
-		setTimeout(() => carryTo(coming), Math.random() * spare);
+		setTimeout(() => carryTo(coming, "?ahead"), Math.random() * spare);
 	boarding = coming;
 	return true;
 }
 
 /** Not to a table that the player has been at, so that they can come back to the standings.
  * @param {string | null | undefined} match
+ * @param {string} [query] "?ahead" tells the club that others' pages may go first.
  * @returns {boolean} Whether the page is leaving.
  */
-export function carryTo(match) {
+export function carryTo(match, query = "") {
 	if (!match || hasArrived(match)) return false;
 	// Asking again would start a slow load from the beginning.
 	if (leaving.match !== match || leaving.until < Date.now()) {
 		leaving = { match, until: Date.now() + LONGEST_LOAD_MS };
-		location.assign(`/matches/${match}/`);
+		location.assign(`/matches/${match}/${query}`);
 	}
 	return true;
 }

@@ -5,17 +5,20 @@ that thread twice for each message.
 """
 
 import asyncio
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any, TypeVar
+from typing import Any, TypeVar, TypeVarTuple
 
 import psycopg
 from django.db import InterfaceError, OperationalError, connection
 
+from accounts.compiled import CompiledForAny
 from accounts.prepared import prepared
 from games.refusals import Refusal
 
 T = TypeVar("T")
+Given = TypeVarTuple("Given")
+Values = Mapping[str, object] | Sequence[object]
 Rows = list[tuple[Any, ...]]
 
 THREADS = 4
@@ -47,7 +50,7 @@ class LoopConnections:
         self._turns = asyncio.Semaphore(LOOP_CONNECTIONS)
         self._idle: list[psycopg.AsyncConnection[Any]] = []
 
-    async def attempt(self, sql: str, values: Mapping[str, object]) -> Rows | None:
+    async def attempt(self, sql: str, values: Values) -> Rows | None:
         """The statement's rows, or None on any failure, even one after the commit."""
         used = None
         try:
@@ -62,10 +65,15 @@ class LoopConnections:
             return None
         return rows
 
-    async def read(self, sql: str, values: Mapping[str, object]) -> Rows:
+    async def read(self, sql: str, values: Values) -> Rows:
         """The rows, retried on a thread. Raises Refusal while the database is unreachable."""
         rows = await self.attempt(sql, values)
         return await off_loop(prepared, sql, values) if rows is None else rows
+
+    async def find(self, query: CompiledForAny[*Given, T], *arguments: *Given) -> list[T]:
+        """As `read`, for a compiled query that has no JSON among its columns."""
+        statement = query.statement
+        return statement.made_from(await self.read(statement.sql, statement.values_for(arguments)))
 
     async def close(self) -> None:
         while self._idle:
