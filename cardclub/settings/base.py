@@ -1,6 +1,7 @@
 """Settings for the apps, middleware, templates, static files, languages and logging."""
 
 import secrets
+from importlib.metadata import distribution
 from pathlib import Path
 from typing import Any
 
@@ -45,7 +46,6 @@ INSTALLED_APPS = [
     "allauth.account",
     "allauth.mfa",
     "allauth.usersessions",
-    "ninja",
 ]
 
 MIDDLEWARE = [
@@ -112,6 +112,8 @@ if DEBUG:
 _version = static_version()
 STATIC_URL = "/static/" if DEBUG else f"/static/{_version}/"
 STATIC_ROOT = HOME.path / "static" / _version
+# As an app, ninja would be imported by the worker and by every command, at 12 MB each.
+STATICFILES_DIRS = [str(distribution("django-ninja").locate_file("ninja/static"))]
 SERVESTATIC_USE_FINDERS = SERVESTATIC_AUTOREFRESH = DEBUG
 
 LANGUAGE_CODE = "en"

@@ -6,7 +6,6 @@ from datetime import timedelta
 from http import HTTPStatus
 from typing import Any
 
-import requests
 from django.conf import settings
 from django.db.models import QuerySet
 from django.templatetags.static import static
@@ -35,7 +34,7 @@ class Push(Channel):
     label = _("Push")
 
     def __init__(self) -> None:
-        self.session = requests.Session()
+        self.session: Any = None
         # A service that is down is waited for once in a run, not once for each device.
         self.outages: dict[str, DeliveryError] = {}
 
@@ -48,7 +47,8 @@ class Push(Channel):
             self._send_to_devices(notice)
 
     def close(self) -> None:
-        self.session.close()
+        if self.session:
+            self.session.close()
 
     def _send_to_devices(self, notice: Notice) -> None:
         errors = []
@@ -71,6 +71,9 @@ class Push(Channel):
 
     def _post(self, device: PushDevice, message: bytes, headers: dict[str, str]) -> bool:
         """Posts, and returns whether the device is still subscribed. Errors omit its secret URL."""
+        import requests  # It takes 4 MB, and many clubs send no push.
+
+        self.session = self.session or requests.Session()
         origin = known_origin(device.endpoint)
         if origin is None:
             raise DeliveryError(
