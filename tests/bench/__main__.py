@@ -38,6 +38,7 @@ PARTS = {
     "pages": pages.pages,
     "download": download.download,
     "large-club": large_club.large_club,
+    "reconnects": full_house.reconnects,
     "full-house": full_house.full_house,
 }
 

@@ -10,6 +10,7 @@ from django.db import connection, transaction
 
 from games.models import Match, Move, Seat, Talon
 from games.refusals import Refusal
+from tests.bench.staging import analyse
 from tests.bench.switched_off import webs_without
 from tests.support.club import DIRECT
 from tests.support.inside import members_by_id
@@ -32,7 +33,7 @@ def play_and_copy(ids, count):
         with transaction.atomic():
             for model in (Match, Seat, Talon, Move):
                 _copy(model, match_id, len(range(number, count, len(TABLES))) - 1)
-    connection.cursor().execute("ANALYZE")
+    analyse()
     return Move.objects.count()
 
 

@@ -1,7 +1,8 @@
-"""1,250 tables, each with a move every ten seconds, and then a restart of the web process."""
+"""1,250 tables, each with a move every ten seconds, and sockets that come back all at once."""
 
 import asyncio
 import gc
+import json
 import os
 import signal
 import subprocess
@@ -13,6 +14,8 @@ from django.db import connection
 
 from games.models import Move
 from tests.bench.moves import latency, opened
+from tests.bench.switched_off import webs_without
+from tests.bench.tables import dial
 
 TABLES = 1250
 EVERY = 10
@@ -72,3 +75,27 @@ async def full_house(ours, options):
         "full_house_bytes_a_move": ours.club.call(bytes_a_move),
         "full_house_back_seconds": back,
     }
+
+
+async def reconnects(ours, options):
+    """400 sockets at once, in turn at a usual web process and at one that signs in on threads."""
+    tables = ours.tables(100)
+
+    async def come_back(port, table, member):
+        address = f"ws://127.0.0.1:{port}/ws/matches/{table.id}/?since={2**20}"
+        socket = await dial(address, Cookie=member["cookie"])
+        assert json.loads(await socket.recv())["you"] is not None
+        return socket
+
+    async def seconds_at(port):
+        began = time.perf_counter()
+        seats = (come_back(port, table, member) for table in tables for member in table.members)
+        sockets = await asyncio.gather(*seats)
+        took = time.perf_counter() - began
+        await asyncio.gather(*(socket.close() for socket in sockets))
+        await asyncio.sleep(0.5)
+        return took
+
+    with webs_without(ours.club, ["nothing", "sign_in_on_the_loop"]) as ports:
+        rounds = [[await seconds_at(port) for port in ports.values()] for _ in range(9)]
+    return {"reconnects_ratio": median(usual / on_threads for usual, on_threads in rounds)}

@@ -17,6 +17,7 @@ from django.utils import timezone
 
 from accounts.models import Block, Member
 from tests.bench.pages import fetch
+from tests.bench.staging import analyse
 from tests.support.tables import table
 
 LOBBIES = 300
@@ -158,6 +159,7 @@ def as_lists_grow(ours):
     for member, matches in ((few, 20), (many, 200)):
         pairs = [[member, other] for other in others[:matches]]
         ours.matches("stop-the-bus", pairs, pace="correspondence")
+    club.call(analyse)
     own = {
         "time": time_ratio(club, (many, "/"), (few, "/")),
         "bytes": size_of(club, many) / size_of(club, few),
@@ -165,6 +167,7 @@ def as_lists_grow(ours):
     measured = []
     for hosts in (others[:20], others[20:200]):
         club.call(open_tables, [each["id"] for each in hosts])
+        club.call(analyse)
         # Against a page that does not change, as the machine's speed does.
         measured.append(
             (time_ratio(club, (reader, "/"), (reader, "/history/")), size_of(club, reader))

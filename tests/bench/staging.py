@@ -3,7 +3,7 @@
 from django.conf import settings
 from django.contrib import auth
 from django.contrib.sessions.backends.db import SessionStore
-from django.db import transaction
+from django.db import connection, transaction
 
 from accounts.models import Member
 from accounts.tokens import issue_token
@@ -29,6 +29,11 @@ def _signed_in(member):
     session.create()
     cookie = f"{settings.SESSION_COOKIE_NAME}={session.session_key}"
     return {"id": member.pk, "token": issue_token(member, "bench"), "cookie": cookie}
+
+
+def analyse():
+    """PostgreSQL does this within a minute of a table's growth, and then plans its queries anew."""
+    connection.cursor().execute("ANALYZE")
 
 
 def make_matches(game, tables, setup):

@@ -51,6 +51,12 @@ def _write_at_once():
     BoundedSocket._write_at_once = lambda self, data: data
 
 
+def _sign_in_on_the_loop():
+    from games.socket_database import LoopConnections, off_loop
+
+    LoopConnections.find = lambda self, *query: off_loop(*query)
+
+
 def _levelling():
     from games.engine.time import levelling
 
@@ -69,6 +75,7 @@ SWITCHES = {
     "compiled": _compiled,
     "remember": _remember,
     "write_at_once": _write_at_once,
+    "sign_in_on_the_loop": _sign_in_on_the_loop,
     "batches": _batches,
 }
 
