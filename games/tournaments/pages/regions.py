@@ -132,6 +132,7 @@ def _rounds(board: Board, reader: Reader) -> Values:
     return {
         "shown": [(board.round(n), *_tables(board, n, reader)) for n in reversed(shown)],
         "others": [each.number for each in made if each.number not in shown],
+        "shows_all": "all" in reader.asked,
         "later": [
             (board.round(n), [board.name(each) for each in opponents.get(n, ())])
             for n in (board.later_rounds if lists_later else ())

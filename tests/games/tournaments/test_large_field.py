@@ -117,6 +117,17 @@ def test_a_large_field_is_cut_short_with_the_readers_own_table_and_place(clock, 
     assert [each.match_id in whole for each in (first, second, own)] == [False, False, True]
 
 
+def test_opening_an_earlier_round_keeps_all_of_the_field_shown(clock):
+    members = new_members(4)
+    evening = started(members, round_count=3)
+    decide_round(evening, 1)
+    clock.wait(60)
+    sweep_tournaments()
+    reader = signed_in(members[0])
+    for asked, link in (("", "?round=1"), ("?all=1", "?all=1&amp;round=1")):
+        assert f'href="{link}#round-1"' in reader.get(evening.get_absolute_url() + asked).text
+
+
 def test_one_more_reader_costs_no_query_and_a_board_serves_every_language(clock):
     members = new_members(4)
     evening = started(members, table_size=2)
