@@ -38,7 +38,7 @@ def frames_of(match: Match, member_id: int | None, eyes: str | None, start: int)
 
 
 def _moved_for(match: Match) -> dict[int, list[Event]]:
-    """By step, the events that tell a move which a host had made, in 0.2.0, from a missed turn."""
+    """By step, the events that tell a missed turn from an older match's move by the host."""
     logged = match.events.filter(events__0__public__code="moved_for")
     return dict(logged.values_list("step", "events"))
 

@@ -23,7 +23,7 @@ TABLES_A_PAGE = 5
 MOST_ONLINE = 24
 
 
-class Reader(NamedTuple):
+class LobbyReader(NamedTuple):
     caller: Caller
     language: str | None
     page: int
@@ -52,7 +52,7 @@ class _Lists:
 
 
 def regions_for(
-    readers: Sequence[Reader], kept_apart: Mapping[int, Collection[int]]
+    readers: Sequence[LobbyReader], kept_apart: Mapping[int, Collection[int]]
 ) -> list[dict[str, Values]]:
     """For each reader, the values of each template. `kept_apart` has every reader's blocks."""
     entries, own_tables = evenings.entries_of(set(kept_apart)), together.own_tables(set(kept_apart))

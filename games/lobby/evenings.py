@@ -37,17 +37,17 @@ class Evening(NamedTuple):
         return str(Tournament.Status(self.status).label)
 
 
-class Entry(NamedTuple):
+class OwnEntry(NamedTuple):
     state: str
     news: str
     tournament: Evening
 
 
-def entries_of(member_ids: Collection[int]) -> defaultdict[int, list[Entry]]:
+def entries_of(member_ids: Collection[int]) -> defaultdict[int, list[OwnEntry]]:
     """By member, soonest first: those in tournaments to come, or just called off."""
     entries = defaultdict(list)
     for member_id, state, news, *facts in _entries(member_ids):
-        entries[member_id].append(Entry(state, news, Evening(*facts)))
+        entries[member_id].append(OwnEntry(state, news, Evening(*facts)))
     return entries
 
 
@@ -68,7 +68,7 @@ def _entries(member_ids: Collection[int]) -> QuerySet[Entrant, Any]:
     )
 
 
-def inviting(entries: Iterable[Entry], kept_apart: Collection[int]) -> list[Evening]:
+def inviting(entries: Iterable[OwnEntry], kept_apart: Collection[int]) -> list[Evening]:
     """The evenings and leagues that wait for the member's answer."""
     return [
         each
@@ -79,7 +79,7 @@ def inviting(entries: Iterable[Entry], kept_apart: Collection[int]) -> list[Even
     ][:MOST_INVITATIONS]
 
 
-def news_in(entries: Iterable[Entry], member_id: int) -> list[Entry]:
+def news_in(entries: Iterable[OwnEntry], member_id: int) -> list[OwnEntry]:
     """What others have done to the member's evenings, until the member dismisses it."""
 
     def is_news(state: str, news: str, tournament: Evening) -> bool:
@@ -108,7 +108,7 @@ def _coming(stranger: Caller) -> QuerySet[Tournament, Any]:
 
 
 def next_evening(
-    evenings: Iterable[tuple[bool, Evening]], entries: Iterable[Entry], member_id: int
+    evenings: Iterable[tuple[bool, Evening]], entries: Iterable[OwnEntry], member_id: int
 ) -> Evening | None:
     own = {entry.tournament.id for entry in entries}
     for listed, evening in evenings:

@@ -13,7 +13,7 @@ from games.lists.paging import page_number
 from games.live.feeds import Feed, PageSocket, View
 from games.live.hub import hub
 from games.lobby.audience import audience_of
-from games.lobby.club_part import Reader, regions_for
+from games.lobby.club_part import LobbyReader, regions_for
 from games.lobby.room_lines import room_key, room_payloads
 from games.lobby.turns import own_stamps
 from games.rules.events import Json
@@ -66,7 +66,7 @@ class LobbyFeed(Feed[LobbySocket]):
         for member, pk, _, checked_in in sorted(evenings_at_hand(members)):
             evening = {"id": pk, "member": member, "checked_in": checked_in}
             own[member]["evenings"].append(evening)
-        readers = [Reader(socket.caller, socket.language, socket.page) for socket in sockets]
+        readers = [LobbyReader(socket.caller, socket.language, socket.page) for socket in sockets]
         regions = regions_for(readers, blocked_ids_of(members))
         return {
             socket: View(shown, {"own": own[socket.caller.member_id or 0]})

@@ -135,7 +135,7 @@ class Tournament(models.Model):
     stuck_since = models.DateTimeField(null=True, blank=True)
     # When its organiser last started a round before its time.
     hurried_at = models.DateTimeField(null=True, blank=True)
-    # It ended under release 0.2.0, when neither a final nor a removal changed anybody's place.
+    # Stored standings in which neither a final nor a removal changed anybody's place.
     by_points_alone = models.BooleanField(default=False, db_default=False)
 
     class Meta:

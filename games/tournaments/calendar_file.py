@@ -27,7 +27,7 @@ REFRESH_EVERY = timedelta(hours=1)
 MOST_WEEKS = 60
 
 
-class Entry(NamedTuple):
+class CalendarEvent(NamedTuple):
     uid: str
     sequence: int
     title: str
@@ -96,7 +96,7 @@ def calendar_file(tournament: Tournament, reader: Member | None) -> bytes:
     return bytes(calendar.to_ical())
 
 
-def _of_series(series: Series, asked: Tournament, reader: Member | None) -> Iterator[Entry]:
+def _of_series(series: Series, asked: Tournament, reader: Member | None) -> Iterator[CalendarEvent]:
     """A private week's address gives access to it, so it is listed only for those who have that."""
     seen = {Visibility.PUBLIC.value, asked.visibility}
     own = Q(pk__in=[])
@@ -110,7 +110,7 @@ def _of_series(series: Series, asked: Tournament, reader: Member | None) -> Iter
         yield from _of_one(week)
     plan = Plan(**series.plan)
     if weeks and (plan.visibility in seen or weeks[0].visibility == plan.visibility):
-        yield Entry(
+        yield CalendarEvent(
             f"series-{series.pk}",
             series.revision,
             plan.name,
@@ -124,10 +124,10 @@ def _of_series(series: Series, asked: Tournament, reader: Member | None) -> Iter
         )
 
 
-def _of_one(tournament: Tournament) -> Iterator[Entry]:
+def _of_one(tournament: Tournament) -> Iterator[CalendarEvent]:
     if tournament.starts_at is None:
         return
-    entry = Entry(
+    entry = CalendarEvent(
         f"{tournament.pk}-1",
         tournament.revision,
         tournament.name,

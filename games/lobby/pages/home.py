@@ -15,7 +15,7 @@ from games.catalog import all_games
 from games.deals.standings import open_attempts, streak
 from games.lists.paging import page_number
 from games.lobby import lists
-from games.lobby.club_part import Reader, regions_for
+from games.lobby.club_part import LobbyReader, regions_for
 from games.lobby.turns import ended_unseen, match_counts, own_stamps, running_matches, waiting_ids
 from games.models import Pace
 from games.serving.live_regions import render_live
@@ -41,7 +41,9 @@ def _lobby(request: HttpRequest, member: Member) -> HttpResponse:
     kept_apart, refreshing = blocked_ids(member.pk), "X-Live-Regions" in request.headers
     context = _own_part(request, member, kept_apart) | {"refreshing": refreshing}
     if not refreshing:
-        reader = Reader(caller_of(request), get_language(), page_number(request.GET.get("page")))
+        reader = LobbyReader(
+            caller_of(request), get_language(), page_number(request.GET.get("page"))
+        )
         for values in regions_for([reader], {member.pk: kept_apart})[0].values():
             context |= values
     return render_live(request, "lobby/lobby.html", context)
