@@ -29,7 +29,9 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     @classmethod
     def with_options_of(cls, factory: object) -> type:
         """autobahn would copy them to every socket, and pretty-print them for a log that is off."""
-        options = {name: getattr(factory, name) for name in WebSocketProtocol.CONFIG_ATTRS}
+        # Static, as one of them is a function, which must not become a method.
+        names = WebSocketProtocol.CONFIG_ATTRS
+        options = {name: staticmethod(getattr(factory, name)) for name in names}
         return type(cls.__name__, (cls,), options)
 
     def onOpen(self) -> None:
