@@ -1,11 +1,13 @@
 """The API itself: its schema, and how it answers a refusal or an error."""
 
+import json
 from functools import cache
 from typing import Any
 
 from django.core.exceptions import RequestDataTooBig
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.views.decorators.csrf import csrf_exempt
 from ninja import NinjaAPI, Swagger
 from ninja.errors import AuthenticationError, HttpError, ValidationError
@@ -19,7 +21,6 @@ from games.serving.bodies import SmallJsonParser
 
 
 class DocsPage(Swagger):
-    template = "api/docs.html"
     default_settings = {
         "layout": "BaseLayout",
         # Else the page asks another site to check the schema.
@@ -29,6 +30,11 @@ class DocsPage(Swagger):
         # The highlighter's colours have too little contrast.
         "syntaxHighlight": False,
     }
+
+    def render_page(self, request: HttpRequest, api: NinjaAPI, **kwargs: Any) -> HttpResponse:
+        """Ninja's own would load its scripts from another site, as it is not an installed app."""
+        options = json.dumps(self.settings | {"url": self.get_openapi_url(api, kwargs)})
+        return render(request, "api/docs.html", {"api": api, "swagger_settings": options})
 
 
 class Api(NinjaAPI):
