@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 
 from playwright.sync_api import expect
 
-from games.models import Match
+from games.models import Match, Round
 from tests.support.browser import assert_accessible
 from tests.support.club import wait_until
 from tests.support.inside import members_by_id
@@ -111,6 +111,26 @@ def test_a_table_that_is_dealt_ahead_gets_its_cards_on_the_socket_that_waited(cl
     club.call(decide, match_id)
     expect(page.locator("#ended")).to_be_visible()
     assert len(sockets) == 1
+
+
+def begin_in(match_id, seconds):
+    hide(match_id, seconds)
+    starts = datetime.now(UTC) + timedelta(seconds=seconds)
+    Round.objects.filter(fixtures=match_id).update(started_at=starts)
+
+
+def test_a_player_who_leaves_the_countdown_is_led_back_when_the_round_begins(club, open_page):
+    organiser, *players = (club.member() for _ in range(3))
+    page = open_page(players[0], "/rules/", size="phone")
+    page.goto("about:blank")
+    path, match_id = club.call(start_with, organiser.id, [each.id for each in players])
+    club.call(begin_in, match_id, 40)
+    page.goto(f"{club.url}/matches/{match_id}/?ahead")
+    expect(page.locator("#opens-in")).to_have_text(re.compile(r"0:\d\d"))
+    page.goto(club.url + path)
+    club.call(begin_in, match_id, -1)
+    expect(page).to_have_url(f"{club.url}/matches/{match_id}/")
+    expect(page.locator(".bus-hand .card")).to_have_count(3)
 
 
 def start_with(organiser_id, member_ids):

@@ -5,6 +5,7 @@ import {
 	follow,
 	leadOn,
 	noteArrival,
+	noteEarlyArrival,
 	secondsUntil,
 } from "./follow.js";
 
@@ -22,7 +23,8 @@ export function start(link) {
 	let playing = "playing" in link.dataset;
 	/** @type {import("./follow.js").News | undefined} */
 	let latest;
-	if (playing) noteArrival(match);
+	if (document.getElementById("opens-in")) noteEarlyArrival(match);
+	else if (playing) noteArrival(match);
 
 	function showStandings() {
 		// This page lives on while the next table loads, and must not call that off.
@@ -33,7 +35,8 @@ export function start(link) {
 
 	follow(id, (news) => {
 		latest = news;
-		if ((news.match ?? news.coming) === match) return noteArrival(match);
+		if (news.match === match) return noteArrival(match);
+		if (news.coming === match) return;
 		if (leadOn(news)) return;
 		// If the organiser has ended the evening, this match may be going on.
 		const over = () => !document.getElementById("ended")?.hidden;

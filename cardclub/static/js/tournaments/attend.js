@@ -98,7 +98,8 @@ export async function attend(evenings) {
 		const carried = own ? document.querySelector(`[data-id="${id}"]`) : null;
 		const sitsAt = carried?.getAttribute("data-match");
 		// So that the next person on this device is not told to fetch them.
-		if (sitsAt) note(`called-${member}`, sitsAt);
+		if (sitsAt && !document.getElementById("opens-in"))
+			note(`called-${member}`, sitsAt);
 		if (!carried && !followed.has(`${id} ${member}`)) {
 			followed.add(`${id} ${member}`);
 			leadToTables(evening, own);

@@ -72,6 +72,11 @@ export const noteArrival = (match) => note("carried-to", match);
 /** @param {string} match */
 export const hasArrived = (match) => note("carried-to") === match;
 
+/** For a table that was dealt ahead. Whoever leaves it is led there again when it begins.
+ * @param {string} match
+ */
+export const noteEarlyArrival = (match) => note("waited-at", match);
+
 let boarding = "";
 
 /** Leads to the member's table. A field that is dealt ahead goes a few at a time.
@@ -79,7 +84,7 @@ let boarding = "";
  * @returns {boolean} Whether the page is leaving.
  */
 export function leadOn({ match, coming, next_round_at, now }) {
-	if (!coming || hasArrived(coming)) return carryTo(match);
+	if (!coming || note("waited-at") === coming) return carryTo(match);
 	const spare = ((next_round_at ?? now) - now) * SHARE_TO_SET_OFF_IN;
 	if (boarding !== coming)
 		setTimeout(() => carryTo(coming, "?ahead"), Math.random() * spare);
