@@ -46,6 +46,8 @@ def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
             return redirect(match)
         if match.status == Status.OPEN:
             return waiting_room(request, match)
+        if not request.user.is_authenticated and (choice := _to_a_player_here(request, match.id)):
+            return choice
         could_play_here, held = sharing_table(request, match)
         covered = bool(held) and match.rules.has_turns
         hidden = hidden_for(match.timing.get("opens", 0))
@@ -117,14 +119,12 @@ def _turn_away(request: HttpRequest, match_id: str) -> HttpResponse:
     """
     is_in_a_duel = is_hidden_for_a_duel(match_id, caller_of(request))
     hidden = _("That match’s cards are in a duel, and are hidden until it ends.")
+    if choice := _to_a_player_here(request, match_id):
+        return choice
     if not isinstance(request.user, Member):
         if is_in_a_duel:
             messages.info(request, hidden)
         return redirect_to_login(request.get_full_path())
-    here = [person.member for person in people_of(request)]
-    if len(here) > 1 and (seat := Seat.objects.filter(match=match_id, member__in=here).first()):
-        messages.info(request, _("%(name)s has a seat at that table.") % {"name": seat.member})
-        return redirect(with_next(reverse("people"), request.path))
     if is_in_a_duel:
         messages.info(request, hidden)
         return redirect("home")
@@ -133,6 +133,15 @@ def _turn_away(request: HttpRequest, match_id: str) -> HttpResponse:
         raise Http404
     messages.info(request, Refusal("not_open").detail)
     return redirect("home")
+
+
+def _to_a_player_here(request: HttpRequest, match_id: str) -> HttpResponse | None:
+    """Leads to "Who is playing?" if somebody else who is signed in here has a seat."""
+    others = [each.member for each in people_of(request) if each.member != request.user]
+    if others and (seat := Seat.objects.filter(match=match_id, member__in=others).first()):
+        messages.info(request, _("%(name)s has a seat at that table.") % {"name": seat.member})
+        return redirect(with_next(reverse("people"), request.path))
+    return None
 
 
 @compiled_for_any
