@@ -20,7 +20,8 @@ _MARK = """
 def note_looked(match_id: str, member_id: int, revision: int, *, chat: bool = False) -> None:
     with transaction.atomic():
         # Under the lock, no new turn can queue its notice between the check and the withdrawal.
-        (match,) = _locked(match_id)
+        if not (match := next(iter(_locked(match_id)), None)):
+            return
         revision = min(revision, match.revision)
         marks = {"match": match_id, "member": member_id, "seen": revision, "chat": revision * chat}
         if not (seats := prepared(_MARK, marks)):

@@ -35,14 +35,14 @@ def may_see_tournament(tournament: Tournament, caller: Caller) -> bool:
 def visible_tournament(tournament_id: str, caller: Caller) -> Tournament:
     """Raises Refusal."""
     with suppress(Refusal):
-        for found in with_id(checked_id(tournament_id)):
+        for found in tournament_with_id(checked_id(tournament_id)):
             if may_see_tournament(found, caller):
                 return found
     raise Refusal("no_tournament")
 
 
 @compiled_for_any
-def with_id(tournament_id: str) -> QuerySet[Tournament]:
+def tournament_with_id(tournament_id: str) -> QuerySet[Tournament]:
     return Tournament.objects.filter(pk=tournament_id).select_related("organiser", "series")
 
 

@@ -16,7 +16,7 @@ from games.live.feeds import Feed, PageSocket, Values, View
 from games.models import Tournament
 from games.rules.events import Json
 from games.socket_database import off_loop
-from games.tournaments.listing import may_see_tournament, visible_tournament, with_id
+from games.tournaments.listing import may_see_tournament, tournament_with_id, visible_tournament
 from games.tournaments.pages.board import Board
 from games.tournaments.pages.regions import Reader, regions_for
 from games.tournaments.payloads import glance
@@ -51,7 +51,7 @@ class TournamentFeed(Feed[TournamentSocket]):
             self.stir()
 
     def look(self, sockets: Sequence[TournamentSocket]) -> Mapping[TournamentSocket, View]:
-        (tournament,) = with_id(self.key)
+        (tournament,) = tournament_with_id(self.key)
         seen = glance(tournament)
         self._going = seen.going
         if seen.opens and seen.opens != self._awaited_start:
