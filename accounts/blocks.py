@@ -3,9 +3,8 @@
 from collections.abc import Collection
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 
-from accounts.compiled import compiled_for_any
 from accounts.models import Block, Member
 
 
@@ -25,13 +24,7 @@ def has_blocked(member_id: int, other_id: int) -> bool:
 
 def blocked_ids(member_id: int) -> set[int]:
     """Everyone whom this member has blocked, or is blocked by."""
-    return {each for pair in _blocks(member_id) for each in pair} - {member_id}
-
-
-@compiled_for_any
-def _blocks(member_id: int) -> QuerySet[Block, tuple[int, int]]:
-    blocks = Block.objects.filter(Q(blocker=member_id) | Q(blocked=member_id))
-    return blocks.values_list("blocker_id", "blocked_id")
+    return blocked_ids_of([member_id])[member_id]
 
 
 def blocked_ids_of(member_ids: Collection[int]) -> dict[int, set[int]]:
