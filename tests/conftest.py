@@ -27,6 +27,7 @@ pytest_plugins = [
     "tests.support.chat_server",
     "tests.support.mail_server",
     "tests.support.push_server",
+    "tests.support.same_deals",
 ]
 
 SLOW_FIXTURES = {"club", "make_club", "browser"}

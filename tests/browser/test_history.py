@@ -22,7 +22,7 @@ def play_each_game(ids):
     for game, seats in ("stop-the-bus", 3), ("bluffstopp", 3), ("stress", 2):
         with transaction.atomic():
             table = open_tables.open_table(
-                members[0], Setup(game, seats, rated=True), entropy="mine"
+                members[0], Setup(game, seats, rated=True), entropy="mine", seed=game
             )
             for member in members[1:seats]:
                 table = open_tables.join(table.id, member, "theirs")

@@ -11,6 +11,7 @@ from games.rules.fair_shuffle import fair_shuffle, shuffle_key
 from games.tables.open_tables import join, open_table
 from tests.support.club import wait_until
 from tests.support.inside import members_by_id
+from tests.support.same_deals import next_seed
 
 ENTROPY = "test"
 ON_ITS_SIDE = {"width": 740, "height": 340}
@@ -25,7 +26,7 @@ def seed_where(game, seats, wanted, options=None, *, bots=0):
     """A seed whose opening state is `wanted`. Bots sit last, and bring no entropy."""
     entropy = [ENTROPY] * (seats - bots) + [""] * bots
     while True:
-        seed = secrets.token_hex(32)
+        seed = next_seed()
         key, numbers = shuffle_key(seed, entropy), iter(range(1000))
 
         def shuffle(cards, key=key, numbers=numbers):
@@ -37,10 +38,11 @@ def seed_where(game, seats, wanted, options=None, *, bots=0):
 
 def seat_members(ids, setup, seed, bots):
     host, *guests = members_by_id(ids)
-    match_id = open_table(host, Setup(**setup), seed=seed, entropy=ENTROPY, bots=bots).id
+    table = open_table(host, Setup(**setup), seed=seed, entropy=ENTROPY, bots=bots)
+    assert table.seed == seed, "The club has dealt from this seed before, and took another."
     for guest in guests:
-        join(match_id, guest, ENTROPY)
-    return match_id
+        join(table.id, guest, ENTROPY)
+    return table.id
 
 
 class Seated:
@@ -49,6 +51,7 @@ class Seated:
     def __init__(self, club, game, members, *, seed="", bots=(), **setup):
         self.club, self.members = club, members
         setup = {"game": game, "seats": len(members) + len(bots), **setup}
+        seed = seed or next_seed()
         self.id = club.call(seat_members, [each.id for each in members], setup, seed, list(bots))
         self.path = f"/matches/{self.id}/"
 
