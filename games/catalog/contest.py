@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from django_stubs_ext import StrPromise
 
 Figures = Mapping[str, Any]
-"""A try's `place`, and what its game adds. They are stored, so their names never change."""
+"""A try's `place`, and what its game adds or corrects. They are stored, so the names stay."""
 
 
 class Ending(NamedTuple):

@@ -4,7 +4,7 @@ from django.apps.registry import Apps
 from django.conf import settings
 from django.db import migrations, models
 
-from games.catalog.bluffstopp.contest import cards_left
+from games.catalog.bluffstopp.contest import outcome
 
 
 def measure_open_deals_anew(apps: Apps, schema_editor: object) -> None:
@@ -17,13 +17,9 @@ def measure_open_deals_anew(apps: Apps, schema_editor: object) -> None:
         options = attempt.deal.options
         moves = apps.get_model("games", "Move").objects.filter(match=attempt.match_id)
         events = [each["public"] for move in moves.order_by("step") for each in move.events]
-        winners = [each["winner"] for each in events if each["code"] == "deal_over"]
-        head_start = options["head_start"][seat] if options.get("head_start") else 0
-        attempt.figures |= {
-            "cards_left": cards_left(events, seat, options.get("hand_size", 6) - head_start),
-            "deals": len(winners),
-            "wins": winners.count(seat),
-        }
+        head_start = options.get("head_start") or [0] * len(attempt.deal.seats)
+        dealt = [options.get("hand_size", 6) - fewer for fewer in head_start]
+        attempt.figures |= outcome(events, seat, dealt, options.get("fewest_cards", False))
         attempt.save(update_fields=["figures"])
 
 

@@ -8,29 +8,44 @@ from django.utils.translation import ngettext
 from games.catalog.contest import Contest, Ending, Figures
 from games.rules.events import Json, event, seen
 from games.rules.options import Options
+from games.rules.seating import places_by
+
+DEAL_ENDS = ("deal_over", "end")
 
 
 def _figures(ending: Ending) -> Figures:
     own = [move for seat, move in ending.moves if seat == ending.seat]
     state, seat = ending.state, ending.seat
-    dealt = state.hand_size - (state.head_start[seat] if state.head_start else 0)
-    return {
-        "cards_left": cards_left(ending.events, seat, dealt),
-        "turns": sum(move.startswith(("lay", "pass")) for move in own),
-        "deals": state.deal,
-        "wins": state.wins[seat],
-    }
+    dealt = [state.hand_size - fewer for fewer in state.head_start or [0] * len(state.wins)]
+    turns = sum(move.startswith(("lay", "pass")) for move in own)
+    return {"turns": turns, **outcome(ending.events, seat, dealt, state.fewest_cards)}
 
 
-def cards_left(events: Sequence[Json], seat: int, dealt: int) -> int:
-    """The seat's cards at the end of each deal, added up. A migration uses this too.
+def outcome(
+    events: Sequence[Json], seat: int, dealt: Sequence[int], fewest_cards: bool
+) -> dict[str, int]:
+    """The figures that follow from the events. A migration uses this too.
+
+    Where cards left break ties, `place` replaces the match's, which counts every penalty.
+    """
+    winners = [happened.get("winner") for happened in events if happened["code"] in DEAL_ENDS]
+    held = [_cards_left(events, each, size) for each, size in enumerate(dealt)]
+    figures = {"cards_left": held[seat], "deals": len(winners), "wins": winners.count(seat)}
+    if fewest_cards:
+        scores = [(winners.count(each), -cards) for each, cards in enumerate(held)]
+        figures["place"] = places_by(scores)[seat]
+    return figures
+
+
+def _cards_left(events: Sequence[Json], seat: int, dealt: int) -> int:
+    """The seat's cards at the end of each deal, added up.
 
     Challenging a last card is the only way to stop it, so the penalty for that is left out.
     """
     total, held, last_penalty = 0, dealt, 0
     for happened in events:
         code, is_own = happened["code"], happened.get("seat") == seat
-        if code == "deal_over":
+        if code in DEAL_ENDS:
             total, held, last_penalty = total + held - last_penalty, dealt, 0
         elif code == "lay":
             held, last_penalty = held - is_own, 0

@@ -10,6 +10,7 @@ from games.access.caller import Caller
 from games.access.matches import visible_match
 from games.access.screens import looking_on
 from games.catalog import CATALOG
+from games.catalog.bluffstopp.contest import outcome
 from games.deals import attempts, duels
 from games.deals.standings import ranked
 from games.models import Attempt, Match, Move, SharedDeal
@@ -41,22 +42,41 @@ def standing(deal):
     return {row.member: (row.place, row.attempt.unranked) for row in ranked(deal)}
 
 
+def try_answering_true_last_cards(deal, answer):
+    """The final state of a new member's try, in which they pass whenever they can."""
+    table = attempts.begin(deal, new_member())
+    while wait := table.wait:
+        if 0 not in wait.seats:
+            table = play_step(table.id)
+        elif wait.kind == "turn":
+            table = move_for(table.id, 0, "pass" if table.state.pile else None)
+        else:
+            is_true = table.state.pile[-1][1] == table.state.pile[-1][2]
+            table = move_for(table.id, 0, answer if wait.last_card and is_true else "allow")
+    return table.state
+
+
 def test_challenging_the_winning_card_ranks_level_with_letting_it_go():
-    deal, (brave, meek) = fixed_deal("bluffstopp", "b"), new_members(2)
-    held = []
-    for member, answer in ((brave, "challenge"), (meek, "allow")):
-        table = attempts.begin(deal, member)
-        while wait := table.wait:
-            if 0 not in wait.seats:
-                table = play_step(table.id)
-            elif wait.kind == "turn":
-                table = move_for(table.id, 0, "pass" if table.state.pile else None)
-            else:
-                is_true = table.state.pile[-1][1] == table.state.pile[-1][2]
-                table = move_for(table.id, 0, answer if wait.last_card and is_true else "allow")
-        held.append(len(table.state.hands[0]))
-    assert held[0] == held[1] + 3
-    assert [(r.place, r.attempt.figures["cards_left"]) for r in ranked(deal)] == [(1, held[1])] * 2
+    deal = fixed_deal("bluffstopp", "b")
+    brave, meek = (try_answering_true_last_cards(deal, each) for each in ("challenge", "allow"))
+    held = len(meek.hands[0])
+    assert len(brave.hands[0]) == held + 3
+    assert [(r.place, r.attempt.figures["cards_left"]) for r in ranked(deal)] == [(1, held)] * 2
+
+
+def test_nor_does_it_cost_a_place_over_several_deals():
+    deal = fixed_deal("bluffstopp", "a")
+    deal.options |= {"deals": 2, "fewest_cards": True}
+    deal.save()
+    brave, meek = (try_answering_true_last_cards(deal, each) for each in ("challenge", "allow"))
+    assert brave.places[0] > meek.places[0]
+    assert [row.place for row in ranked(deal)] == [1, 1]
+
+
+def test_a_deal_that_ended_as_it_stood_counts():
+    events = [{"code": "lay", "seat": 1}, {"code": "end"}]
+    figures = outcome(events, 0, [6, 6, 7], fewest_cards=True)
+    assert figures == {"cards_left": 6, "deals": 1, "wins": 0, "place": 2}
 
 
 def test_several_deals_go_by_place_then_wins_then_cards():
