@@ -38,11 +38,12 @@ KEYS = frozenset(setting.name for setting in fields(ClubSettings))
 
 @dataclass(frozen=True)
 class CachedClub:
-    """The club's row, as this process last read it."""
+    """The club's row and its reach, as this process last read it."""
 
     chosen: dict[str, Any] = field(default_factory=dict)
     upgraded: bool = False
     at: float = -math.inf
+    is_on_the_internet: bool = False
 
 
 # The strictest settings apply until the database has been read.
@@ -60,7 +61,7 @@ def last_club_settings() -> ClubSettings:
     """The settings as last read. It makes no query, for the event loop and the move path."""
     reading = _reading
     given: dict[str, Any] = reading.chosen | settings.CLUB_FIXED
-    signup = given.get("signup", settings.SIGNUP)
+    signup = given.get("signup", "invitation" if reading.is_on_the_internet else settings.SIGNUP)
     return ClubSettings(
         name=given.get("name", settings.CLUB_NAME),
         welcome=given.get("welcome", ""),
@@ -100,4 +101,5 @@ def _reread() -> None:
     except Error:
         # The error page for a database outage shows the club's name too.
         chosen, upgraded = _reading.chosen, _reading.upgraded
-    _reading = CachedClub(chosen, upgraded, time.monotonic())
+    is_public = settings.REACH.now(settings.CLUB_URL).is_public
+    _reading = CachedClub(chosen, upgraded, time.monotonic(), is_public)

@@ -1,6 +1,7 @@
 """Choosing who can reach the club, and what its pages offer under each choice."""
 
 import json
+import math
 import time
 from io import StringIO
 
@@ -9,7 +10,7 @@ from django.core.exceptions import ValidationError
 from django.core.management import call_command
 from django.test import Client
 
-from accounts.club import club_settings
+from accounts.club import change_settings, club_settings
 from accounts.models import Member
 from accounts.sign_in import keys
 from cardclub import certificate
@@ -152,12 +153,22 @@ def test_a_flag_or_a_variable_wins(staff, reach_file, settings):
     assert not reach_file.now().chosen.trial.choice
 
 
-def test_the_command_sets_and_resets_the_choice(staff, reach_file):
-    def run(*arguments):
-        call_command("reach", *arguments, stdout=(said := StringIO()))
-        return said.getvalue()
+def run(*arguments):
+    call_command("reach", *arguments, stdout=(said := StringIO()))
+    return said.getvalue()
 
-    assert run("tunnel", "club.example.org") == f"Anywhere, through a tunnel: {PUBLIC}/\n"
+
+def test_a_club_on_the_internet_is_by_invitation_unless_somebody_chose(staff, settings):
+    settings.CLUB_REREAD_SECONDS = -math.inf
+    assert not club_settings().by_invitation
+    assert "Only those who are invited can" in run("tunnel", "club.example.org")
+    assert club_settings().by_invitation
+    change_settings(signup="open")
+    assert "Anybody can sign up" in run("tunnel", "club.example.org")
+
+
+def test_the_command_sets_and_resets_the_choice(staff, reach_file):
+    assert run("tunnel", "club.example.org").startswith(f"Anywhere, through a tunnel: {PUBLIC}/\n")
     assert run("reset") == "Only this computer: http://localhost:8000/\n"
     Member.objects.update(is_staff=False)
     assert f"Set it up at {LAN}/admin/setup/" in run("network")

@@ -1,6 +1,7 @@
 """The club's settings in tests that run in this process."""
 
 import math
+from dataclasses import replace
 
 import pytest
 
@@ -21,7 +22,7 @@ def set_club(db):
 
     def change(**changes):
         club.change_settings(**changes)
-        club._reading = club.CachedClub(club._reading.chosen, club._reading.upgraded, math.inf)
+        club._reading = replace(club._reading, at=math.inf)
 
     return change
 

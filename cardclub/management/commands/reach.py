@@ -7,6 +7,7 @@ from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.core.management.base import BaseCommand
 
+from accounts.club import club_settings
 from accounts.links import club_link, club_reach
 from cardclub.health import check_database
 from cardclub.hosting.problems import HostingProblem
@@ -39,7 +40,13 @@ class Command(BaseCommand):
         for check in domain_checks(reach, reach.url) if reach.choice == DOMAIN else ():
             state = "not yet" if check.pending else "ok" if check.ok else "PROBLEM"
             self.stdout.write(f"{state:8}{check.title:12}{check.detail}")
-        if choice and not settings.SETUP_CODE and (path := _setup_path()):
+        # A stopped club cannot be asked, and `up` prints the set-up link when it starts.
+        if not choice or not check_database().ok or needs_migrating():
+            return
+        if reach.is_public:
+            who = "Only those who are invited" if club_settings().by_invitation else "Anybody"
+            self.stdout.write(f"{who} can sign up. Staff choose that under Staff → Settings.")
+        if not settings.SETUP_CODE and (path := new_setup_path()):
             self.stdout.write(f"The club has no staff yet. Set it up at {club_link(path)}")
 
 
@@ -55,8 +62,3 @@ def _way(choice: str, address: str) -> Way:
         return Way(choice, typed_address(choice, address))
     except ValidationError as error:
         raise HostingProblem(error.messages[0]) from None
-
-
-def _setup_path() -> str:
-    """Empty while the club is stopped, as `up` prints a link when it starts."""
-    return new_setup_path() if check_database().ok and not needs_migrating() else ""
