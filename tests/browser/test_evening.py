@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 
 from playwright.sync_api import expect
 
-from games.models import Match, Round
+from games.models import Match, Round, Tournament
 from tests.support.browser import assert_accessible
 from tests.support.club import wait_until
 from tests.support.inside import members_by_id
@@ -57,6 +57,26 @@ def test_players_are_carried_to_their_tables_and_on_to_the_podium(club, open_pag
         expect(page.locator(".podium .step-1")).to_contain_text("Åsa")
         assert_accessible(page)
     assert screen_faults(screen) == []
+
+
+def start_a_limited_round(ids):
+    evening = started(members_by_id(ids), round_count=1, round_seconds=600)
+    return overview(evening).tables[1][0].match_id
+
+
+def reach_the_limit(match_id):
+    now, rounds = datetime.now(UTC), Round.objects.filter(fixtures__match=match_id)
+    rounds.update(started_at=now - timedelta(hours=1))
+    Tournament.objects.filter(rounds__in=rounds).update(due_at=now)
+
+
+def test_a_result_says_that_time_was_up(club, open_page):
+    members = [club.member() for _ in range(3)]
+    match_id = club.call(start_a_limited_round, [each.id for each in members])
+    page = open_page(members[0], f"/matches/{match_id}/", size="phone")
+    expect(page.locator(".bus-hand .card")).to_have_count(3)
+    club.call(reach_the_limit, match_id)
+    expect(page.locator("[data-pane=result]")).to_contain_text("The round's time is up")
 
 
 def plan_for(starts_at):

@@ -1,10 +1,15 @@
 """What the table says and offers round the game: rules, pauses, reactions, and small screens."""
 
+import re
+
 from playwright.sync_api import expect
 
+from games.engine.saving import change_table
+from games.engine.time.deadlines import _miss_turn
 from tests.support.browser import assert_accessible
 from tests.support.bus_table import bus_match, open_tab, play_on, settle
 from tests.support.card_tables import Seated, assert_fit_for_fingers, seed_where
+from tests.support.matches import play_step, table_of
 
 NAME_HANDS = """async (hands) => {
     const { script } = document.querySelector("#table").dataset;
@@ -57,6 +62,34 @@ def test_a_player_steps_away_and_comes_back_and_the_host_calls_the_stand_in(club
     ]
     expect(host.locator("#move-list")).to_contain_text("Hanna calls the stand-in for Gone.")
     expect(host.locator("#move-list")).to_contain_text("Gone (stand-in)", timeout=30_000)
+
+
+def test_back_in_a_moment_hands_the_seat_over(club, open_page):
+    match = bus_match(club, [club.member(), club.member()])
+    page = match.visit(open_page(match.members[0], None, size="phone"))
+    open_tab(page, "options")
+    page.get_by_role("button", name="Back in a moment").click()
+    expect(page.get_by_role("button", name="I am back")).to_be_in_viewport()
+    match.until(lambda seen: seen["step"] == 1)
+
+
+def forfeit_the_first_seat(match_id):
+    def miss(change):
+        _miss_turn(change, [0])
+
+    while not (table := table_of(match_id)).seats[0].state.left:
+        if table.wait.seats == (0,):
+            change_table(match_id, miss)
+        else:
+            play_step(match_id)
+
+
+def test_a_player_who_forfeited_is_told_why_when_they_look(club, open_page):
+    match = bus_match(club, [club.member() for _ in range(3)], rated=True)
+    club.call(forfeit_the_first_seat, match.id)
+    page = match.visit(open_page(match.members[0], None, size="phone"))
+    why = re.compile(r"You forfeited: you missed \d turns in a row")
+    expect(page.locator("#last-chance")).to_contain_text(why)
 
 
 def test_a_showdown_says_why_and_the_ranking_opens_over_it(club, open_page):
