@@ -95,6 +95,10 @@ class Member(AbstractBaseUser):
     deleted_at = models.DateTimeField(null=True, blank=True)
     # Incrementing it ends all of the member's sessions.
     session_generation = models.PositiveIntegerField(default=0)
+    # Incrementing it ends the addresses of the member's calendars.
+    calendar_generation = models.PositiveIntegerField(default=0, db_default=0)
+    # Whether an app has fetched one of the current addresses.
+    has_calendar_app = models.BooleanField(default=False, db_default=False)
 
     # Empty means the browser's language. The last one used is remembered, for mail.
     language = models.CharField(max_length=10, blank=True)

@@ -1,10 +1,10 @@
 """Every kind of access to an account besides the password, and revoking it on a password change."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from typing import Any, NamedTuple
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -16,12 +16,13 @@ from accounts.notices.chat_addresses import APPS
 from accounts.sign_in import keys, link_requests, sessions
 from accounts.sign_in.passkeys import has_passkey_at, passkeys_of
 
+CALENDARS = "calendars"
+
 
 class WayIn(NamedTuple):
     key: str
     label: str
-    rows: QuerySet[Any]
-    """Deleting these rows revokes the access."""
+    revoke: Callable[[], object]
 
 
 def can_sign_in_again(member: Member) -> bool:
@@ -42,11 +43,11 @@ def lasting_ways_in(member: Member) -> list[WayIn]:
     chat = ChatAddress.objects.filter(member=member)
     for address in chat:
         label = _("notices to %(app)s") % {"app": APPS.get(address.app, address.app)}
-        ways.append(WayIn(f"chat-{address.created_at.timestamp()}", label, chat))
+        ways.append(WayIn(f"chat-{address.created_at.timestamp()}", label, chat.delete))
     invited = invitations.live_links().filter(inviter=member)
     if ids := sorted(invited.values_list("pk", flat=True)):
         words = ngettext("%(count)d invitation link", "%(count)d invitation links", len(ids))
-        ways.append(WayIn(f"invitations-{ids[-1]}", words % {"count": len(ids)}, invited))
+        ways.append(WayIn(f"invitations-{ids[-1]}", words % {"count": len(ids)}, invited.delete))
     handed_out = keys.live_keys().filter(known_to=member).exclude(member=member)
     if ids := sorted(handed_out.values_list("pk", flat=True)):
         words = ngettext(
@@ -54,7 +55,9 @@ def lasting_ways_in(member: Member) -> list[WayIn]:
             "%(count)d unused sign-in links for other members",
             len(ids),
         )
-        ways.append(WayIn(f"links-{ids[-1]}", words % {"count": len(ids)}, handed_out))
+        ways.append(WayIn(f"links-{ids[-1]}", words % {"count": len(ids)}, handed_out.delete))
+    if Member.objects.filter(pk=member.pk, has_calendar_app=True).exists():
+        ways.append(WayIn(CALENDARS, _("calendar subscriptions"), lambda: _end_calendars(member)))
     return ways
 
 
@@ -82,12 +85,22 @@ def replace_password(
     sessions.sign_out_others(request, member)
     for way in lasting_ways_in(member):
         if way.key not in kept:
-            way.rows.delete()
+            way.revoke()
             ended.append(way.label)
+    if CALENDARS not in kept:
+        # An address may have been copied, and not used yet.
+        _end_calendars(member)
     return ended
+
+
+def _end_calendars(member: Member) -> None:
+    row = Member.objects.filter(pk=member.pk)
+    row.update(calendar_generation=F("calendar_generation") + 1, has_calendar_app=False)
+    member.refresh_from_db(fields=["calendar_generation", "has_calendar_app"])
 
 
 def _each(kind: str, rows: QuerySet[Any], words: str) -> list[WayIn]:
     return [
-        WayIn(f"{kind}-{row.pk}", words % {"name": row}, rows.filter(pk=row.pk)) for row in rows
+        WayIn(f"{kind}-{row.pk}", words % {"name": row}, rows.filter(pk=row.pk).delete)
+        for row in rows
     ]

@@ -4,6 +4,7 @@ An evening is one event, and a league one for each round. A week of a series giv
 an event for each week that has been made, and one repeating event for the weeks to come.
 """
 
+import re
 from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
@@ -45,14 +46,17 @@ def calendar_path(tournament: Tournament, member: Member | None) -> str:
     path = f"{tournament.get_absolute_url()}calendar.ics"
     if member is None:
         return path
-    return f"{path}?{urlencode({'key': f'{member.pk}-{_signature(tournament.pk, member.pk)}'})}"
+    return f"{path}?{urlencode({'key': f'{member.pk}-{_signature(tournament.pk, member)}'})}"
 
 
 def subscriber(tournament_id: str, key: str) -> Member | None:
     member_id, _, signature = key.partition("-")
-    if not constant_time_compare(signature, _signature(tournament_id, member_id)):
+    if not re.fullmatch("[0-9]{1,18}", member_id):
         return None
-    return Member.objects.filter(pk=int(member_id), is_active=True).first()
+    member = Member.objects.filter(pk=int(member_id), is_active=True).first()
+    if member and constant_time_compare(signature, _signature(tournament_id, member)):
+        return member
+    return None
 
 
 def calendar_file(tournament: Tournament, reader: Member | None) -> bytes:
@@ -159,6 +163,6 @@ def _length(plan: Plan) -> timedelta:
     return max(timedelta(seconds=round(expected_seconds(plan))), SHORTEST_EVENT)
 
 
-def _signature(tournament_id: str, member_id: object) -> str:
-    signed = f"{tournament_id.lower()} {member_id}"
+def _signature(tournament_id: str, member: Member) -> str:
+    signed = f"{tournament_id.lower()} {member.pk} {member.calendar_generation}"
     return salted_hmac(__name__, signed, algorithm="sha256").hexdigest()[:24]

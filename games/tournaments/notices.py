@@ -216,6 +216,8 @@ def change_words(tournament: Tournament, *, cancelled: bool) -> Words:
             sentences.append(was % {"time": _written(tournament.starts_at)})
         if tournament.weekly:
             sentences.append(gettext("The other weeks go on."))
+        elif tournament.series_id:
+            sentences.append(gettext("It no longer repeats."))
     return Words(title % facts, sentences, gettext("Have a look"))
 
 

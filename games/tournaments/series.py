@@ -22,7 +22,7 @@ Status, State = Tournament.Status, Entrant.State
 
 # A week that is put off by more than this no longer keeps the next from being made.
 LONGEST_DELAY = timedelta(days=4)
-# A series stops after so many weeks running that nobody came to. Calling one off is not that.
+# A series stops after so many weeks running that too few came to. Calling one off is not that.
 MOST_EMPTY_WEEKS = 4
 # What can be changed for every week by itself. The rules depend on each other, so they go together.
 SEPARATE = ("name", "description", "call_url")
@@ -64,6 +64,8 @@ def go_on(week: Tournament, *, nobody_came: bool = False) -> None:
     planned = series.weeks.filter(status=Status.PLANNED).exclude(pk=week.pk)
     if series.is_going and not any(not is_put_off(each) for each in planned):
         _make_week(series)
+    if not series.is_going:
+        notices.tell(week, week.organiser_id, notices.TournamentNotice.CHANGED, cancelled=True)
     series.revise()
 
 

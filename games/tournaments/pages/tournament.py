@@ -93,6 +93,8 @@ def calendar(request: HttpRequest, tournament_id: str) -> HttpResponse:
         raise Http404
     if reader:
         translation.activate(reader.mail_language)
+        if not reader.has_calendar_app and request.user != reader:
+            Member.objects.filter(pk=reader.pk).update(has_calendar_app=True)
     elif isinstance(request.user, Member):
         reader = request.user
     name = f"{slugify(tournament.name) or tournament.kind}.ics"

@@ -11,6 +11,7 @@ from icalendar import Calendar
 from accounts.download import member_data
 from accounts.membership import delete_member
 from accounts.notices.kinds import speaking_to, words_for
+from accounts.sign_in.ways_in import lasting_ways_in, replace_password
 from games.models import Regular, Series, Tournament
 from games.refusals import Refusal
 from games.tournaments import entering, gathering, organising
@@ -161,6 +162,8 @@ def test_it_stops_after_four_empty_weeks_and_can_be_taken_up_again(first, organi
     for day in (5, 12, 19, 26):
         until(march(day) + HOUR)
     assert list(Tournament.objects.values_list("status", flat=True)) == ["cancelled"] * 4
+    (told,) = waiting(organiser, "changed")
+    assert words_for(told).text.endswith("It no longer repeats.")
     last = Tournament.objects.get(following=None)
     send_form(signed_in(organiser), f"{last.get_absolute_url()}again/")
     assert (Series.objects.get().is_going, states(after(last)).keys()) == (True, set(people))
@@ -217,6 +220,32 @@ def test_the_calendar_follows_every_change_without_a_cookie(first, people, until
     assert events(path)[rest]["status"] == "CANCELLED"
     delete_member(people[0])
     assert Client().get(path).status_code == 404
+
+
+@pytest.mark.parametrize("used", [True, False])
+def test_a_new_password_ends_the_calendars_address(first, people, used):
+    replanned(first, visibility="members")
+    path = calendar_path(first, people[0])
+    reader = Client() if used else signed_in(people[0])
+    assert reader.get(path).status_code == 200
+    assert ("calendar subscriptions" in replace_password(None, people[0], "x y z 9 8")) == used
+    assert Client().get(path).status_code == 404
+    assert not lasting_ways_in(people[0])
+    assert events(calendar_path(first, people[0]))
+
+
+def test_a_member_can_keep_their_calendar_through_a_new_password(first, people):
+    replanned(first, visibility="members")
+    before = events(path := calendar_path(first, people[0]))
+    (way,) = lasting_ways_in(people[0])
+    assert replace_password(None, people[0], "x y z 9 8", kept=[way.key]) == []
+    assert events(path).keys() == before.keys()
+
+
+@pytest.mark.parametrize("key", ["", "-", "x-y", "²-y", f"{'9' * 5000}-y"], ids=len)
+def test_a_made_up_key_opens_no_calendar(first, key):
+    replanned(first, visibility="members")
+    assert Client().get(calendar_path(first, None), {"key": key}).status_code == 404
 
 
 def test_a_public_weeks_calendar_gives_no_private_week_away(first, people):
