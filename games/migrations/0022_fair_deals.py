@@ -23,6 +23,13 @@ def measure_open_deals_anew(apps: Apps, schema_editor: object) -> None:
         attempt.save(update_fields=["figures"])
 
 
+def unrank_open_duels_origins(apps: Apps, schema_editor: object) -> None:
+    """A match that was played before its duel allowed hints, and has no record of them."""
+    apps.get_model("games", "Attempt").objects.filter(
+        deal__announced=False, ended_at__lt=models.F("deal__created_at")
+    ).update(unranked="hints")
+
+
 class Migration(migrations.Migration):
     dependencies = [
         ("games", "0021_web_pulses"),
@@ -76,4 +83,5 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.RunPython(measure_open_deals_anew, migrations.RunPython.noop),
+        migrations.RunPython(unrank_open_duels_origins, migrations.RunPython.noop),
     ]

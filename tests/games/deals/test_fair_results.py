@@ -125,6 +125,19 @@ def test_the_upgrade_measures_only_the_tries_of_open_deals_anew():
         assert tries.get().figures == expected
 
 
+@pytest.mark.parametrize("announced", [False, True])
+def test_the_upgrade_gives_no_place_to_the_match_that_an_open_duel_came_from(clock, announced):
+    anna, bo = new_members(2)
+    match_id = play_out(against_a_bot(anna)).id
+    clock.skip(1)
+    deal = duels.challenge(anna, [bo.name], match_id=match_id)
+    played(deal, bo)
+    SharedDeal.objects.update(announced=announced)
+    import_module("games.migrations.0022_fair_deals").unrank_open_duels_origins(apps, None)
+    reasons = dict(deal.attempts.values_list("member", "unranked"))
+    assert reasons == {anna.pk: "" if announced else "hints", bo.pk: ""}
+
+
 @pytest.mark.parametrize("help_", ["hints", "helped"])
 def test_a_match_with_help_gives_its_member_no_place(call, help_):
     anna, bo = new_members(2)
