@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.models import Match
+from tests.support.boxes import layout_faults, restyle
 from tests.support.browser import assert_accessible
 from tests.support.bus_table import (
     bus_match,
@@ -16,6 +17,7 @@ from tests.support.bus_table import (
     settle,
     swap_button,
 )
+from tests.support.card_tables import assert_fit_for_fingers
 
 
 def grow_old(match_id):
@@ -49,6 +51,21 @@ def test_a_member_catches_up_confirms_a_move_and_goes_on_to_the_next_match(club,
     expect(page.locator("#catch-up")).to_be_hidden()
     page.get_by_role("link", name="Next match").click()
     expect(page).to_have_url(re.compile(second.id))
+
+
+@pytest.mark.parametrize("language", ["en", "sv", "nl", "fr"])
+def test_the_way_on_is_readable_for_a_player_who_is_out(club, open_page, language):
+    members = [club.member(language=language), club.member(), club.member()]
+    match, _waiting = (bus_match(club, members, pace="correspondence") for _ in range(2))
+    match.move(0, "leave")
+    page = match.visit(open_page(members[0], None, size="phone"))
+    expect(page.locator("#onward [data-own-place]")).to_be_visible()
+    expect(page.locator("#onward .button:visible")).to_have_count(2)
+    for size, text_size in ((360, 740), 100), ((320, 568), 200), ((1280, 800), 100):
+        restyle(page, size, text_size)
+        assert layout_faults(page, "#onward") == []
+        assert page.locator("#onward > p").bounding_box()["width"] > 200
+        assert_fit_for_fingers(page.locator("#onward .button:visible"))
 
 
 @pytest.mark.parametrize("link", ["#next-match", ".turn-link"])
