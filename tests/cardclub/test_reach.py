@@ -168,7 +168,11 @@ def test_a_club_on_the_internet_is_by_invitation_unless_somebody_chose(staff, se
 
 
 def test_the_command_sets_and_resets_the_choice(staff, reach_file):
-    assert run("tunnel", "club.example.org").startswith(f"Anywhere, through a tunnel: {PUBLIC}/\n")
+    change_settings(signup="invitation")
+    assert run("tunnel", "club.example.org") == (
+        f"Anywhere, through a tunnel: {PUBLIC}/\n"
+        "Only those who are invited can sign up. Staff choose that under Staff → Settings.\n"
+    )
     assert run("reset") == "Only this computer: http://localhost:8000/\n"
     Member.objects.update(is_staff=False)
     assert f"Set it up at {LAN}/admin/setup/" in run("network")
