@@ -83,11 +83,12 @@ def replace_password(
     member.set_password(password)
     member.save(update_fields=["password"])
     sessions.sign_out_others(request, member)
-    for way in lasting_ways_in(member):
+    listed = lasting_ways_in(member)
+    for way in listed:
         if way.key not in kept:
             way.revoke()
             ended.append(way.label)
-    if CALENDARS not in kept:
+    if CALENDARS not in {*kept, *(way.key for way in listed)}:
         # An address may have been copied, and not used yet.
         _end_calendars(member)
     return ended
